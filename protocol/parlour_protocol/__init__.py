@@ -1,0 +1,5 @@
+"""What Parlour's client and server agree on. docs/protocol.md is the reference."""
+
+PROTOCOL_VERSION = 1
+DEFAULT_PORT = 7275
+SERVER_ID_HEADER = "Parlour-Server"

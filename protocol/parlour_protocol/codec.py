@@ -1,0 +1,87 @@
+"""Messages to frames and back. All validation is msgspec's, driven by the message types."""
+
+import re
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+import msgpack
+import msgspec
+
+from parlour_protocol import PROTOCOL_VERSION
+from parlour_protocol.refusal import Refusal
+from parlour_protocol.replies import REPLIES, Reply
+from parlour_protocol.requests import REQUESTS, Request
+from parlour_protocol.text import clean
+
+T = TypeVar("T")
+S = TypeVar("S", bound=msgspec.Struct)
+
+
+def by_tag(kinds: Iterable[type[S]]) -> dict[str, type[S]]:
+    return {str(kind.__struct_config__.tag): kind for kind in kinds}
+
+
+_REQUESTS = by_tag(REQUESTS)
+_REPLIES = by_tag(REPLIES)
+
+
+def encode(message: Request | Reply) -> bytes:
+    return msgpack.packb(msgspec.to_builtins(message))
+
+
+def unpack(frame: bytes | str) -> dict[str, Any]:
+    if isinstance(frame, str):
+        raise Refusal("bad_message", "Send msgpack in a binary frame, not text.")
+    try:
+        fields = msgpack.unpackb(frame)
+    except (ValueError, OverflowError, RecursionError):
+        fields = None
+    if not isinstance(fields, dict):
+        raise Refusal("bad_message", "Each frame must be one msgpack map with string keys.")
+    return fields
+
+
+def ref_of(fields: dict[str, Any]) -> int | None:
+    """The `ref` to echo, even if the rest of the request is malformed."""
+    ref = fields.get("ref")
+    return ref if type(ref) is int else None
+
+
+def read_request(fields: dict[str, Any]) -> Request:
+    tag = fields.get("type")
+    if not isinstance(tag, str) or tag not in _REQUESTS:
+        raise Refusal("bad_message", f"`type` must be one of: {', '.join(_REQUESTS)}.")
+    if tag == "hello":
+        _check_version(fields.get("protocol"))
+    return read(fields, _REQUESTS[tag], "bad_message", f"This `{tag}` is malformed")
+
+
+def read_reply(frame: bytes | str) -> Reply | None:
+    """Decode a server's frame. None stands for a type that only newer clients know."""
+    fields = unpack(frame)
+    kind = _REPLIES.get(str(fields.get("type")))
+    return None if kind is None else msgspec.convert(fields, kind)
+
+
+def read(fields: dict[str, Any], kind: type[T], code: str, complaint: str) -> T:
+    """Turn a map from a client into `kind`, or refuse it. A nil field counts as absent."""
+    given = {key: value for key, value in fields.items() if value is not None}
+    try:
+        return msgspec.convert(given, kind)
+    except msgspec.ValidationError as error:
+        # The text may quote the sender's own keys and values.
+        detail = clean(re.sub(r"`\$\.?", "`", str(error)))[:200].rstrip(".")
+        raise Refusal(code, f"{complaint}: {detail}.") from None
+    except RecursionError:
+        raise Refusal(code, f"{complaint}: it is nested too deeply.") from None
+
+
+def _check_version(version: object) -> None:
+    # Checked before the other fields, which another version may spell differently.
+    if type(version) is int and version != PROTOCOL_VERSION:
+        older = "this client" if version < PROTOCOL_VERSION else "the server"
+        raise Refusal(
+            "bad_version",
+            f"The server speaks protocol {PROTOCOL_VERSION} and this client {version}. "
+            f"Update Parlour on {older}.",
+        )

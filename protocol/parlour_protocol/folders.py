@@ -1,0 +1,82 @@
+"""Where both programs keep their files, and how a client finds a server on its own machine."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import msgspec
+import platformdirs
+from filelock import BaseFileLock, FileLock, Timeout
+
+# The exit status of a server whose data folder another server has.
+FOLDER_BUSY = 3
+
+
+class Doorplate(msgspec.Struct):
+    """What a running server writes into its data folder."""
+
+    url: str
+    invitations: list[str]  # The commands that friends can type, the likeliest first.
+
+
+def home() -> Path:
+    chosen = os.environ.get("PARLOUR_HOME")
+    return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("parlour", False)
+
+
+def hosting_folder() -> Path:
+    return home() / "server"
+
+
+def write_privately(path: Path, content: bytes) -> None:
+    """Replace a file in one step, so that a crash leaves the old one or the new one."""
+    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=path.name)  # Mode 0600.
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def try_lock(path: Path, patience: float = 0) -> BaseFileLock | None:
+    """Take a lock that ends with this process, however it dies. None if another has it."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    lock = FileLock(path)
+    try:
+        lock.acquire(timeout=patience)
+    except Timeout:
+        return None
+    return lock
+
+
+def occupy(folder: Path) -> BaseFileLock | None:
+    """Become the one server of a data folder."""
+    # The patience outlasts a client that is only looking, in `running_server`.
+    lock = try_lock(folder / "server.lock", patience=0.5)
+    if lock:
+        take_down_doorplate(folder)
+    return lock
+
+
+def put_up_doorplate(folder: Path, doorplate: Doorplate) -> None:
+    # Not inside the lock file, which Windows lets no one else read.
+    write_privately(folder / "server.json", msgspec.json.encode(doorplate))
+
+
+def take_down_doorplate(folder: Path) -> None:
+    (folder / "server.json").unlink(missing_ok=True)
+
+
+def running_server(folder: Path) -> Doorplate | None:
+    """Where the folder's server listens, if one is ready. A killed one leaves a plate, no lock."""
+    try:
+        doorplate = msgspec.json.decode((folder / "server.json").read_bytes(), type=Doorplate)
+    except (OSError, msgspec.DecodeError):
+        return None
+    if lock := try_lock(folder / "server.lock"):
+        lock.release()
+        return None
+    return doorplate

@@ -1,0 +1,1 @@
+"""Each game's options, moves, events and view."""

@@ -1,0 +1,15 @@
+"""The one way to say no."""
+
+
+class Refusal(Exception):
+    """A request was refused and changed nothing. It crosses the wire as an `error`."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+
+
+def illegal(rule: str) -> Refusal:
+    """Refuse a well-formed move, with the rule that it broke."""
+    return Refusal("illegal_move", rule)

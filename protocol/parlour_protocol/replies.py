@@ -1,0 +1,90 @@
+"""What a server sends: answers, which carry a `ref`, and pushes, which do not."""
+
+from typing import Any
+
+from msgspec import Struct
+
+PAGE_ROWS = 50
+
+
+class Reply(Struct, tag=str.lower, kw_only=True, omit_defaults=True):
+    ref: int | None = None
+
+
+class Error(Reply):
+    code: str
+    message: str
+
+
+class SeatInfo(Struct, frozen=True, omit_defaults=True):
+    name: str
+    online: bool
+    ai: str | None = None
+    left: bool = False  # Gone, with a bet that is still being played out.
+
+
+class Welcome(Reply):
+    name: str
+    token: str
+    games: list[str]
+    parked: list[str]
+    room: str | None = None
+
+
+class Listing(Struct, frozen=True):
+    room: str
+    game: str
+    status: str
+    seats: list[SeatInfo | None]
+
+
+class Lobby(Reply):
+    rooms: list[Listing]
+    total: int
+    online: int
+    next: int | None = None
+
+
+class Unfinished(Reply):
+    """The player's own games that are under way: the present one, then the parked ones."""
+
+    rooms: list[Listing]
+
+
+class State(Reply):
+    """A whole snapshot of a room, as its receiver may see it."""
+
+    room: str
+    game: str
+    version: int
+    status: str
+    seats: list[SeatInfo | None]
+    you: int | None
+    to_act: list[int]
+    acted: int
+    view: Any
+    events: list[Any]
+    winners: list[int] | None
+    reason: str | None
+    applied: bool | None = None
+    private: bool = False
+    lineup: list[str] = []  # When over: who played, though their seats may be open again.
+    rematch: list[int] = []
+    watchers: int = 0
+    can: list[str] = []  # Which of sit, invite, resign, rematch and claim are open to the receiver.
+    time_left: list[float | None] = []
+
+
+class Summary(Struct, frozen=True, omit_defaults=True):
+    name: str
+    wins: int
+    losses: int
+    balance: int
+    riding: int = 0
+
+
+class Left(Reply):
+    summary: Summary | None = None
+
+
+REPLIES: tuple[type[Reply], ...] = (Error, Welcome, Lobby, Unfinished, State, Left)

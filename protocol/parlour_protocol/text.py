@@ -1,0 +1,40 @@
+"""People's text, made safe to show on any terminal and in any log."""
+
+import unicodedata
+
+from parlour_protocol.refusal import Refusal
+
+MAX_NAME = 20
+
+# Invisible, yet Persian, the Indic scripts and emoji are misspelt without them.
+_JOINERS = "\u200c\u200d"
+# Letters and symbols by category, which draw nothing.
+_BLANKS = "\u115f\u1160\u3164\uffa0\u2800"
+
+
+def clean(text: str) -> str:
+    """Drop control and bidi characters, normalise, and put everything on one line."""
+    kept = (
+        char
+        for char in " ".join(text.split())
+        if char in _JOINERS
+        or (unicodedata.category(char) not in ("Cc", "Cf", "Cs") and char not in _BLANKS)
+    )
+    return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
+
+
+def clean_name(typed: str) -> str:
+    name = clean(typed)
+    if not name_key(name):
+        raise Refusal("bad_name", "A name needs at least one letter, digit or sign.")
+    if len(name) > MAX_NAME:
+        raise Refusal("bad_name", f"A name has at most {MAX_NAME} characters. Shorten it.")
+    if unicodedata.category(name[0]).startswith("M"):
+        raise Refusal("bad_name", "A name cannot begin with an accent that has no letter.")
+    return name
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one name share, whatever their case or width."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(char for char in folded if char not in _JOINERS).strip()
