@@ -1,0 +1,1 @@
+"""The Parlour server. Its interface is the `parlour-server` command and the wire protocol."""

@@ -1,0 +1,3 @@
+from parlour_server.cli import main
+
+main()

@@ -1,0 +1,58 @@
+"""What the games of X against O have in common."""
+
+from abc import abstractmethod
+from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from parlour_protocol.games.tictactoe import MARKS
+from parlour_protocol.refusal import Refusal
+from parlour_server.games.chance import Chance
+from parlour_server.games.interface import Contest, Move, Options, Outcome, Reason, Turn, View
+
+LINES = ((1, 2, 3), (4, 5, 6), (7, 8, 9), (1, 4, 7), (2, 5, 8), (3, 6, 9), (1, 5, 9), (3, 5, 7))
+
+
+def line_in(grid: str) -> tuple[int, ...]:
+    """The three in a row that a grid of nine holds, if any."""
+    for a, b, c in LINES:
+        if grid[a - 1] == grid[b - 1] == grid[c - 1] and grid[a - 1] in MARKS:
+            return a, b, c
+    return ()
+
+
+def marked(grid: str, cell: int, mark: str) -> str:
+    return grid[: cell - 1] + mark + grid[cell:]
+
+
+class Position(Struct, frozen=True, kw_only=True):
+    mover: int = 0
+    outcome: Outcome | None = None
+
+
+P = TypeVar("P", bound=Position)
+
+
+class BoardGame(Contest[Options, P, Move, View]):
+    seats = range(2, 3)
+    default_seats = ("me", "open")
+    two_sided = True
+
+    @abstractmethod
+    def play(self, position: P, move: Move) -> Turn[P]:
+        """Make a move for the side whose turn it is."""
+
+    def apply(self, state: P, seat: int, move: Move, chance: Chance) -> Turn[P]:
+        if seat != state.mover:
+            raise Refusal("not_your_turn", f"It is {MARKS[state.mover]}'s turn. Wait for yours.")
+        return self.play(state, move)
+
+    def to_act(self, state: P) -> list[int]:
+        return [] if state.outcome else [state.mover]
+
+    def outcome(self, state: P) -> Outcome | None:
+        return state.outcome
+
+    def concede(self, state: P, seat: int, reason: Reason) -> P:
+        return replace(state, outcome=Outcome((1 - seat,), reason))

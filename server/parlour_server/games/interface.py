@@ -1,0 +1,116 @@
+"""What a game must say for a room to run it.
+
+Rules are pure: states are immutable, and no method reads a clock, a file or a generator.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from parlour_protocol.events import Event
+from parlour_protocol.requests import Who
+from parlour_server.games.chance import Chance
+
+Options = TypeVar("Options")
+State = TypeVar("State")
+Move = TypeVar("Move")
+View = TypeVar("View")
+
+Reason = Literal["won", "draw", "out_of_tries", "resigned", "time", "left"]
+
+
+class Outcome(Struct, frozen=True):
+    winners: tuple[int, ...]
+    reason: Reason
+
+
+class Purse(Struct, frozen=True):
+    """What a player takes away from a table, and brings back to it."""
+
+    balance: int
+    wins: int = 0
+    losses: int = 0
+
+
+Turn = tuple[State, Sequence[Event]]
+
+
+class Game(ABC, Generic[Options, State, Move, View]):
+    name: ClassVar[str]
+    seats: ClassVar[range] = range(1, 7)
+    default_seats: ClassVar[tuple[Who, ...]] = ("me",)
+    # Two sides that take turns and hide nothing: they can swap, or share a keyboard.
+    two_sided: ClassVar[bool] = False
+
+    options_type: type[Options]
+    state_type: type[State]
+    move_type: type[Move]
+
+    @abstractmethod
+    def start(self, options: Options, seats: int, chance: Chance) -> State: ...
+
+    @abstractmethod
+    def apply(self, state: State, seat: int, move: Move, chance: Chance) -> Turn[State]:
+        """Make a move, or raise a Refusal that names the rule it broke."""
+
+    @abstractmethod
+    def to_act(self, state: State) -> list[int]:
+        """The seats that the game waits for."""
+
+    @abstractmethod
+    def view(self, state: State, seat: int | None) -> View:
+        """What a seat may see, or a watcher. Build it from allowed fields, never by deleting."""
+
+    @abstractmethod
+    def time_out(self, state: State, seat: int, chance: Chance) -> Turn[State]:
+        """Go on without a seat that took too long. It must no longer be waited for in vain."""
+
+    def outcome(self, state: State) -> Outcome | None:
+        return None
+
+    def patience(self, state: State) -> float | None:
+        """The seconds for which a seat may keep another person waiting. None: for ever."""
+        return None
+
+
+class Contest(Game[Options, State, Move, View]):
+    """A game that starts when every seat is taken, and comes to an outcome."""
+
+    @abstractmethod
+    def concede(self, state: State, seat: int, reason: Reason) -> State: ...
+
+    def in_play(self, state: State, seat: int) -> bool:
+        """Whether a seat still has anything to concede."""
+        return self.outcome(state) is None
+
+    def time_out(self, state: State, seat: int, chance: Chance) -> Turn[State]:
+        return self.concede(state, seat, "time"), ()
+
+
+class Table(Game[Options, State, Move, View]):
+    """A game against the house. It never ends; people sit down and leave."""
+
+    @abstractmethod
+    def sit(self, state: State, seat: int, purse: Purse | None) -> State:
+        """Seat a player, or bring back one who stood up with a bet still riding."""
+
+    @abstractmethod
+    def stand_up(self, state: State, seat: int, chance: Chance) -> Turn[State]:
+        """Go on without a player, whose bets in play ride until they are settled."""
+
+    @abstractmethod
+    def riding(self, state: State, seat: int) -> int:
+        """The money that a seat has on the table."""
+
+    @abstractmethod
+    def purse(self, state: State, seat: int) -> Purse | None:
+        """None for someone who never took chips."""
+
+    @abstractmethod
+    def clear(self, state: State, seat: int) -> State:
+        """Empty a seat that has nothing riding."""
+
+
+AnyGame = Game[Any, Any, Any, Any]

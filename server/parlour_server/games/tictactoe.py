@@ -1,0 +1,37 @@
+"""Tic-tac-toe: X begins, three in a row wins, a full board draws."""
+
+from parlour_protocol.games.tictactoe import EMPTY, MARKS, NAME, Marked, Move, Options, View
+from parlour_protocol.refusal import illegal
+from parlour_server.games.board import BoardGame, Position, line_in, marked
+from parlour_server.games.chance import Chance
+from parlour_server.games.interface import Outcome, Turn
+
+
+class Grid(Position, frozen=True):
+    cells: str = EMPTY * 9
+    last: int | None = None
+
+
+class TicTacToe(BoardGame[Options, Grid, Move, View]):
+    name = NAME
+    options_type, state_type, move_type = Options, Grid, Move
+
+    def start(self, options: Options, seats: int, chance: Chance) -> Grid:
+        return Grid()
+
+    def play(self, position: Grid, move: Move) -> Turn[Grid]:
+        cell, seat = move.cell, position.mover
+        if not 1 <= cell <= 9:
+            raise illegal("The cells are numbered 1 to 9.")
+        if position.cells[cell - 1] != EMPTY:
+            raise illegal("That cell is taken. Choose an empty one.")
+        cells = marked(position.cells, cell, MARKS[seat])
+        outcome = None
+        if line_in(cells):
+            outcome = Outcome((seat,), "won")
+        elif EMPTY not in cells:
+            outcome = Outcome((), "draw")
+        return Grid(cells, cell, mover=1 - seat, outcome=outcome), [Marked(seat, cell)]
+
+    def view(self, state: Grid, seat: int | None) -> View:
+        return View(state.cells, state.last, line_in(state.cells) if state.outcome else ())

@@ -1,0 +1,56 @@
+"""This machine's addresses, read from its interfaces. No packet is sent to find them."""
+
+import ipaddress
+from collections.abc import Iterable
+
+import ifaddr
+
+from parlour_protocol import DEFAULT_PORT
+
+# Containers, virtual machines and VPNs, which a friend on the LAN can seldom reach.
+_VIRTUAL_PREFIXES = (
+    *("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "lxc", "lxd", "cni", "podman"),
+    *("flannel", "bridge", "tun", "tap", "utun", "wg", "zt", "ppp", "ipsec"),
+)
+_VIRTUAL_WORDS = ("virtual", "vmware", "vpn", "wireguard", "tailscale", "zerotier")
+
+
+def lan_addresses(adapters: Iterable[ifaddr.Adapter] | None = None) -> list[str]:
+    """The likeliest first."""
+    ranked = []
+    for adapter in ifaddr.get_adapters() if adapters is None else adapters:
+        name = adapter.nice_name.lower()
+        virtual = name.startswith(_VIRTUAL_PREFIXES) or any(word in name for word in _VIRTUAL_WORDS)
+        for entry in adapter.ips:
+            ip = ipaddress.ip_address(entry.ip if isinstance(entry.ip, str) else entry.ip[0])
+            if not ip.is_loopback and not (ip.version == 6 and ip.is_link_local):
+                ranked.append(((virtual, ip.is_link_local, ip.version), str(ip)))
+    return [address for _, address in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def is_wildcard(host: str) -> bool:
+    return ipaddress.ip_address(host).is_unspecified
+
+
+def reachable_at(bound: list[str]) -> list[str]:
+    """The addresses that others can use for sockets bound to these."""
+    versions = {ipaddress.ip_address(host).version for host in bound if is_wildcard(host)}
+    if not versions:
+        return bound
+    found = [host for host in lan_addresses() if ipaddress.ip_address(host).version in versions]
+    return found or [own_address(bound)]
+
+
+def own_address(bound: list[str]) -> str:
+    """The address for a client on this machine."""
+    return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound[0], bound[0])
+
+
+def with_port(host: str, port: int) -> str:
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+def invitation(host: str, port: int) -> str:
+    address = host if port == DEFAULT_PORT else with_port(host, port)
+    # Brackets are a pattern to most shells.
+    return f'parlour join "{address}"' if "[" in address else f"parlour join {address}"

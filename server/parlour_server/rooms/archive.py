@@ -1,0 +1,80 @@
+"""Rooms into the store and out again. A restart, a failed commit and a parked game all use it."""
+
+import logging
+from collections.abc import Container
+
+from msgspec import convert, msgpack
+
+from parlour_server.games import GAMES
+from parlour_server.games.chance import Chance
+from parlour_server.rooms.clock import Clock
+from parlour_server.rooms.record import Record
+from parlour_server.rooms.room import Room
+from parlour_server.rooms.scorebook import PAGE_STEPS, Step
+from parlour_server.store.database import Database
+from parlour_server.store.rooms import RoomStore, StoredRoom
+
+log = logging.getLogger("parlour")
+
+PARKED_LISTED = 10
+
+
+class Archive:
+    def __init__(
+        self, database: Database, clock: Clock, online: Container[int], chance: Chance
+    ) -> None:
+        self.store = RoomStore(database)
+        self._clock = clock
+        self._online = online
+        self._chance = chance
+
+    def add(self, record: Record) -> Room:
+        return self._room(self.store.add(record.code), record)
+
+    def save(self, room: Room) -> None:
+        book, record = room.book, room.record
+        if len(book.steps) >= PAGE_STEPS or (book.steps and record.outcome):
+            self.store.forget_steps(room.id)
+            book.turn_page(book.state)
+            room.altered = True
+        for step in book.steps[max(0, room.steps_saved - book.first) :]:
+            self.store.add_step(room.id, msgpack.encode(step))
+        room.steps_saved = book.count
+        if room.altered:
+            record.checkpoint, record.first_step = book.checkpoint, book.first
+            record.steps_counted = book.count
+            player = room.parked_by()
+            parked = None if player is None else (player, self._clock.date())
+            self.store.save(room.id, msgpack.encode(record), bool(record.members), parked)
+
+    def load(self, code: str) -> Room | None:
+        stored = self.store.load(code)
+        if stored is None:
+            return None
+        try:
+            return self._restore(stored)
+        except Exception as error:
+            log.error("Room %s cannot be restored, and is left as it is: %r", code, error)
+            return None
+
+    def newest_parked(self, player: int) -> list[str]:
+        return self.store.parked_by(player)[:PARKED_LISTED]
+
+    def _restore(self, stored: StoredRoom) -> Room:
+        record = msgpack.decode(stored.record, type=Record)
+        game = GAMES[record.game]
+        record.options = convert(record.options, game.options_type)
+        if record.checkpoint is not None:
+            record.checkpoint = convert(record.checkpoint, game.state_type)
+        room = self._room(stored.id, record)
+        for encoded in stored.steps:
+            step = msgpack.decode(encoded, type=Step)
+            room.book.rewrite(step)
+            if room.book.count > record.steps_counted:
+                record.version += 1
+                room.count_move(step.seat)
+        room.steps_saved = room.book.count
+        return room
+
+    def _room(self, id: int, record: Record) -> Room:
+        return Room(id, record, GAMES[record.game], self._online, self._chance)

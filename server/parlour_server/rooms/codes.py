@@ -1,0 +1,25 @@
+"""Room codes, made to be called across a room."""
+
+import secrets
+import unicodedata
+from collections.abc import Callable
+
+from parlour_protocol.refusal import Refusal
+
+# No I, L, O, Q or U, which look like other signs; no vowels, so that no code is a word.
+LETTERS = "BCDFGHJKMNPRSTVWXYZ"
+PUBLIC_LENGTH = 4
+PRIVATE_LENGTH = 6
+
+
+def new_code(private: bool, taken: Callable[[str], bool]) -> str:
+    length = PRIVATE_LENGTH if private else PUBLIC_LENGTH
+    for _ in range(50):
+        code = "".join(secrets.choice(LETTERS) for _ in range(length))
+        if not taken(code):
+            return code
+    raise Refusal("server_full", "The server has run out of room codes. Try a private room.")
+
+
+def read_code(typed: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed).upper()))

@@ -1,0 +1,151 @@
+"""All the rooms of a server, who is in which, and making each change safe and known."""
+
+import logging
+from collections.abc import Callable
+from functools import partial
+
+from parlour_protocol.refusal import Refusal
+from parlour_protocol.replies import Error, State
+from parlour_server.ai.thinker import Thinker
+from parlour_server.games.chance import Chance
+from parlour_server.rooms import journal
+from parlour_server.rooms.archive import Archive
+from parlour_server.rooms.clock import Clock
+from parlour_server.rooms.lobby import Noticeboard
+from parlour_server.rooms.post import Asker, Link, Post
+from parlour_server.rooms.room import Room
+from parlour_server.rooms.snapshot import snapshots
+from parlour_server.rooms.steward import Change, Steward
+from parlour_server.store.database import Database, StoreError
+
+log = logging.getLogger("parlour")
+
+# After a fault a room's timers wait this long, so that it is not tried again in a tight loop.
+SECONDS_AFTER_FAULT = 2
+
+
+class Hall:
+    def __init__(
+        self, database: Database, clock: Clock, chance: Chance, thinker: Thinker, pace: float
+    ) -> None:
+        self.links: dict[int, Link] = {}
+        self.rooms: dict[str, Room] = {}  # Those with someone in them; the rest are only stored.
+        self.archive = Archive(database, clock, self.links, chance)
+        self.post = Post(database, clock, self._put_back)
+        self.noticeboard = Noticeboard(self.rooms, self.links, self.post, clock)
+        self._steward = Steward(clock, thinker, pace, self._carry_out)
+        self._where: dict[int, Room] = {}
+        self._filed: dict[str, list[int]] = {}
+        self._handled: set[str] = set()
+        for code in self.archive.store.occupied():
+            self._restore(code, 0)
+
+    def room_of(self, player: int) -> Room | None:
+        room = self._where.get(player)
+        return room and self.handle(room)
+
+    def find(self, code: str) -> Room | None:
+        room = self.rooms.get(code) or self.archive.load(code)
+        return room and self.handle(room)
+
+    def handle(self, room: Room) -> Room:
+        """Note a room that the work in hand may change, in case that work fails."""
+        self._handled.add(room.code)
+        return room
+
+    def attempt(self, work: Callable[[], object], asker: Asker | None = None) -> None:
+        """Do something to the rooms. Whatever goes wrong, they are left whole."""
+        handled = self._handled
+        handled.clear()
+        try:
+            work()
+            return
+        except Refusal as refusal:
+            if asker:
+                self.post.answer(asker, Error(refusal.code, refusal.message))
+                return
+            log.error("The server's own move was refused: %s", refusal.message)
+        except StoreError as error:
+            for code in handled:
+                self.post.touch(code)
+            answer = self.post.abandon(error)
+            if asker:
+                self.post.answer(asker, answer)
+            return
+        except Exception:
+            log.exception("A fault in the server, in room(s): %s", ", ".join(handled))
+            if asker:
+                message = "The server failed at that, and nothing has changed. Tell its host."
+                self.post.answer(asker, Error("server_error", message))
+        for code in handled:
+            self._put_back(code)
+
+    def publish(self, room: Room, but: int | None = None) -> State | None:
+        """Store what has changed and tell the room. Returns, unsent, the state for `but`."""
+        if not room.altered and room.steps_saved == room.book.count:
+            return None if but is None else self.show(room, but)
+        record = room.record
+        record.version += 1
+        # Before the save, so that a state which cannot be shown is not stored either.
+        present = [player for player in record.members if player in self.links]
+        states = snapshots(room, present, self._steward.tend(room))
+        self.post.touch(room.code)
+        journal.note(room)
+        self.archive.save(room)
+        if room.altered:
+            self._file(room)
+        room.events, room.altered = [], False
+        for player, state in states.items():
+            if player != but:
+                self.post.push(self.links[player], state)
+        return None if but is None else states.get(but)
+
+    def show(self, room: Room, player: int) -> State:
+        return snapshots(room, [player], self._steward.tend(room))[player]
+
+    def close(self) -> None:
+        for room in self.rooms.values():
+            self._steward.dismiss(room)
+        self.post.flush()
+
+    def _carry_out(self, room: Room, change: Change) -> None:
+        self.attempt(partial(self._change, room, change))
+
+    def _change(self, room: Room, change: Change) -> None:
+        self.handle(room)
+        change()
+        self.publish(room)
+
+    def _file(self, room: Room) -> None:
+        """Keep the indexes true of a room whose people may have changed."""
+        self._unfile(room.code)
+        if members := room.record.members:
+            self.rooms[room.code] = room
+            self._filed[room.code] = list(members)
+            self._where.update(dict.fromkeys(members, room))
+        else:
+            self._steward.dismiss(room)
+            if room.parked_by() is None:
+                self.archive.store.remove(room.id)
+
+    def _unfile(self, code: str) -> Room | None:
+        room = self.rooms.pop(code, None)
+        for player in self._filed.pop(code, ()):
+            if self._where.get(player) is room:
+                del self._where[player]
+        self.noticeboard.changed()
+        return room
+
+    def _put_back(self, code: str) -> None:
+        if room := self._unfile(code):
+            self._steward.dismiss(room)
+        try:
+            self._restore(code, SECONDS_AFTER_FAULT)
+        except StoreError as error:
+            log.error("Room %s cannot be read back (%s). Restart the server.", code, error)
+
+    def _restore(self, code: str, not_before: float) -> None:
+        room = self.archive.load(code)
+        if room and room.record.members:
+            self._file(room)
+            self._steward.tend(room, not_before)

@@ -1,0 +1,75 @@
+"""Hello and goodbye: who a connection is."""
+
+import logging
+import secrets
+
+from parlour_protocol.refusal import Refusal
+from parlour_protocol.replies import Welcome
+from parlour_protocol.requests import Hello
+from parlour_protocol.text import clean_name
+from parlour_server.games import GAMES
+from parlour_server.rooms.hall import Hall
+from parlour_server.rooms.post import Asker, Link
+from parlour_server.store.players import Player, PlayerStore
+
+log = logging.getLogger("parlour")
+
+SHORTEST_TOKEN = 32
+
+
+class Reception:
+    def __init__(self, hall: Hall, players: PlayerStore) -> None:
+        self._hall = hall
+        self._players = players
+
+    def greet(self, asker: Asker, hello: Hello) -> None:
+        hall, link = self._hall, asker.link
+        if link.player:
+            raise Refusal("bad_message", "You have said hello. Connect anew to change your name.")
+        player, token = self._identify(clean_name(hello.name), hello.token)
+        welcome = Welcome(player.name, token, list(GAMES), hall.archive.newest_parked(player.id))
+        if older := hall.links.get(player.id):
+            older.player = None
+            hall.noticeboard.unfollow(older)
+            older.hang_up("replaced", f"{player.name} has connected from somewhere else.")
+        link.player, hall.links[player.id] = player, link
+        hall.noticeboard.changed()
+        log.info("%s joined from %s", player.name, link.address)
+        hall.post.answer(asker, welcome)
+        if room := hall.room_of(player.id):
+            welcome.room = room.code
+            room.overdue.discard(player.id)
+            if not older:
+                room.announce(player.name, "back")
+            state = hall.publish(room, but=player.id)
+            assert state is not None
+            hall.post.push(link, state)
+
+    def see_off(self, link: Link) -> None:
+        hall, player = self._hall, link.player
+        hall.noticeboard.unfollow(link)
+        if player is None:
+            return
+        link.player = None
+        del hall.links[player.id]
+        hall.noticeboard.changed()
+        log.info("%s disconnected", player.name)
+        if room := hall.room_of(player.id):
+            room.announce(player.name, "away")
+            hall.publish(room)
+
+    def _identify(self, name: str, token: str | None) -> tuple[Player, str]:
+        claim = self._players.find(name)
+        if claim and token and claim.matches(token):
+            return claim.player, token
+        if claim and claim.token_hash is not None:
+            raise Refusal(
+                "name_taken",
+                f"Someone on this server is called {claim.player.name}. Choose another name.",
+            )
+        if token is None or len(token) < SHORTEST_TOKEN:
+            token = secrets.token_urlsafe(32)
+        if claim:
+            self._players.set_token(claim.player, token)
+            return claim.player, token
+        return self._players.add(name, token), token

@@ -1,0 +1,65 @@
+"""A game as a checkpoint and the steps since. Playing, restoring and replaying all use `take`."""
+
+from typing import Any, Literal
+
+from msgspec import Struct, convert
+
+from parlour_server.games.chance import Chance, Lot, Recorded, Scripted
+from parlour_server.games.interface import AnyGame, Contest, Purse, Table, Turn
+
+Act = Literal["move", "time_out", "concede", "sit", "stand_up", "clear"]
+
+# A page is turned after this many steps, so a table that has run all night restores at once.
+PAGE_STEPS = 64
+
+
+class Step(Struct, frozen=True, array_like=True):
+    act: Act
+    seat: int
+    detail: Any  # The move, the reason for conceding, or the purse brought to a table.
+    drawn: list[Lot]
+
+
+def take(game: AnyGame, state: Any, act: Act, seat: int, detail: Any, chance: Chance) -> Turn[Any]:
+    match act, game:
+        case "move", _:
+            return game.apply(state, seat, convert(detail, game.move_type), chance)
+        case "time_out", _:
+            return game.time_out(state, seat, chance)
+        case "concede", Contest() as contest:
+            return contest.concede(state, seat, detail), ()
+        case "sit", Table() as table:
+            return table.sit(state, seat, convert(detail, Purse | None)), ()
+        case "stand_up", Table() as table:
+            return table.stand_up(state, seat, chance)
+        case "clear", Table() as table:
+            return table.clear(state, seat), ()
+    raise ValueError(f"{game.name} has no step called {act}")
+
+
+class Scorebook:
+    def __init__(self, game: AnyGame, checkpoint: Any = None, first: int = 0) -> None:
+        self.game = game
+        self.checkpoint = self.state = checkpoint
+        self.first = first  # How many steps the room took before the checkpoint.
+        self.steps: list[Step] = []
+        self.last_step_of: dict[int, int] = {}
+
+    @property
+    def count(self) -> int:
+        return self.first + len(self.steps)
+
+    def write(self, act: Act, seat: int, detail: Any, chance: Chance) -> Turn[Any]:
+        recorded = Recorded(chance)
+        turn = take(self.game, self.state, act, seat, detail, recorded)
+        self.state = turn[0]
+        self.steps.append(Step(act, seat, detail, recorded.drawn))
+        self.last_step_of[seat] = self.count
+        return turn
+
+    def rewrite(self, step: Step) -> Turn[Any]:
+        return self.write(step.act, step.seat, step.detail, Scripted(step.drawn))
+
+    def turn_page(self, state: Any) -> None:
+        self.first, self.steps = self.count, []
+        self.checkpoint = self.state = state

@@ -1,0 +1,133 @@
+"""What happens in a room by itself: the AI's moves, time-outs, and giving up on the absent.
+
+After each change the steward lists the room's duties, starts a timer for each new one and
+cancels the rest. So no room has a tick, and no timer outlives its reason.
+"""
+
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from parlour_server.ai import OPPONENTS
+from parlour_server.ai.thinker import Thinker
+from parlour_server.rooms import seating
+from parlour_server.rooms.clock import Clock, Timer
+from parlour_server.rooms.room import Room
+
+SEAT_KEPT = 2 * 60
+IDLE_ROOM_KEPT = 10 * 60
+SHARED_GAME_KEPT = 24 * 60 * 60
+
+Change = Callable[[], object]
+Duty = tuple[Hashable, float, Change]  # What it is, in how many seconds, and what it does.
+
+
+class _Pending(NamedTuple):
+    timer: Timer
+    due: float
+
+
+class Steward:
+    def __init__(
+        self, clock: Clock, thinker: Thinker, pace: float, carry_out: Callable[[Room, Change], None]
+    ) -> None:
+        self._clock = clock
+        self._thinker = thinker
+        self._pace = pace
+        self._carry_out = carry_out
+        self._pending: dict[Room, dict[Hashable, _Pending]] = {}
+
+    def tend(self, room: Room, not_before: float = 0) -> list[float | None]:
+        """Bring a room's timers up to date. Returns each seat's time left, if any is timed."""
+        before, now = self._pending.pop(room, {}), self._clock.now()
+        pending = {}
+        for key, seconds, change in self._duties(room):
+            if key in before:
+                pending[key] = before.pop(key)
+            else:
+                delay = max(seconds, not_before)
+                timer = self._clock.call_later(delay, partial(self._carry_out, room, change))
+                pending[key] = _Pending(timer, now + delay)
+        for timer, _ in before.values():
+            timer.cancel()
+        if not pending:
+            return []
+        self._pending[room] = pending
+        clocks = [pending.get(_turn(room, seat)) for seat in range(len(room.record.seats))]
+        left = [clock and round(max(0, clock.due - now), 1) for clock in clocks]
+        return left if any(clocks) else []
+
+    def dismiss(self, room: Room) -> None:
+        for timer, _ in self._pending.pop(room, {}).values():
+            timer.cancel()
+
+    def _duties(self, room: Room) -> Iterator[Duty]:
+        away = [player for player in room.record.members if player not in room.online]
+        if len(away) == len(room.record.members):
+            yield _desertion(room)
+            return
+        for player in away:
+            yield from _absence(room, player)
+        to_act = room.to_act()
+        machines = [seat for seat in to_act if room.sitter(seat).level]
+        if machines:
+            # One at a time and in turn, so that a person can follow them.
+            yield self._ai_move(room, min(machines, key=lambda s: room.book.last_step_of.get(s, 0)))
+        if limit := _time_limit(room, to_act):
+            for seat in to_act:
+                if seat not in machines:
+                    yield _turn(room, seat), limit, partial(room.time_out, seat)
+
+    def _ai_move(self, room: Room, seat: int) -> Duty:
+        key = "ai", seat, room.book.last_step_of.get(seat)
+        pause = OPPONENTS[room.game.name].pause(room.game.view(room.book.state, seat))
+        return key, self._pace * pause, partial(self._think, room, seat)
+
+    def _think(self, room: Room, seat: int) -> None:
+        level, view = room.sitter(seat).level, room.game.view(room.book.state, seat)
+        assert level is not None
+        room.step("move", seat, self._thinker.choose(OPPONENTS[room.game.name], view, seat, level))
+
+
+def _turn(room: Room, seat: int) -> Hashable:
+    return "turn", seat, room.book.last_step_of.get(seat)
+
+
+def _time_limit(room: Room, to_act: list[int]) -> float | None:
+    """People are hurried only while another person sits waiting for them."""
+    patience = room.game.patience(room.book.state) if to_act else None
+    if patience is None:
+        return None
+    idle = (s for seat, s in enumerate(room.record.seats) if s and seat not in to_act)
+    return patience if any(room.is_present(s.player) and not s.left for s in idle) else None
+
+
+def _absence(room: Room, player: int) -> Iterator[Duty]:
+    key, people = ("away", player), room.people()
+    if not room.running or player not in people:
+        yield key, SEAT_KEPT, partial(seating.leave, room, player)
+    # When the whole Wi-Fi is down no one is kept waiting, and no one's two minutes run.
+    elif any(map(room.is_present, people)) and player not in room.overdue:
+        if room.game.two_sided:
+            yield key, SEAT_KEPT, partial(_allow_claim, room, player)
+        else:
+            yield key, SEAT_KEPT, partial(seating.leave, room, player, "left")
+
+
+def _allow_claim(room: Room, player: int) -> None:
+    room.overdue.add(player)
+    room.altered = True
+
+
+def _desertion(room: Room) -> Duty:
+    people = room.people() if room.running else set()
+    seconds = (IDLE_ROOM_KEPT, SEAT_KEPT, SHARED_GAME_KEPT)[min(len(people), 2)]
+    return ("deserted", seconds), seconds, partial(_clear_out, room)
+
+
+def _clear_out(room: Room) -> None:
+    """A game with one person in it is parked. Any other room is closed."""
+    if not (room.running and len(room.people()) == 1):
+        room.record.seats = [None] * len(room.record.seats)
+    room.record.members.clear()
+    room.altered = True

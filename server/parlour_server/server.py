@@ -1,0 +1,64 @@
+"""Puts a server together, and takes it apart again."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+
+from parlour_protocol import folders
+from parlour_server.ai.thinker import Thinker
+from parlour_server.games.chance import Chance, Fair
+from parlour_server.network.addresses import own_address
+from parlour_server.network.awake import AwakeClock
+from parlour_server.network.listener import Listener
+from parlour_server.rooms.desk import Desk
+from parlour_server.rooms.hall import Hall
+from parlour_server.rooms.reception import Reception
+from parlour_server.settings import Settings
+from parlour_server.store import schema
+from parlour_server.store.database import Database
+from parlour_server.store.players import PlayerStore
+
+DATABASE = "parlour.db"
+SECONDS_FOR_FIRST_GUEST = 20
+SECONDS_FOR_NEXT_GUEST = 3
+
+
+class FolderBusy(Exception):
+    pass
+
+
+@asynccontextmanager
+async def running(settings: Settings, chance: Chance | None = None) -> AsyncIterator[Listener]:
+    async with AsyncExitStack() as stack:
+        lock = folders.occupy(settings.data)
+        if lock is None:
+            raise FolderBusy(
+                f"Another Parlour server is using {settings.data}. "
+                "Stop it, or give this one a folder of its own with --data."
+            )
+        stack.callback(lock.release)
+        database = Database(schema.connect(settings.data / DATABASE))
+        stack.callback(database.close)
+        clock = AwakeClock()
+        stack.callback(clock.stop)
+        hall = Hall(database, clock, chance or Fair(), Thinker(), settings.pace)
+        stack.callback(hall.close)
+        desk = Desk(hall, Reception(hall, PlayerStore(database)))
+        listener = Listener(desk, settings, database.server_id())
+        await listener.open()
+        stack.push_async_callback(listener.close)
+        plate = folders.Doorplate(listener.url(own_address(listener.bound)), listener.invitations())
+        folders.put_up_doorplate(settings.data, plate)
+        stack.callback(folders.take_down_doorplate, settings.data)
+        yield listener
+
+
+async def until_idle(listener: Listener) -> None:
+    """Return once no one has been connected for a little while."""
+    patience = SECONDS_FOR_FIRST_GUEST
+    with suppress(TimeoutError):
+        while True:
+            async with asyncio.timeout(None if listener.sessions else patience):
+                await listener.came_or_went.wait()
+            listener.came_or_went.clear()
+            patience = SECONDS_FOR_NEXT_GUEST

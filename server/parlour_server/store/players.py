@@ -1,0 +1,44 @@
+"""Who has claimed which name. Tokens are kept only as hashes."""
+
+import hashlib
+import hmac
+from typing import NamedTuple
+
+from parlour_protocol.text import name_key
+from parlour_server.store.database import Database
+
+
+class Player(NamedTuple):
+    id: int
+    name: str
+
+
+class Claim(NamedTuple):
+    player: Player
+    token_hash: bytes | None
+
+    def matches(self, token: str) -> bool:
+        return self.token_hash is not None and hmac.compare_digest(self.token_hash, _hash(token))
+
+
+class PlayerStore:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def find(self, name: str) -> Claim | None:
+        sql = "SELECT id, name, token_hash FROM players WHERE name_key = ?"
+        rows = self._db.read(sql, name_key(name))
+        return Claim(Player(*rows[0][:2]), rows[0][2]) if rows else None
+
+    def add(self, name: str, token: str) -> Player:
+        sql = "INSERT INTO players (name, name_key, token_hash) VALUES (?, ?, ?)"
+        return Player(self._db.write(sql, name, name_key(name), _hash(token)), name)
+
+    def set_token(self, player: Player, token: str | None) -> None:
+        sql = "UPDATE players SET token_hash = ? WHERE id = ?"
+        self._db.write(sql, None if token is None else _hash(token), player.id)
+
+
+def _hash(token: str) -> bytes:
+    # Tokens are long and random, so a slow password hash would add nothing.
+    return hashlib.sha256(token.encode()).digest()
