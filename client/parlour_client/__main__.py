@@ -1,0 +1,3 @@
+from parlour_client.cli import main
+
+main()

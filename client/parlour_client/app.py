@@ -1,0 +1,41 @@
+"""The full-screen client, from its command to its end."""
+
+from contextlib import suppress
+from functools import partial
+
+from prompt_toolkit.input import Input
+from prompt_toolkit.output import Output
+
+from parlour_client.commands import Command
+from parlour_client.local_server import LocalServer
+from parlour_client.player import Player
+from parlour_client.screens import visits
+from parlour_client.screens.context import Context
+from parlour_client.screens.home import be_at_home
+from parlour_client.screens.naming import settle_name
+from parlour_client.ui.dialogs import Cancelled, inform
+from parlour_client.ui.shell import Quit, Shell
+
+
+async def run_app(
+    command: Command, player: Player, input: Input | None = None, output: Output | None = None
+) -> None:
+    context = Context(Shell(input, output), player)
+    with suppress(Quit, Cancelled, EOFError):
+        await context.shell.run(partial(_obey, context, command))
+
+
+async def _obey(context: Context, command: Command) -> None:
+    profile = context.player.profile
+    if profile.trouble:
+        await inform(context.shell, "Your profile", profile.trouble)
+    await settle_name(context, command.name)
+    hosting = LocalServer(command.data or profile.folder / "server", command.server_flags)
+    if command.setup:
+        await visits.play_solo(context, command.setup)
+    elif command.address:
+        await visits.join(context, command.address, command.code)
+    elif command.verb == "host":
+        await visits.host(context, hosting)
+    else:
+        await be_at_home(context, hosting)

@@ -1,0 +1,45 @@
+"""The `parlour` command."""
+
+import asyncio
+import signal
+import sys
+from contextlib import suppress
+
+from parlour_client.commands import Command, read_command
+from parlour_client.connection import LinkLost
+from parlour_client.dial import CannotConnect
+from parlour_client.local_server import solo_server
+from parlour_client.player import Player
+from parlour_client.profile import Profile
+from parlour_protocol.folders import home
+from parlour_protocol.refusal import Refusal
+
+
+def main() -> None:
+    command = read_command()
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        sys.exit("Parlour needs a terminal. Run it without redirecting its input or output.")
+    solo = solo_server(home(), command.server_flags if command.setup else ())
+    player = Player(Profile(home()), solo)
+    try:
+        with suppress(KeyboardInterrupt, asyncio.CancelledError):
+            asyncio.run(_run(command, player))
+    except (CannotConnect, Refusal, LinkLost) as error:
+        sys.exit(str(error))
+    for line in player.parting_words:
+        print(line)
+
+
+async def _run(command: Command, player: Player) -> None:
+    # Being told to stop unwinds like Ctrl-C, so that the terminal is given back clean.
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+    assert task is not None
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(task.cancel))
+    if command.setup:
+        player.solo.launch()
+    # Only now, so that the server starts up while the screens are loading.
+    from parlour_client.app import run_app
+
+    await run_app(command, player)

@@ -1,0 +1,278 @@
+"""A player's connection to a server. It has no screen: the terminal, bots and tests all use it."""
+
+import asyncio
+import random
+import secrets
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
+from itertools import count
+from typing import Any, Self, TypeVar
+
+from msgspec import ValidationError
+from msgspec.structs import replace
+from websockets.asyncio.client import ClientConnection
+from websockets.exceptions import ConnectionClosed
+
+from parlour_client.address import Address, read_address
+from parlour_client.dial import SECONDS_TO_ANSWER, CannotConnect, dial, not_parlour
+from parlour_protocol import PROTOCOL_VERSION, codec, replies, requests
+from parlour_protocol.refusal import Refusal
+from parlour_protocol.replies import Reply, State
+from parlour_protocol.requests import Request, Who
+from parlour_protocol.text import clean
+
+R = TypeVar("R", bound=Reply)
+Listener = Callable[[Reply | None], None]
+
+# Refusals that connecting again would only repeat, or turn into a fight over the seat.
+_FINAL = ("replaced", "bad_version", "bad_name", "name_taken", "bad_password")
+_RETRY_SECONDS = (0.1, 0.3, 0.6, 1.0, 1.5)
+
+
+class LinkLost(Exception):
+    """The link dropped before the answer came. The request may or may not have been done."""
+
+
+class Connection:
+    """Use it in `async with`. When the link drops it comes back by itself, to the same seat."""
+
+    def __init__(
+        self,
+        address: str,
+        name: str,
+        *,
+        token: str | Callable[[str], str] | None = None,
+        password: str | None = None,
+        relocate: Callable[[], Awaitable[str | None]] | None = None,
+    ) -> None:
+        self.address: Address = read_address(address)
+        self.name = name
+        self.token = token if isinstance(token, str) else secrets.token_urlsafe(32)
+        self.server_id = ""
+        self.games: list[str] = []
+        self.state: State | None = None
+        self.online = False
+        self.ended: CannotConnect | None = None
+        self._token_for = token if callable(token) else None
+        self._password = password
+        self._relocate = relocate
+        self._socket: ClientConnection | None = None
+        self._reader: asyncio.Task[None] | None = None
+        self._refs = count(1)
+        self._asked: dict[int, asyncio.Future[Reply | None]] = {}
+        self._listeners: list[Listener] = []
+        self._moving = asyncio.Lock()
+
+    async def __aenter__(self) -> Self:
+        return await self.open()
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def open(self) -> Self:
+        await self._greet()
+        self._reader = asyncio.create_task(self._stay_connected())
+        return self
+
+    async def close(self) -> None:
+        """Hang up. A seat is kept: it is `leave` that gives one up."""
+        if self._reader:
+            self._reader.cancel()
+            await asyncio.wait([self._reader])
+        if self._socket:
+            await self._socket.close()
+
+    def listen(self, listener: Listener) -> Callable[[], None]:
+        """Hear every message, and None when the link comes or goes. Returns the way to stop."""
+        self._listeners.append(listener)
+        return lambda: self._listeners.remove(listener)
+
+    async def wait_until(self, ready: Callable[[], object]) -> None:
+        changed = asyncio.Event()
+        stop_listening = self.listen(lambda _: changed.set())
+        try:
+            while not ready():
+                if self.ended:
+                    raise self.ended
+                await changed.wait()
+                changed.clear()
+        finally:
+            stop_listening()
+
+    async def my_turn(self) -> State:
+        """Wait until this player may move, or the game is over."""
+
+        def ready() -> bool:
+            state = self._present_state()
+            return state.you in state.to_act or state.status == "over"
+
+        await self.wait_until(ready)
+        return self._present_state()
+
+    async def ask(self, request: Request, answer: type[R]) -> R:
+        """Send any request and wait for its answer. Raises Refusal for an `error`."""
+        await self.wait_until(lambda: self.online)
+        assert self._socket is not None
+        ref = next(self._refs)
+        self._asked[ref] = asyncio.get_running_loop().create_future()
+        try:
+            with suppress(ConnectionClosed):  # The reader notices too, and ends the wait.
+                await self._socket.send(codec.encode(replace(request, ref=ref)))
+            return _expect(await self._asked[ref], answer)
+        finally:
+            del self._asked[ref]
+
+    async def lobby(self, after: int = 0) -> replies.Lobby:
+        return await self.ask(requests.List(after), replies.Lobby)
+
+    async def create(
+        self,
+        game: str,
+        *,
+        options: Mapping[str, Any] | None = None,
+        seats: Sequence[Who] | None = None,
+        private: bool = False,
+    ) -> State:
+        plan = None if seats is None else list(seats)
+        return await self.ask(requests.Create(game, dict(options or {}), plan, private), State)
+
+    async def join(self, room: str, *, watch: bool = False) -> State:
+        return await self.ask(requests.Join(room, watch), State)
+
+    async def seat(self, seat: int, who: Who) -> State:
+        return await self.ask(requests.Seat(self._room(), seat, who), State)
+
+    async def move(self, move: Mapping[str, Any]) -> State:
+        """Make a move exactly once, however often the link drops meanwhile."""
+        async with self._moving:
+            request = requests.Move(self._room(), dict(move), self._present_state().acted)
+            while True:
+                with suppress(LinkLost):
+                    return await self.ask(request, State)
+
+    async def resign(self) -> State:
+        return await self.ask(requests.Resign(self._room()), State)
+
+    async def rematch(self) -> State:
+        return await self.ask(requests.Rematch(self._room()), State)
+
+    async def claim(self) -> State:
+        return await self.ask(requests.Claim(self._room()), State)
+
+    async def leave(self) -> replies.Summary | None:
+        return (await self.ask(requests.Leave(self._room()), replies.Left)).summary
+
+    def _present_state(self) -> State:
+        if self.state is None:
+            raise Refusal("no_room", "You are not in a room.")
+        return self.state
+
+    def _room(self) -> str:
+        return self._present_state().room
+
+    async def _greet(self) -> None:
+        socket, server_id = await dial(self.address)
+        try:
+            if self.server_id not in ("", server_id):
+                raise CannotConnect(f"A different server now answers at {self.address}.")
+            if self._token_for:
+                self.token = self._token_for(server_id)
+            async with asyncio.timeout(SECONDS_TO_ANSWER):
+                state = await self._say_hello(socket)
+        except BaseException as error:
+            await socket.close()
+            if isinstance(error, (ConnectionClosed, TimeoutError, LinkLost)):
+                raise CannotConnect(f"{self.address} hung up. Try again.") from error
+            if isinstance(error, ValidationError):
+                raise CannotConnect(not_parlour(self.address)) from error
+            raise
+        self._socket, self.server_id, self.state, self.online = socket, server_id, state, True
+        if state:
+            self._tell(state)
+        self._tell(None)
+
+    async def _say_hello(self, socket: ClientConnection) -> State | None:
+        async def next_reply(kind: type[R]) -> R:
+            while (reply := codec.read_reply(await socket.recv())) is None:
+                pass
+            return _expect(reply, kind)
+
+        hello = requests.Hello(PROTOCOL_VERSION, clean(self.name), self.token, self._password)
+        await socket.send(codec.encode(hello))
+        welcome = await next_reply(replies.Welcome)
+        self.name, self.token, self.games = welcome.name, welcome.token, welcome.games
+        if welcome.room is None:
+            if self.state is None or self.state.room not in welcome.parked:
+                return None
+            await socket.send(codec.encode(requests.Join(self.state.room)))
+        return await next_reply(State)
+
+    async def _stay_connected(self) -> None:
+        reason = "The connection is closed."
+        try:
+            while True:
+                await self._read()
+                self._go_offline()
+                await self._reconnect()
+        except Refusal as refusal:
+            reason = refusal.message
+        finally:
+            self.ended = CannotConnect(reason)
+            self._go_offline()
+
+    async def _read(self) -> None:
+        assert self._socket is not None
+        with suppress(ConnectionClosed):
+            async for frame in self._socket:
+                try:
+                    reply = codec.read_reply(frame)
+                except (Refusal, ValidationError):
+                    continue  # A newer server may say what this client cannot read.
+                if isinstance(reply, replies.Error) and reply.code in _FINAL:
+                    raise Refusal(reply.code, reply.message)
+                if reply is not None:
+                    self._take(reply)
+
+    def _take(self, reply: Reply) -> None:
+        if isinstance(reply, State):
+            self.state = reply
+        elif isinstance(reply, replies.Left):
+            self.state = None
+        if reply.ref in self._asked and not self._asked[reply.ref].done():
+            self._asked[reply.ref].set_result(reply)
+        self._tell(reply)
+
+    def _go_offline(self) -> None:
+        self.online = False
+        for answer in self._asked.values():
+            if not answer.done():
+                answer.set_result(None)
+        self._tell(None)
+
+    async def _reconnect(self) -> None:
+        for attempt in count():
+            # The jitter keeps a whole room from knocking at the same instant.
+            delay = _RETRY_SECONDS[min(attempt, len(_RETRY_SECONDS) - 1)]
+            await asyncio.sleep(delay * random.uniform(0.7, 1.3))
+            try:
+                if attempt and self._relocate and (address := await self._relocate()):
+                    self.address = read_address(address)
+                await self._greet()
+                return
+            except CannotConnect:
+                pass
+            except Refusal as refusal:
+                if refusal.code in _FINAL:
+                    raise
+
+    def _tell(self, reply: Reply | None) -> None:
+        for listener in list(self._listeners):
+            listener(reply)
+
+
+def _expect(reply: Reply | None, kind: type[R]) -> R:
+    if isinstance(reply, replies.Error):
+        raise Refusal(reply.code, reply.message)
+    if not isinstance(reply, kind):
+        raise LinkLost("The link dropped before the server answered.")
+    return reply

@@ -1,0 +1,128 @@
+"""How the client talks about a game. The rules themselves are the server's."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, Literal, TypeVar
+
+from msgspec import ValidationError, convert
+
+from parlour_protocol.codec import by_tag
+from parlour_protocol.events import Did, Event, Started
+from parlour_protocol.replies import State
+
+View = TypeVar("View")
+
+_DEEDS = {
+    "sat": "sat down",
+    "watching": "is watching",
+    "left": "left",
+    "away": "is away",
+    "back": "is back",
+    "rematch": "wants a rematch",
+    "gave_up": "resigned",
+    "timed_out": "ran out of time",
+}
+
+
+@dataclass(frozen=True)
+class Option:
+    """One of a game's options: a flag of `parlour play`, and a line of the forms."""
+
+    name: str
+    label: str
+    blank: str  # What leaving it out means.
+    read: Callable[[str], object]
+
+
+class Words(ABC, Generic[View]):
+    name: ClassVar[str]
+    title: ClassVar[str]
+    blurb: ClassVar[str]
+    rules: ClassVar[tuple[str, ...]]
+    kind: ClassVar[Literal["board", "race", "table"]]
+    options: ClassVar[tuple[Option, ...]] = ()
+    event_types: ClassVar[tuple[type[Event], ...]]
+    view_type: type[View]
+
+    @abstractmethod
+    def tell(self, event: Event, scene: "Scene[View]") -> str | None:
+        """One of this game's events, as a sentence."""
+
+    def side(self, seat: int) -> str:
+        return str(seat + 1)
+
+
+class Scene(Generic[View]):
+    """A state from the server, with its view and events typed."""
+
+    def __init__(self, words: Words[View], state: State, before: "Scene[View] | None" = None):
+        self.words = words
+        self.state = state
+        self.you = state.you
+        self.my_turn = state.you in state.to_act
+        self.events = _known_events(words, state.events)
+        self._view = None if state.view is None else convert(state.view, words.view_type)
+        # An event may be about a seat that the same change has emptied.
+        self._names: dict[int, str] = dict(before._names) if before else {}
+        self._names |= {seat: info.name for seat, info in enumerate(state.seats) if info}
+
+    @property
+    def view(self) -> View:
+        assert self._view is not None, "a waiting room has no view"
+        return self._view
+
+    @property
+    def one_keyboard(self) -> bool:
+        names = self.state.lineup or [
+            info.name for info in self.state.seats if info and not info.ai
+        ]
+        return self.words.kind == "board" and len(names) == 2 and names[0] == names[1]
+
+    @property
+    def others(self) -> list[str]:
+        """The other people with a seat."""
+        me = None if self.you is None else self._names[self.you]
+        return [s.name for s in self.state.seats if s and not (s.ai or s.left or s.name == me)]
+
+    def name(self, seat: int) -> str:
+        if self.one_keyboard:
+            return self.words.side(seat)
+        if self.state.lineup:
+            return self.state.lineup[seat]
+        return self._names.get(seat, f"Seat {seat + 1}")
+
+    def is_me(self, seat: int) -> bool:
+        return seat == self.you and self.name(seat) == self._names[seat]
+
+    def who(self, seat: int) -> str:
+        return "You" if self.is_me(seat) else self.name(seat)
+
+    def tell(self, event: Event) -> str | None:
+        if isinstance(event, Did):
+            return f"{event.name} {_DEEDS[event.what]}."
+        if isinstance(event, Started):
+            return None if self.words.kind == "table" else "A new game begins."
+        return self.words.tell(event, self)
+
+    def result(self) -> str:
+        winners, reason = self.state.winners or [], self.state.reason
+        if not winners:
+            return "It is a draw." if reason == "draw" else "No one wins."
+        names = " and ".join(self.who(seat) for seat in winners)
+        said = f"{names} {'win' if len(winners) > 1 or self.is_me(winners[0]) else 'wins'}"
+        why = {"resigned": "resigned", "time": "ran out of time", "left": "did not come back"}
+        if self.words.kind == "board" and reason in why:
+            return f"{self.who(1 - winners[0])} {why[reason]}. {said}."
+        return said + ("!" if any(map(self.is_me, winners)) else ".")
+
+
+def _known_events(words: Words[Any], events: list[Any]) -> list[Event]:
+    common: tuple[type[Event], ...] = (Started, Did)
+    kinds = by_tag(common + words.event_types)
+    known = []
+    for event in events:
+        with suppress(ValidationError, KeyError, TypeError):  # From a newer server.
+            known.append(convert(event, kinds[event["type"]]))
+    return known

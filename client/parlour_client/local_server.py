@@ -1,0 +1,87 @@
+"""A server on this machine, started as a child process when none is running."""
+
+import asyncio
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from parlour_client.dial import CannotConnect
+from parlour_protocol.folders import FOLDER_BUSY, Doorplate, running_server
+
+SECONDS_TO_START = 20
+LONGEST_LOG = 1_000_000
+
+# A Ctrl-C or a closed window here must not end a server that another terminal is using.
+if sys.platform == "win32":
+    _APART = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
+else:
+    _APART = 0
+
+_COMMAND = (sys.executable, "-P", "-m", "parlour_server")
+
+
+class LocalServer:
+    def __init__(self, folder: Path, flags: Sequence[str]) -> None:
+        self.folder = folder
+        self._flags = flags
+        self._log = folder / "server.log"
+        self._process: subprocess.Popen[bytes] | None = None
+        self._log_start = 0
+
+    @property
+    def is_ours(self) -> bool:
+        return self._process is not None and self._process.poll() is None
+
+    def launch(self) -> None:
+        """Start the server if need be, without waiting for it."""
+        try:
+            if self.is_ours or running_server(self.folder):
+                return
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if self._log.exists() and self._log.stat().st_size > LONGEST_LOG:
+                self._log.replace(self._log.with_suffix(".old.log"))
+            with self._log.open("ab") as log:
+                self._log_start = log.tell()
+                self._process = subprocess.Popen(
+                    [*_COMMAND, "--data", self.folder, "--until-idle", *self._flags],
+                    stdin=subprocess.DEVNULL,
+                    stdout=log,
+                    stderr=log,
+                    start_new_session=True,
+                    creationflags=_APART,
+                )
+        except OSError as error:
+            raise CannotConnect(
+                f"Cannot keep games in {self.folder} ({error.strerror}). "
+                "Set PARLOUR_HOME to a folder that you may write to."
+            ) from error
+
+    async def ready(self) -> Doorplate:
+        self.launch()
+        try:
+            async with asyncio.timeout(SECONDS_TO_START):
+                while (doorplate := running_server(self.folder)) is None:
+                    if self._process and self._process.poll() not in (None, 0, FOLDER_BUSY):
+                        raise CannotConnect(self._last_words())
+                    self.launch()  # The folder's last server may have been on its way out.
+                    await asyncio.sleep(0.02)
+        except TimeoutError:
+            raise CannotConnect(f"The server did not start. See {self._log}.") from None
+        return doorplate
+
+    async def url(self) -> str:
+        return (await self.ready()).url
+
+    async def stop(self) -> None:
+        if self._process:
+            self._process.terminate()
+            await asyncio.to_thread(self._process.wait)
+
+    def _last_words(self) -> str:
+        lines = self._log.read_bytes()[self._log_start :].decode(errors="replace").splitlines()
+        return lines[-1] if lines else f"The server stopped at once. See {self._log}."
+
+
+def solo_server(home: Path, flags: Sequence[str] = ()) -> LocalServer:
+    return LocalServer(home / "solo", ["--host", "127.0.0.1", "--port", "0", *flags])

@@ -1,0 +1,113 @@
+"""What the client remembers: names, settings, and a token for each server and name."""
+
+import hashlib
+import json
+import secrets
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import msgspec
+from filelock import BaseFileLock
+
+from parlour_protocol.folders import try_lock, write_privately
+from parlour_protocol.refusal import Refusal
+from parlour_protocol.text import clean_name, name_key
+
+
+class Memory(msgspec.Struct):
+    format: int = 1
+    names: list[str] = []  # The usual one first.
+    numpad: bool = False
+    tokens: dict[str, dict[str, str]] = {}  # By server id, then by name.
+    servers: dict[str, str] = {}  # The last address of each server id, the latest last.
+    playing_on: dict[str, str] = {}  # By name: the server id of a game that was not left.
+
+
+class Profile:
+    """Several clients may share the file, so each change is made to a fresh reading of it."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.memory = Memory()
+        self.trouble: str | None = None  # To be told to the player once.
+        self._path = folder / "profile.json"
+        self._name_lock: BaseFileLock | None = None
+        self._name = ""
+        with self.change():
+            pass
+
+    @contextmanager
+    def change(self) -> Iterator[Memory]:
+        """A profile that cannot be saved does not stop the game: it lives on in memory."""
+        lock = None
+        with self._or_trouble():
+            lock = try_lock(self.folder / "locks" / "profile.lock", patience=2)
+            self._read()
+        try:
+            before = msgspec.json.encode(self.memory)
+            yield self.memory
+            after = msgspec.json.encode(self.memory)
+            if after != before:
+                with self._or_trouble():
+                    write_privately(self._path, msgspec.json.format(after) + b"\n")
+        finally:
+            if lock:
+                lock.release()
+
+    def token(self, server_id: str, name: str) -> str:
+        """Saved before it is ever sent, so that a lost `welcome` cannot lose the name."""
+        with self.change() as memory:
+            tokens = memory.tokens.setdefault(server_id, {})
+            return tokens.setdefault(name_key(name), secrets.token_urlsafe(32))
+
+    def take_name(self, typed: str) -> str:
+        """Lock a name for this client, so that a second terminal plays as someone else."""
+        name = clean_name(typed)
+        if name_key(name) != name_key(self._name):
+            digest = hashlib.sha256(name_key(name).encode()).hexdigest()[:16]
+            with suppress(OSError):
+                lock = try_lock(self.folder / "locks" / f"{digest}.lock")
+                if lock is None:
+                    message = f"{name} is playing in another terminal. Choose another name."
+                    raise Refusal("name_taken", message)
+                self.release_name()
+                self._name_lock = lock
+        self._name = name
+        with self.change() as memory:
+            if name_key(name) not in map(name_key, memory.names):
+                memory.names.append(name)
+        return name
+
+    def take_any_name(self) -> str | None:
+        for name in self.memory.names:
+            with suppress(Refusal):
+                return self.take_name(name)
+        return None
+
+    def prefer_name(self, name: str) -> None:
+        with self.change() as memory:
+            memory.names = [name, *(n for n in memory.names if name_key(n) != name_key(name))]
+
+    def release_name(self) -> None:
+        if self._name_lock:
+            self._name_lock.release()
+        self._name, self._name_lock = "", None
+
+    def _read(self) -> None:
+        try:
+            # Python's reader takes the BOM and the UTF-16 that Windows editors write.
+            self.memory = msgspec.convert(json.loads(self._path.read_bytes()), Memory)
+        except FileNotFoundError:
+            pass
+        except (ValueError, RecursionError, msgspec.ValidationError) as error:
+            kept = self._path.replace(self.folder / f"profile.damaged-{time.time_ns()}.json")
+            self.trouble = f"Your profile was damaged ({error}). It is kept as {kept}."
+
+    @contextmanager
+    def _or_trouble(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            self.trouble = f"Your profile cannot be saved in {self.folder}: {error.strerror}."

@@ -1,0 +1,165 @@
+"""A server's lobby: its rooms, live, and the ways into one."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+from parlour_client.connection import LinkLost
+from parlour_client.dial import CannotConnect
+from parlour_client.games import GAMES
+from parlour_client.screens.context import OFFLINE, Visit
+from parlour_client.screens.listings import room_row, unfinished_row
+from parlour_client.screens.new_game import RoomForm, fill_in
+from parlour_client.screens.room import be_in_room
+from parlour_client.ui import theme
+from parlour_client.ui.canvas import Canvas, Line
+from parlour_client.ui.dialogs import Prompt
+from parlour_client.ui.field import Field
+from parlour_client.ui.help import Help
+from parlour_client.ui.keys import Key, key
+from parlour_client.ui.menu import Menu, Row, heading
+from parlour_client.ui.screen import Screen
+from parlour_protocol import replies, requests
+from parlour_protocol.refusal import Refusal
+from parlour_protocol.replies import PAGE_ROWS, Listing, Lobby, Reply
+
+ABOUT = (
+    "These are the server's rooms, as they come and go. Join one that has a free seat, watch "
+    "any, or make your own. A private room is not listed: ask its maker for the code.",
+)
+
+
+async def be_in_lobby(visit: Visit, code: str | None = None) -> None:
+    screen = LobbyScreen(visit)
+    stop_listening = visit.connection.listen(screen.hear)
+    try:
+        if code:
+            await screen.join(code)
+        else:
+            await screen.enter_room()
+        await visit.context.shell.show(screen)
+    finally:
+        stop_listening()
+
+
+class LobbyScreen(Screen[None]):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__()
+        self._visit = visit
+        self._connection = visit.connection
+        self._shell = visit.context.shell
+        self._lobby = Lobby([], 0, 1)
+        self._after = 0
+        self._unfinished: list[Listing] = []
+        self._menu = Menu(self._rows)
+        self._width = 70
+        self._looking: asyncio.Task[None] | None = None
+
+    def hear(self, reply: Reply | None) -> None:
+        if isinstance(reply, Lobby):
+            self._lobby = reply
+        elif self._connection.ended:
+            self.finish(None)
+        elif reply is None and self._connection.online:
+            self._looking = asyncio.create_task(self._look())
+        self._shell.refresh()
+
+    def title(self) -> Line:
+        return f"Lobby of {self._visit.label}"
+
+    def corner(self) -> Line:
+        return self._connection.name
+
+    def draw(self, canvas: Canvas) -> None:
+        page = canvas.middle(min(canvas.width - 2, 110), canvas.height - 2)
+        if self._connection.online:
+            page.put(0, 0, [(theme.DIM, "Friends join with  "), ("", self._visit.invitation)])
+        else:
+            page.put(0, 0, f" {OFFLINE} ", f"{theme.BAD} reverse")
+        self._width = page.width - 5
+        self._menu.draw(page.part(0, 2))
+
+    def keys(self) -> list[Key]:
+        keys = []
+        if self._connection.online:
+            keys = self._menu.keys()
+            row = self._menu.selected()
+            if row and row.does == "join":
+                keys.append(key("w", "watch", partial(self.join, str(row.id), watch=True)))
+            keys += [key("n", "new room", self._new_room, 3), key("c", "type a code", self._code)]
+        leave = key("q", "leave", partial(self.finish, None), 5)
+        return [*keys, key("?", "help", self._help, 5), leave]
+
+    async def join(self, code: str, watch: bool = False) -> None:
+        if await self._visit.attempt(self, self._join_or_watch(code, watch)):
+            await self.enter_room()
+        else:
+            await self._look()
+
+    async def enter_room(self) -> None:
+        await be_in_room(self._visit)
+        await self._look()
+
+    async def _join_or_watch(self, code: str, watch: bool) -> replies.State:
+        try:
+            return await self._connection.join(code, watch=watch)
+        except Refusal as refusal:
+            if watch or refusal.code != "room_full":
+                raise
+        return await self._connection.join(code, watch=True)
+
+    def _rows(self) -> list[Row]:
+        lobby, rows = self._lobby, []
+        own = {room.room for room in self._unfinished}
+        if own:
+            rows.append(heading("Your unfinished games"))
+            for room in self._unfinished:
+                go_on = partial(self.join, room.room)
+                rows.append(Row(unfinished_row(room), go_on, room.room, "continue"))
+            rows.append(Row(""))
+        rows.append(heading(f"Rooms ({lobby.total})" if lobby.total else "Rooms"))
+        if self._after:
+            rows.append(Row("Earlier rooms…", partial(self._turn, self._after - PAGE_ROWS), "<"))
+        for room in lobby.rooms:
+            if room.room not in own:
+                does = "join" if None in room.seats else "watch"
+                action = partial(self._choose, room)
+                rows.append(Row(room_row(room, self._width), action, room.room, does))
+        if lobby.next:
+            rows.append(Row("More rooms…", partial(self._turn, lobby.next), ">"))
+        if not lobby.total:
+            rows.append(Row([("", "   None yet. "), (theme.ACCENT, "n"), ("", " makes one.")]))
+        return rows
+
+    async def _choose(self, room: Listing) -> None:
+        if room.game in GAMES:
+            await self.join(room.room, watch=None not in room.seats)
+        else:
+            self.complain(f"This client does not know {room.game}. Update Parlour to play it.")
+
+    async def _turn(self, after: int) -> None:
+        self._after = max(0, after)
+        await self._look()
+        self._menu.select(None)
+
+    async def _look(self) -> None:
+        if self._connection.online:
+            with suppress(LinkLost, CannotConnect, Refusal):
+                own = await self._connection.ask(requests.Unfinished(), replies.Unfinished)
+                self._unfinished = own.rooms
+                await self._connection.lobby(self._after)
+
+    async def _new_room(self) -> None:
+        form = RoomForm([game for game in GAMES if game in self._connection.games])
+        if await fill_in(self._visit, form, form.setup):
+            await self.enter_room()
+
+    async def _code(self) -> None:
+        text = "Type the room's code, in any letter case."
+        if code := await self._shell.show(
+            Prompt("Join a room", text, Field(longest=20), str.strip)
+        ):
+            await self.join(code)
+
+    async def _help(self) -> None:
+        await self._shell.show(Help("The lobby", ABOUT, self.keys()))

@@ -1,0 +1,162 @@
+"""Being in a room: the keys that are the same in every game, and following the server."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any
+
+from parlour_client.dial import CannotConnect
+from parlour_client.games import GAMES
+from parlour_client.games.setup import LEVELS, ai
+from parlour_client.screens.context import OFFLINE, Visit
+from parlour_client.screens.games.pane import Controls
+from parlour_client.screens.stage import Stage
+from parlour_client.ui import theme
+from parlour_client.ui.canvas import Canvas, Line
+from parlour_client.ui.dialogs import Question, confirm, inform
+from parlour_client.ui.field import Field
+from parlour_client.ui.help import Help
+from parlour_client.ui.keys import Key, key
+from parlour_client.ui.screen import Screen
+from parlour_protocol.refusal import Refusal
+from parlour_protocol.replies import Reply, State
+
+
+async def be_in_room(visit: Visit) -> None:
+    """Show the room that the connection is in, until the player is done with it."""
+    connection, shell = visit.connection, visit.context.shell
+    if connection.state is None:
+        return
+    if connection.state.game not in GAMES:
+        await inform(shell, "A newer game", "Update Parlour to play this server's newer games.")
+        await connection.leave()
+        return
+    screen = RoomScreen(visit, connection.state)
+    stop_listening = connection.listen(screen.hear)
+    visit.context.player.note_game(connection, playing=True)
+    try:
+        farewell = await shell.show(screen)
+    finally:
+        stop_listening()
+    if connection.online:
+        visit.context.player.note_game(connection, playing=False)
+    if farewell:
+        await inform(shell, "The room has moved on", farewell)
+
+
+class RoomScreen(Screen[str | None]):
+    def __init__(self, visit: Visit, state: State) -> None:
+        super().__init__()
+        self._visit = visit
+        self._connection = visit.connection
+        self._shell = visit.context.shell
+        controls = Controls(self._move, self.complain, visit.context.player.profile)
+        self._stage = Stage(state, controls, visit.invitation)
+        self._moving: asyncio.Task[bool] | None = None
+        self._leaving = False
+
+    @property
+    def _state(self) -> State:
+        return self._stage.scene.state
+
+    def hear(self, reply: Reply | None) -> None:
+        connection = self._connection
+        if isinstance(reply, State):
+            self._stage.update(reply)
+        elif connection.ended:
+            self.finish(None)
+        elif connection.online and connection.state is None and not self._leaving:
+            self.finish("You were away for too long, and your place there was given up.")
+        self._shell.refresh()
+
+    def title(self) -> Line:
+        title = [(theme.BOLD, self._stage.words.title)]
+        if self._visit.label:
+            title += [(theme.DIM, " · room "), (theme.BOLD, self._state.room)]
+        return title
+
+    def corner(self) -> Line:
+        return "watching" if self._state.you is None else self._visit.label
+
+    def needs(self) -> tuple[int, int]:
+        return self._stage.needs()
+
+    def draw(self, canvas: Canvas) -> None:
+        alarm = "" if self._connection.online else OFFLINE
+        self._stage.draw(canvas.part(0, 0, None, canvas.height - 1), alarm)
+
+    def field(self) -> Field | None:
+        pane = self._stage.pane
+        return pane.field() if pane and self._playing() else None
+
+    def keys(self) -> list[Key]:
+        pane = self._stage.pane
+        keys = pane.keys() if pane and self._playing() else []
+        if self._connection.online:
+            offers = {
+                "claim": key("w", "claim the win", self._asking(self._connection.claim), 4),
+                "rematch": key("r", "rematch", self._asking(self._connection.rematch), 4),
+                "sit": key("e", "take a seat", self._sit, 4),
+                "invite": key("a", "add an AI", self._invite, 1 if pane else 4),
+                "resign": key("x", "resign", self._resign),
+            }
+            keys += [offer for name, offer in offers.items() if name in self._state.can]
+        return [*keys, key("?", "help", self._help, 5), key("q", "leave", self._leave, 5)]
+
+    def _playing(self) -> bool:
+        state = self._state
+        return self._connection.online and state.status == "playing" and state.you is not None
+
+    def _asking(self, request: Callable[[], Awaitable[object]]) -> Callable[[], Awaitable[object]]:
+        return lambda: self._visit.attempt(self, request())
+
+    async def _move(self, move: dict[str, Any]) -> bool:
+        """A move outlives a dropped link, but does not hold up the keys meanwhile."""
+        if not self._playing() or (self._moving and not self._moving.done()):
+            return False
+        self._moving = asyncio.create_task(self._send(move))
+        await self._visit.until_answered_or_offline(self._moving)
+        return self._moving.done() and self._moving.result()
+
+    async def _send(self, move: dict[str, Any]) -> bool:
+        try:
+            return bool((await self._connection.move(move)).applied)
+        except (Refusal, CannotConnect) as error:
+            self.complain(str(error))
+            return False
+
+    async def _sit(self) -> None:
+        await self._visit.attempt(self, self._connection.join(self._state.room))
+
+    async def _invite(self) -> None:
+        answers = {level[0]: level for level in LEVELS} | {"escape": "back"}
+        answer = await self._shell.show(Question("Add an AI", ["How well shall it play?"], answers))
+        if answer != "escape" and None in self._state.seats:
+            seat = self._state.seats.index(None)
+            await self._asking(partial(self._connection.seat, seat, ai(answers[answer])))()
+
+    async def _resign(self) -> None:
+        if await confirm(self._shell, "Resign", "Give up this game?"):
+            await self._visit.attempt(self, self._connection.resign())
+
+    async def _help(self) -> None:
+        words = self._stage.words
+        await self._shell.show(Help(words.title, words.rules, self.keys()))
+
+    async def _leave(self) -> None:
+        state, scene = self._state, self._stage.scene
+        if not self._connection.online:
+            self.finish(None)
+            return
+        if "resign" in state.can:
+            if not scene.others and state.acted:
+                self.finish(None)  # No one is kept waiting, so the game is kept for later.
+                return
+            warning = "The game is not over. If you leave, you resign it. Leave?"
+            if scene.others and not await confirm(self._shell, "Leave", warning):
+                return
+        self._leaving = True
+        await self._visit.attempt(self, self._connection.leave())
+        self._leaving = False
+        if self._connection.state is None:
+            self.finish(None)

@@ -1,0 +1,132 @@
+"""The picture of a room: a banner, the game's pane, and beside it the seats and the log."""
+
+from collections import deque
+from typing import Any
+
+from parlour_client.games import GAMES
+from parlour_client.games.words import Scene
+from parlour_client.screens.games import PANES
+from parlour_client.screens.games.pane import Controls, Pane
+from parlour_client.ui import theme
+from parlour_client.ui.canvas import Canvas, Span, shorten, width_of, wrap
+from parlour_protocol.replies import SeatInfo, State
+
+LOG_LINES = 200
+
+
+class Stage:
+    def __init__(self, state: State, controls: Controls, invitation: str = "") -> None:
+        self.words = GAMES[state.game]
+        self.scene: Scene[Any] = Scene(self.words, state)
+        self.pane: Pane[Any] | None = None
+        self.log: deque[Span] = deque(maxlen=LOG_LINES)
+        self._controls = controls
+        self._invitation = invitation
+        self._present(self.scene, None)
+
+    def needs(self) -> tuple[int, int]:
+        return PANES[self.words.name].needs
+
+    def update(self, state: State) -> None:
+        before = self.scene
+        self.scene = Scene(self.words, state, before)
+        if state.version != before.state.version:
+            self._present(self.scene, before)
+
+    def draw(self, canvas: Canvas, alarm: str = "") -> None:
+        side = min(max(26, canvas.width // 4 + 4), 44, canvas.width - 38)
+        main = canvas.part(0, 0, canvas.width - side - 2)
+        style, text = (f"{theme.BAD} reverse", alarm) if alarm else self._banner()
+        main.centre(0, f" {shorten(text, main.width - 2)} ", style)
+        if self.pane:
+            self.pane.draw(main.part(0, 1))
+        else:
+            self._draw_invitation(main.part(0, 1))
+        canvas.lines(main.width, 0, ["│"] * canvas.height, theme.DIM)
+        panel = canvas.part(main.width + 2, 0, side - 1)
+        y = self._draw_seats(panel)
+        panel.put(0, y, "─" * panel.width, theme.DIM)
+        self._draw_log(panel.part(0, y + 1))
+
+    def _present(self, scene: Scene[Any], before: Scene[Any] | None) -> None:
+        was_over = before is not None and before.state.status == "over"
+        if scene.state.view is None:
+            self.pane = None
+        else:
+            if self.pane is None or (was_over and scene.state.status == "playing"):
+                self.pane = PANES[self.words.name](scene, self._controls)
+            self.pane.update(scene)
+        self.log += [("", line) for event in scene.events if (line := scene.tell(event))]
+        if scene.state.status == "over" and not was_over:
+            self.log.append((theme.BOLD, scene.result()))
+
+    def _banner(self) -> Span:
+        scene, state = self.scene, self.scene.state
+        if self.pane is None:
+            empty = state.seats.count(None)
+            return theme.BOLD, f"Waiting for {'a player' if empty == 1 else f'{empty} players'}"
+        if state.status == "over":
+            won = any(map(scene.is_me, state.winners or []))
+            return f"{theme.GOOD if won else theme.BOLD} reverse", scene.result()
+        if scene.my_turn and scene.you is not None:
+            return f"{self._colour(scene.you)} bold reverse", self.pane.prompt()
+        waited = [info for seat in state.to_act if (info := state.seats[seat])]
+        if len(waited) != 1:
+            return "", f"Waiting for {len(waited)} players" if waited else "Waiting for a player"
+        info = waited[0]
+        doing = "is thinking…" if info.ai else "to play" if info.online else "is away"
+        return self._colour(state.to_act[0]), f"{info.name} {doing}"
+
+    def _colour(self, seat: int) -> str:
+        return theme.SIDES[seat] if self.words.kind == "board" else theme.ACCENT
+
+    def _draw_invitation(self, canvas: Canvas) -> None:
+        state = self.scene.state
+        card = canvas.middle(canvas.width - 2, 13)
+        card.centre(0, "This private room's code" if state.private else "This room's code")
+        plate = card.part(0, 1, None, 3).middle(2 * len(state.room) + 7, 3).frame(theme.ACCENT)
+        plate.centre(0, " ".join(state.room), theme.BOLD)
+        how = "types it in the lobby" if state.private else "picks it in the lobby"
+        card.centre(5, f"A friend {how}, or runs")
+        command = wrap(f"{self._invitation} {state.room}", card.width)
+        for y, line in enumerate(command, 6):
+            card.centre(y, line, theme.BOLD)
+        if "invite" in state.can:
+            card.centre(8 + len(command), [(theme.ACCENT, "a"), ("", " gives the seat to the AI")])
+
+    def _draw_seats(self, panel: Canvas) -> int:
+        state, y = self.scene.state, 0
+        for seat, info in enumerate(state.seats):
+            if info is None and self.words.kind == "table":
+                continue
+            panel.put(0, y, "▸" if seat in state.to_act else " ", theme.ACCENT)
+            x = panel.put(2, y, self.words.side(seat), f"{self._colour(seat)} bold") + 1
+            if info is None:
+                panel.put(x, y, "open seat", theme.DIM)
+            else:
+                tag = self._tag(seat, info)
+                name = shorten(info.name, panel.width - x - width_of([tag]) - 1)
+                panel.put(x, y, [(theme.BOLD, name), ("", " "), tag])
+            y += 1
+            if self.pane and (note := self.pane.seat_note(seat)):
+                panel.put(x, y, note)
+                y += 1
+        if state.watchers:
+            panel.put(2, y, f"{state.watchers} watching", theme.DIM)
+            y += 1
+        return y
+
+    def _tag(self, seat: int, info: SeatInfo) -> Span:
+        if info.left or not info.online:
+            return theme.BAD, "left" if info.left else "away"
+        if seat in self.scene.state.rematch:
+            return theme.GOOD, "ready"
+        return theme.DIM, "(you)" if self.scene.is_me(seat) else ""
+
+    def _draw_log(self, canvas: Canvas) -> None:
+        lines: list[list[Span]] = []
+        for style, text in list(self.log)[-canvas.height :]:
+            first, *rest = wrap(text, canvas.width)
+            more = wrap(text.removeprefix(first), canvas.width - 2) if rest else []
+            lines += [[(style, line)] for line in (first, *(f"  {line}" for line in more))]
+        canvas.lines(0, 0, lines[-canvas.height :])

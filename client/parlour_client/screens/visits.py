@@ -1,0 +1,84 @@
+"""Going to a server: a friend's, the one that this player hosts, or the one for solo play."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from parlour_client.address import read_address
+from parlour_client.connection import Connection
+from parlour_client.games.setup import Setup
+from parlour_client.local_server import LocalServer
+from parlour_client.screens.context import Context, Visit
+from parlour_client.screens.lobby import be_in_lobby
+from parlour_client.screens.naming import ask_name
+from parlour_client.screens.room import be_in_room
+from parlour_client.ui.dialogs import Question, wait_for
+from parlour_client.ui.shell import Quit
+from parlour_protocol.refusal import Refusal
+
+
+@asynccontextmanager
+async def connected(context: Context, place: str | LocalServer) -> AsyncIterator[Connection]:
+    """Connect, asking for whatever the server wants first."""
+    text = f"Connecting to {place}…" if isinstance(place, str) else "Starting the server…"
+    while True:
+        try:
+            connection = await wait_for(context.shell, context.player.connect(place), text)
+            break
+        except Refusal as refusal:
+            if refusal.code not in ("name_taken", "bad_name"):
+                raise
+            await ask_name(context, refusal.message)
+    try:
+        yield connection
+        if connection.ended:
+            raise connection.ended
+    finally:
+        await connection.close()
+
+
+async def play_solo(context: Context, setup: Setup) -> None:
+    async with connected(context, context.player.solo) as connection:
+        await wait_for(context.shell, setup.create(connection), "Setting up…")
+        await be_in_room(Visit(context, connection))
+
+
+async def join(context: Context, typed: str, code: str | None = None) -> None:
+    address = str(read_address(typed))
+    # Brackets are a pattern to most shells.
+    invitation = f'parlour join "{address}"' if "[" in address else f"parlour join {address}"
+    async with connected(context, address) as connection:
+        await be_in_lobby(Visit(context, connection, address, invitation), code)
+
+
+async def host(context: Context, server: LocalServer) -> None:
+    async with connected(context, server) as connection:
+        visit = Visit(context, connection, "your server", (await server.ready()).invitations[0])
+        while True:
+            interrupted = False
+            try:
+                await be_in_lobby(visit)
+            except Quit:
+                interrupted = True
+            answer = await _ask_to_stop(visit) if server.is_ours else "l"
+            if answer != "n":
+                break
+    if answer == "y":
+        await server.stop()
+    if interrupted:
+        raise Quit
+
+
+async def _ask_to_stop(visit: Visit) -> str:
+    connection = visit.connection
+    if not connection.online:
+        return "l"
+    others = (await connection.lobby()).online - 1
+    if not others:
+        return "y"
+    text = (
+        f"{'Someone else is' if others == 1 else f'{others} others are'} on your server. "
+        "Stopping it interrupts their games until you host again. "
+        "Left running, it stops by itself when the last of them has gone."
+    )
+    answers = {"y": "stop it", "l": "leave it running", "n": "stay"}
+    return await visit.context.shell.show(Question("Stop the server?", [text], answers))

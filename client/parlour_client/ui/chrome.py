@@ -1,0 +1,47 @@
+"""What surrounds every screen: the title above, and a notice and the keys below."""
+
+from typing import Any
+
+from parlour_client.ui import theme
+from parlour_client.ui.canvas import Canvas, spans, width_of, wrap
+from parlour_client.ui.keys import draw_footer
+from parlour_client.ui.screen import Screen
+
+
+def draw(canvas: Canvas, screens: list[Screen[Any]]) -> bool:
+    """Draw the top screen, over those that it leaves in sight. False if it does not fit."""
+    base = max((i for i, screen in enumerate(screens) if not screen.is_dialog), default=0)
+    width, height = screens[base].needs()
+    if canvas.width < width or canvas.height < height:
+        text = (
+            f"This window is {canvas.width}x{canvas.height}, and needs to be {width}x{height}. "
+            "Make it larger, or quit with Ctrl-C."
+        )
+        lines = wrap(text, max(canvas.width, 2))
+        for y, line in enumerate(lines, max(0, canvas.height - len(lines)) // 2):
+            canvas.centre(y, line, theme.BOLD)
+        return False
+
+    _draw_title(canvas, screens[base])
+    for screen in screens[base:]:
+        if screen.is_dialog:
+            canvas.recede(theme.DIM)
+        screen.draw(canvas.part(0, 1, None, canvas.height - 2))
+    if notice := screens[-1].notice:
+        style, text = notice
+        lines = wrap(text, canvas.width - 2)
+        strip = canvas.part(0, canvas.height - 1 - len(lines), None, len(lines))
+        strip.fill()
+        strip.lines(1, 0, lines, style)
+    draw_footer(canvas.part(0, canvas.height - 1), screens[-1].keys())
+    return True
+
+
+def _draw_title(canvas: Canvas, screen: Screen[Any]) -> None:
+    canvas.put(0, 0, "─" * canvas.width, theme.DIM)
+    end = canvas.put(1, 0, " Parlour ", theme.ACCENT)
+    if title := screen.title():
+        end = canvas.put(end, 0, [(theme.DIM, "· "), *spans(title, theme.BOLD), ("", " ")])
+    corner = [("", " "), *spans(screen.corner()), ("", " "), (theme.DIM, "─")]
+    if screen.corner() and end + width_of(corner) <= canvas.width:
+        canvas.right(0, corner)

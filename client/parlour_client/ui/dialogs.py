@@ -1,0 +1,125 @@
+"""Small boxes over a screen: a message, a question, a line to type, and a wait."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from functools import partial
+from typing import TypeVar
+
+from parlour_client.ui import theme
+from parlour_client.ui.canvas import Canvas, wrap
+from parlour_client.ui.field import Field
+from parlour_client.ui.keys import Key, draw_footer, key
+from parlour_client.ui.screen import Screen
+from parlour_client.ui.shell import Shell
+
+T = TypeVar("T")
+
+WIDTH = 58
+
+
+class Cancelled(Exception):
+    """The player backed out."""
+
+
+def box(canvas: Canvas, title: str, width: int, height: int) -> Canvas:
+    """Clear and frame the middle of a canvas. Returns the inside, of about the size asked."""
+    outer = canvas.middle(min(width + 6, canvas.width), min(height + 2, canvas.height))
+    canvas.middle(canvas.width, outer.height).fill()  # Or scraps of words show on both sides.
+    return outer.frame(theme.ACCENT, title=title).part(2, 0, outer.width - 6)
+
+
+class Question(Screen[str]):
+    """Ends with the key that was chosen. Escape stands for the last of them."""
+
+    is_dialog = True
+
+    def __init__(self, title: str, text: Sequence[str], answers: Mapping[str, str]) -> None:
+        super().__init__()
+        self._title, self._text, self._answers = title, text, answers
+
+    def draw(self, canvas: Canvas) -> None:
+        width = min(WIDTH, canvas.width - 6)
+        lines = [line for paragraph in self._text for line in wrap(paragraph, width)]
+        inside = box(canvas, self._title, width + 2, len(lines) + 4)
+        draw_footer(inside.part(0, inside.lines(1, 1, lines) + 1), self.keys())
+
+    def keys(self) -> list[Key]:
+        last = list(self._answers)[-1]
+        return [
+            key((name, "escape") if name == last else name, does, partial(self.finish, name))
+            for name, does in self._answers.items()
+        ]
+
+
+async def inform(shell: Shell, title: str, *text: str) -> None:
+    await shell.show(Question(title, text, {"enter": "go on"}))
+
+
+async def confirm(shell: Shell, title: str, text: str) -> bool:
+    return await shell.show(Question(title, [text], {"y": "yes", "n": "no"})) == "y"
+
+
+class Prompt(Screen[T | None]):
+    """Asks until `accept` takes the text. It refuses with a ValueError that says why."""
+
+    is_dialog = True
+
+    def __init__(self, title: str, text: str, field: Field, accept: Callable[[str], T]) -> None:
+        super().__init__()
+        self._title, self._text, self._field, self._accept = title, text, field, accept
+        self._error = ""
+
+    def draw(self, canvas: Canvas) -> None:
+        width = min(WIDTH, canvas.width - 6)
+        lines, errors = wrap(self._text, width), wrap(self._error, width)
+        inside = box(canvas, self._title, width, len(lines) + len(errors) + 4)
+        y = inside.lines(0, 1, lines) + 1
+        self._field.draw(inside.part(inside.put(0, y, "› ", theme.ACCENT), y))
+        inside.lines(0, y + 1, errors, theme.BAD)
+
+    def field(self) -> Field:
+        return self._field
+
+    def keys(self) -> list[Key]:
+        return [
+            key("enter", "go on", self._submit),
+            key("escape", "back", lambda: self.finish(None)),
+        ]
+
+    def _submit(self) -> None:
+        try:
+            self.finish(self._accept(self._field.text))
+        except ValueError as error:
+            self._error = str(error)
+
+
+class _Wait(Screen[None]):
+    is_dialog = True
+
+    def __init__(self, text: Callable[[], str], shell: Shell) -> None:
+        super().__init__()
+        self._text, self._shell = text, shell
+
+    def draw(self, canvas: Canvas) -> None:
+        box(canvas, "", WIDTH, 3).centre(1, self._text())
+        self._shell.redraw_in(0.2)
+
+    def keys(self) -> list[Key]:
+        return [key(("escape", "q"), "cancel", lambda: self.finish(None))]
+
+
+async def wait_for(shell: Shell, work: Awaitable[T], text: str | Callable[[], str]) -> T:
+    """Await something that may be slow. If it is, say so and let the player give up."""
+    task = asyncio.ensure_future(work)
+    try:
+        await asyncio.wait([task], timeout=0.7)
+        if not task.done():
+            screen = _Wait(text if callable(text) else lambda: text, shell)
+            task.add_done_callback(lambda _: screen.finish(None))
+            task.add_done_callback(lambda _: shell.refresh())
+            await shell.show(screen)
+        if not task.done():
+            raise Cancelled
+        return task.result()
+    finally:
+        task.cancel()

@@ -1,0 +1,56 @@
+"""The help of any screen: a few paragraphs, and its table of keys."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from parlour_client.ui import theme
+from parlour_client.ui.canvas import Canvas, Line, wrap
+from parlour_client.ui.dialogs import box
+from parlour_client.ui.keys import Key, key
+from parlour_client.ui.screen import Screen
+
+_ALSO = {"←↓↑→": " (or h j k l)", "↑↓": " (or j k)"}
+
+
+class Help(Screen[None]):
+    is_dialog = True
+
+    def __init__(self, title: str, text: Sequence[str], keys: Sequence[Key] = ()) -> None:
+        super().__init__()
+        self._title, self._text, self._listed = title, text, keys
+        self._scroll = self._hidden = 0
+
+    def draw(self, canvas: Canvas) -> None:
+        width = min(74, canvas.width - 6)
+        lines: list[Line] = [""]
+        for paragraph in self._text:
+            lines += [*wrap(paragraph, width), ""]
+        lines += self._key_lines(width)
+        inside = box(canvas, self._title, width, len(lines))
+        self._hidden = len(lines) - inside.height
+        inside.lines(0, -self._scroll, lines)
+        if self._scroll < self._hidden:
+            inside.right(inside.height - 1, " ↓ more", theme.ACCENT)
+
+    def keys(self) -> list[Key]:
+        close = key(("enter", "escape", "q", "?", " "), "go on", partial(self.finish, None))
+        steps = {"up": -1, "k": -1, "down": 1, "j": 1}
+        scroll = Key("↑↓", "scroll", {name: partial(self._move, s) for name, s in steps.items()})
+        return [scroll, close] if self._hidden else [close]
+
+    def _key_lines(self, width: int) -> list[Line]:
+        if not self._listed:
+            return []
+        pairs = [
+            (entry.label, entry.does + (_ALSO.get(entry.label, "") if "j" in entry.actions else ""))
+            for entry in self._listed
+        ]
+        pairs += [("Mouse", "click what you want"), ("Ctrl-C", "quit, and keep the game")]
+        cells = [
+            [(theme.ACCENT, f"{k:>6}  "), ("", does.ljust(width // 2 - 8))] for k, does in pairs
+        ]
+        half = (len(cells) + 1) // 2
+        return [*(cells[i] + (cells[half + i : half + i + 1] or [[]])[0] for i in range(half)), ""]
+
+    def _move(self, step: int) -> None:
+        self._scroll = max(0, min(self._scroll + step, self._hidden))

@@ -1,0 +1,48 @@
+"""What every screen is: something to draw, a table of keys, and at last a result."""
+
+from abc import ABC, abstractmethod
+from typing import Generic, TypeVar
+
+from parlour_client.ui import theme
+from parlour_client.ui.canvas import Canvas, Line, Span
+from parlour_client.ui.field import Field
+from parlour_client.ui.keys import Key
+
+Result = TypeVar("Result")
+
+
+class Screen(ABC, Generic[Result]):
+    # A dialog is drawn over the screen below it.
+    is_dialog = False
+
+    def __init__(self) -> None:
+        self.notice: Span | None = None  # Shown above the footer until the next key.
+        self.results: list[Result] = []
+
+    @abstractmethod
+    def draw(self, canvas: Canvas) -> None:
+        """Draw all between the title and the footer."""
+
+    @abstractmethod
+    def keys(self) -> list[Key]:
+        """The keys that work now."""
+
+    def title(self) -> Line:
+        return ""
+
+    def corner(self) -> Line:
+        return ""
+
+    def needs(self) -> tuple[int, int]:
+        """The smallest terminal that will do."""
+        return 60, 20
+
+    def field(self) -> Field | None:
+        """Where typed text goes, if anywhere."""
+        return None
+
+    def complain(self, message: str) -> None:
+        self.notice = theme.BAD, message
+
+    def finish(self, result: Result) -> None:
+        self.results.append(result)
