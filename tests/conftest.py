@@ -1,0 +1,98 @@
+import os
+from contextlib import AsyncExitStack
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from parlour_server.server import running
+from parlour_server.settings import Settings
+from support.house import House
+from support.process import ServerProcess
+from support.terminal import Terminal
+from support.wire import Wire
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the real profile or the machine's network."""
+    monkeypatch.setenv("PARLOUR_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("PARLOUR_DISCOVERY", "off")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def house(tmp_path):
+    house = House(tmp_path / "house.db")
+    yield house
+    house.close()
+
+
+@pytest.fixture
+async def stack():
+    async with AsyncExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def serve(tmp_path, stack):
+    """Start a server in this process."""
+
+    async def start(chance=None, **chosen):
+        chosen = {"host": "127.0.0.1", "port": 0, "pace": 0, "data": tmp_path / "data"} | chosen
+        return await stack.enter_async_context(running(Settings(**chosen), chance))
+
+    return start
+
+
+@pytest.fixture
+async def url(serve):
+    return (await serve()).url("127.0.0.1")
+
+
+@pytest.fixture
+def wire(stack):
+    """Connect as an outside program would, and say hello if given a name."""
+
+    async def connect(url, name=None, **hello):
+        wire = await Wire.open(url)
+        stack.callback(wire.drop)
+        if name:
+            wire.welcome = await wire.ask("hello", protocol=1, name=name, **hello)
+            assert wire.welcome["type"] == "welcome", wire.welcome
+        return wire
+
+    return connect
+
+
+@pytest.fixture
+def server_process(tmp_path, stack):
+    async def start(*flags, **how):
+        process = ServerProcess(tmp_path / "data", *flags, **how)
+        stack.push_async_callback(process.kill)
+        return await process.start()
+
+    return start
+
+
+@pytest.fixture
+def terminal(stack):
+    """Run the real `parlour` command in a pseudo-terminal."""
+    if os.name != "posix":
+        pytest.skip("needs a pseudo-terminal")
+
+    async def start(*arguments, **how):
+        terminal = Terminal(*arguments, **how)
+        stack.push_async_callback(terminal.close)
+        return await terminal.start()
+
+    return start

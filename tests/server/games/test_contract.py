@@ -1,0 +1,103 @@
+"""What every game must do, checked by seeded random play."""
+
+import random
+
+import msgpack
+import msgspec
+import pytest
+
+from parlour_protocol.refusal import Refusal
+from parlour_server.ai import OPPONENTS
+from parlour_server.ai.opponent import Mind
+from parlour_server.games import GAMES
+from parlour_server.games.interface import Contest, Table
+from parlour_server.rooms.scorebook import Scorebook, Step
+from support.house import Seeded
+from support.moves import candidate
+
+VARIANTS = [(name, {}) for name in GAMES]
+every_game = pytest.mark.parametrize(("name", "options"), VARIANTS, ids=str)
+
+
+def over_the_wire(value):
+    return msgpack.unpackb(msgpack.packb(msgspec.to_builtins(value)))
+
+
+def set_up(name, options, seed):
+    game, chance = GAMES[name], Seeded(seed)
+    seats = chance.random.choice(game.seats)
+    options = msgspec.convert(options, game.options_type)
+    book = Scorebook(game, game.start(options, 6 if isinstance(game, Table) else seats, chance))
+    if isinstance(game, Table):
+        for seat in range(seats):
+            book.write("sit", seat, None, chance)
+    return book, seats, chance
+
+
+def play(name, options, seed, steps=120):
+    """Yields the scorebook after each step. Refused moves are checked on the way."""
+    book, seats, chance = set_up(name, options, seed)
+    game, dice = book.game, random.Random(seed)
+    while len(book.steps) < steps and (to_act := game.to_act(book.state)):
+        before = book.state
+        if dice.random() < 0.002 or (isinstance(game, Table) and dice.random() < 0.01):
+            book.write("time_out", dice.choice(to_act), None, chance)
+        else:
+            seat = dice.choice([*to_act, *to_act, dice.randrange(seats)])
+            move = candidate(name, over_the_wire(game.view(before, seat)), dice)
+            try:
+                _, events = book.write("move", seat, move, chance)
+            except Refusal as refusal:
+                assert refusal.code in ("illegal_move", "not_your_turn")
+                assert refusal.message.endswith(".") and book.state is before
+                continue
+            assert all("type" in event for event in over_the_wire(events))
+        yield book, seats
+
+
+@every_game
+def test_a_game_waits_for_someone_until_it_has_an_outcome(name, options):
+    for seed in range(25):
+        for book, seats in play(name, options, seed):
+            to_act, outcome = book.game.to_act(book.state), book.game.outcome(book.state)
+            assert set(to_act) <= set(range(seats))
+            if isinstance(book.game, Contest):
+                assert bool(to_act) != bool(outcome)
+                assert outcome is None or set(outcome.winners) <= set(range(seats))
+            else:
+                assert outcome is None
+
+
+@every_game
+def test_states_are_immutable_and_survive_storage_and_views_the_wire(name, options):
+    for seed in range(5):
+        for book, seats in play(name, options, seed):
+            game, state = book.game, book.state
+            stored = msgspec.msgpack.decode(msgspec.msgpack.encode(state))
+            assert hash(msgspec.convert(stored, game.state_type)) == hash(state)
+            for seat in (None, *range(seats)):
+                view = game.view(state, seat)
+                assert msgspec.convert(over_the_wire(view), type(view)) == view
+
+
+@every_game
+def test_the_stored_steps_replay_to_the_same_state(name, options):
+    for seed in range(10):
+        *_, (book, _) = play(name, options, seed)
+        copy = Scorebook(book.game, book.checkpoint)
+        for step in book.steps:
+            copy.rewrite(msgspec.msgpack.decode(msgspec.msgpack.encode(step), type=Step))
+        assert copy.state == book.state
+
+
+@every_game
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+def test_the_ai_always_has_a_legal_move(name, options, level):
+    for seed in range(4):
+        book, _, chance = set_up(name, options, seed)
+        mind = Mind(level, random.Random(seed), seconds=0.002)
+        while len(book.steps) < 200 and (to_act := book.game.to_act(book.state)):
+            seat = mind.random.choice(to_act)
+            move = OPPONENTS[name].choose(book.game.view(book.state, seat), seat, mind)
+            book.write("move", seat, move, chance)
+        assert book.game.outcome(book.state) or isinstance(book.game, Table)

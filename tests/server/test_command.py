@@ -1,0 +1,41 @@
+"""The `parlour-server` command, as a host meets it."""
+
+import signal
+import socket
+
+import pytest
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+async def test_it_invites_logs_and_stops_cleanly(server_process, wire, stop):
+    server = await server_process()
+    assert await server.says(f"parlour join 127.0.0.1:{server.port}\n")
+    ann = await wire(server.url, "Ann %s")
+    await ann.ask("create", game="tictactoe", seats=["me", "ai:easy"])
+    await ann.ask("resign")
+    assert await server.says(r"(?s)Ann %s joined.*Easy AI won \(resigned\)")
+    server.process.send_signal(stop)
+    assert await server.ended() == 0
+    assert "Traceback" not in server.output
+
+
+async def test_a_port_in_use_is_explained(server_process):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        server = await server_process("--port", port)
+        assert await server.ended() == 1
+    assert server.output.startswith(f"Port {port} is in use.") and "--port" in server.output
+
+
+async def test_two_servers_cannot_share_a_folder(server_process):
+    await server_process()
+    second = await server_process()
+    assert await second.ended() != 0
+    assert second.output.startswith("Another Parlour server is using")
+
+
+@pytest.mark.parametrize("flags", [("--port", "70000"), ("--pace", "nan"), ("--data", __file__)])
+async def test_a_bad_flag_is_explained(server_process, flags):
+    server = await server_process(*flags)
+    assert await server.ended() != 0
+    assert flags[1] in server.output and "Traceback" not in server.output

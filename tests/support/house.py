@@ -1,0 +1,165 @@
+"""The rooms on a real database, with no sockets and a clock that the test turns."""
+
+import heapq
+import itertools
+import random
+
+import msgpack
+
+from parlour_protocol import codec
+from parlour_protocol.refusal import Refusal
+from parlour_server.ai.thinker import Thinker
+from parlour_server.rooms.desk import Desk
+from parlour_server.rooms.hall import Hall
+from parlour_server.rooms.reception import Reception
+from parlour_server.store import schema
+from parlour_server.store.database import Database
+from parlour_server.store.players import PlayerStore
+
+
+class Seeded:
+    """Chance that can be repeated. Values put in `script` are drawn first."""
+
+    def __init__(self, seed=0):
+        self.random = random.Random(seed)
+        self.script = []
+
+    def pick(self, lots):
+        if self.script:
+            return lots[lots.index(self.script.pop(0))]
+        return self.random.choice(lots)
+
+
+class Timer:
+    def __init__(self, action):
+        self.action = action
+
+    def cancel(self):
+        self.action = None
+
+
+class HandClock:
+    def __init__(self, date=1_800_000_000.0):
+        self.time = 0.0
+        self._epoch = date
+        self._timers = []
+        self._order = itertools.count()
+
+    def now(self):
+        return self.time
+
+    def date(self):
+        return self._epoch + self.time
+
+    def call_later(self, seconds, action):
+        timer = Timer(action)
+        heapq.heappush(self._timers, (self.time + seconds, next(self._order), timer))
+        return timer
+
+    def call_soon(self, action):
+        self.call_later(0, action)
+
+    def advance(self, seconds=0):
+        end = self.time + seconds
+        while self._timers and self._timers[0][0] <= end:
+            self.time, _, timer = heapq.heappop(self._timers)
+            if timer.action:
+                timer.action()
+        self.time = end
+
+
+class Guest:
+    """A link that keeps what it is sent, as the plain maps that would cross the wire."""
+
+    def __init__(self, house, name, address="127.0.0.1"):
+        self.house, self.name, self.address = house, name, address
+        self.player = self.state = self.hung_up = self.welcome = None
+        self.inbox = []
+        self._refs = itertools.count(1)
+
+    def deliver(self, reply):
+        message = msgpack.unpackb(codec.encode(reply))
+        self.inbox.append(message)
+        if message["type"] in ("state", "left"):
+            self.state = message if message["type"] == "state" else None
+
+    def hang_up(self, code, message):
+        self.hung_up = code
+        self.house.clock.call_soon(self.drop)
+
+    def send(self, type, **fields):
+        """Hand in a request, and leave it uncommitted."""
+        if self.state and type != "join":
+            fields.setdefault("room", self.state["room"])
+        ref = next(self._refs)
+        self.house.desk.receive(self, codec.read_request({"type": type, "ref": ref, **fields}))
+        return ref
+
+    def answer(self, ref):
+        (answer,) = [message for message in self.inbox if message.get("ref") == ref]
+        return answer
+
+    def ask(self, type, **fields):
+        ref = self.send(type, **fields)
+        self.house.wait()
+        answer = self.answer(ref)
+        if answer["type"] == "error":
+            raise Refusal(answer["code"], answer["message"])
+        return answer
+
+    def refused(self, type, **fields):
+        try:
+            answer = self.ask(type, **fields)
+        except Refusal as refusal:
+            return refusal.code
+        raise AssertionError(f"not refused: {answer}")
+
+    def move(self, **move):
+        return self.ask("move", move=move)
+
+    def drop(self):
+        self.house.desk.disconnect(self)
+        self.house.wait()
+
+    @property
+    def view(self):
+        return self.state["view"]
+
+
+class House:
+    """The AI takes one second for a move."""
+
+    def __init__(self, path, **settings):
+        self.path, self.settings = path, settings
+        self.chance = Seeded()
+        self.clock = HandClock()
+        self._open()
+
+    def _open(self):
+        self.database = Database(schema.connect(self.path))
+        self.hall = Hall(self.database, self.clock, self.chance, Thinker(), 1)
+        self.desk = Desk(self.hall, Reception(self.hall, PlayerStore(self.database)))
+
+    def close(self):
+        self.database.close()
+
+    def crash(self, down_for=0):
+        """Lose all but what was committed, and start again."""
+        self.close()
+        self.clock = HandClock(self.clock.date() + down_for)
+        self._open()
+
+    def wait(self, seconds=0):
+        self.clock.advance(seconds)
+
+    def guest(self, name, address="127.0.0.1", **hello):
+        guest = Guest(self, name, address)
+        hello.setdefault("token", name.casefold().ljust(32, "."))
+        guest.welcome = guest.ask("hello", protocol=1, name=name, **hello)
+        return guest
+
+    def pair(self, game="tictactoe", **create):
+        """Ann makes a room and Bob joins it."""
+        ann, bob = self.guest("Ann"), self.guest("Bob")
+        bob.ask("join", room=ann.ask("create", game=game, **create)["room"])
+        return ann, bob

@@ -1,0 +1,121 @@
+"""A program in a pseudo-terminal, read back as a person would see it."""
+
+import asyncio
+import os
+import re
+import signal
+from contextlib import suppress
+
+import pyte
+
+from support.process import BIN
+
+ENTER, ESCAPE, CTRL_C = "\r", "\x1b", "\x03"
+UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+
+
+class Terminal:
+    def __init__(self, *arguments, size=(80, 24), env=None, program=(BIN / "parlour",)):
+        self._command = [*program, *map(str, arguments)]
+        self._env = os.environ | {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"} | (env or {})
+        self.screen = pyte.Screen(*size)
+        self.raw = b""
+        self._stream = pyte.ByteStream(self.screen)
+        self._changed = asyncio.Event()
+        self._at_end = asyncio.Event()
+
+    async def start(self):
+        self._master, slave = os.openpty()
+        self._set_size()
+        self.process = await asyncio.create_subprocess_exec(
+            *self._command, stdin=slave, stdout=slave, stderr=slave, env=self._env
+        )
+        os.close(slave)
+        asyncio.get_running_loop().add_reader(self._master, self._read)
+        return self
+
+    @property
+    def text(self):
+        # Not pyte's `display`, which fails on half of a wide character.
+        rows, columns = range(self.screen.lines), range(self.screen.columns)
+        return "\n".join("".join(self.screen.buffer[y][x].data for x in columns) for y in rows)
+
+    def type(self, *keys):
+        os.write(self._master, "".join(keys).encode())
+
+    def paste(self, text):
+        self.type(f"\x1b[200~{text}\x1b[201~")
+
+    def find(self, text):
+        for y in range(self.screen.lines):
+            cells = [self.screen.buffer[y][x].data for x in range(self.screen.columns)]
+            for x in range(len(cells)):
+                if cells[x] and "".join(cells[x:]).startswith(text):
+                    return x, y
+        raise AssertionError(f"{text!r} is not on the screen:\n{self.text}")
+
+    def look_at(self, text):
+        x, y = self.find(text)
+        return self.screen.buffer[y][x]
+
+    def click(self, text):
+        x, y = self.find(text)
+        self.type(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        self._set_size()
+        self.process.send_signal(signal.SIGWINCH)
+
+    async def until(self, ready, what="the expected screen"):
+        try:
+            async with asyncio.timeout(60):
+                while not (found := ready()):
+                    assert not self._at_end.is_set(), f"ended without {what}:\n{self.text}"
+                    await self._changed.wait()
+                    self._changed.clear()
+        except TimeoutError:
+            raise AssertionError(f"never saw {what}:\n{self.text}") from None
+        return found
+
+    async def sees(self, *texts):
+        await self.until(lambda: all(text in self.text for text in texts), texts)
+
+    async def loses(self, text):
+        await self.until(lambda: text not in self.text, f"the end of {text!r}")
+
+    async def matches(self, pattern):
+        return await self.until(lambda: re.search(pattern, self.text), pattern)
+
+    async def press(self, keys, *then):
+        self.type(keys)
+        await self.sees(*then)
+
+    async def ended(self):
+        await asyncio.wait_for(self._at_end.wait(), 60)
+        assert b"Traceback" not in self.raw, self.raw.decode()
+        return await self.process.wait()
+
+    async def close(self):
+        with suppress(ProcessLookupError):
+            self.process.kill()
+        await self.process.wait()
+        asyncio.get_running_loop().remove_reader(self._master)
+        os.close(self._master)
+
+    def _set_size(self):
+        import termios
+
+        termios.tcsetwinsize(self._master, (self.screen.lines, self.screen.columns))
+
+    def _read(self):
+        try:
+            data = os.read(self._master, 65536)
+        except OSError:
+            data = b""
+        if not data:
+            asyncio.get_running_loop().remove_reader(self._master)
+            self._at_end.set()
+        self.raw += data
+        self._stream.feed(data)
+        self._changed.set()
