@@ -33,6 +33,12 @@ def add_pace_flags(parser: argparse.ArgumentParser) -> list[argparse.Action]:
             metavar="SECONDS",
             help="the pause before an AI's move (default: 0.6; 0: none)",
         ),
+        add(
+            "--think-ms",
+            type=number_from(1, 60_000, int),
+            metavar="N",
+            help="the hard AI's time for a move in ultimate (default: 1000)",
+        ),
     ]
 
 

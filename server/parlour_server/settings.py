@@ -13,4 +13,5 @@ class Settings:
     port: int = DEFAULT_PORT
     data: Path = field(default_factory=hosting_folder)
     pace: float = 0.6
+    think_ms: int = 1000
     until_idle: bool = False

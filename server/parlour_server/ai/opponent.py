@@ -4,10 +4,13 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from random import Random
 from threading import Event
-from typing import Any, ClassVar, Generic
+from typing import Any, Generic
 
 from parlour_protocol.requests import Level
 from parlour_server.games.interface import Move, View
+
+# At a table, how many of the smallest stakes each level bets.
+BOLDNESS = {"easy": 1, "normal": 2, "hard": 4}
 
 
 @dataclass(frozen=True)
@@ -21,15 +24,23 @@ class Mind:
 
 
 class Opponent(ABC, Generic[View, Move]):
-    # Whether `choose` takes long enough to be kept off the event loop.
-    slow: ClassVar[bool] = False
-
     @abstractmethod
     def choose(self, view: View, seat: int, mind: Mind) -> Move: ...
 
     def pause(self, view: View) -> float:
         """How long to wait before moving, as a multiple of the server's pace."""
         return 1
+
+
+class Searcher(Opponent[View, Move]):
+    """An opponent whose `choose` takes long. It runs on a thread, and heeds `mind.stop`."""
+
+    @abstractmethod
+    def prepare(self) -> None: ...
+
+    @abstractmethod
+    def any_move(self, view: View, random: Random) -> Move:
+        """A legal move, for when the search has failed."""
 
 
 AnyOpponent = Opponent[Any, Any]

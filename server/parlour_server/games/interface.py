@@ -17,6 +17,7 @@ Options = TypeVar("Options")
 State = TypeVar("State")
 Move = TypeVar("Move")
 View = TypeVar("View")
+T = TypeVar("T")
 
 Reason = Literal["won", "draw", "out_of_tries", "resigned", "time", "left"]
 
@@ -47,6 +48,10 @@ class Game(ABC, Generic[Options, State, Move, View]):
     options_type: type[Options]
     state_type: type[State]
     move_type: type[Move]
+
+    def objection(self, options: Options) -> str | None:
+        """The rule that these options break, if any."""
+        return None
 
     @abstractmethod
     def start(self, options: Options, seats: int, chance: Chance) -> State: ...
@@ -114,3 +119,7 @@ class Table(Game[Options, State, Move, View]):
 
 
 AnyGame = Game[Any, Any, Any, Any]
+
+
+def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])

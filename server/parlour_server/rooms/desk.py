@@ -97,6 +97,8 @@ class Desk:
         if game is None:
             raise Refusal("bad_options", f"The games on this server are: {', '.join(GAMES)}.")
         options = read(request.options, game.options_type, "bad_options", "Check the options")
+        if objection := game.objection(options):
+            raise Refusal("bad_options", objection)
         plan = seating.seating_plan(game, request.seats)
         code = new_code(request.private, self.hall.archive.store.has)
         self._step_out(link, player)

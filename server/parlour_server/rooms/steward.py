@@ -6,9 +6,10 @@ cancels the rest. So no room has a tick, and no timer outlives its reason.
 
 from collections.abc import Callable, Hashable, Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from parlour_server.ai import OPPONENTS
+from parlour_server.ai.opponent import Searcher
 from parlour_server.ai.thinker import Thinker
 from parlour_server.rooms import seating
 from parlour_server.rooms.clock import Clock, Timer
@@ -69,24 +70,36 @@ class Steward:
         for player in away:
             yield from _absence(room, player)
         to_act = room.to_act()
-        machines = [seat for seat in to_act if room.sitter(seat).level]
-        if machines:
-            # One at a time and in turn, so that a person can follow them.
-            yield self._ai_move(room, min(machines, key=lambda s: room.book.last_step_of.get(s, 0)))
+        yield from self._ai_duties(room, to_act)
         if limit := _time_limit(room, to_act):
             for seat in to_act:
-                if seat not in machines:
+                if not room.sitter(seat).level:
                     yield _turn(room, seat), limit, partial(room.time_out, seat)
 
-    def _ai_move(self, room: Room, seat: int) -> Duty:
-        key = "ai", seat, room.book.last_step_of.get(seat)
-        pause = OPPONENTS[room.game.name].pause(room.game.view(room.book.state, seat))
-        return key, self._pace * pause, partial(self._think, room, seat)
+    def _ai_duties(self, room: Room, to_act: list[int]) -> Iterator[Duty]:
+        opponent = OPPONENTS[room.game.name]
+        if isinstance(opponent, Searcher) and any(s and s.level for s in room.record.seats):
+            yield "prepare", 0, partial(self._thinker.prepare, opponent)
+        if machines := [seat for seat in to_act if room.sitter(seat).level]:
+            # One at a time and in turn, so that a person can follow them.
+            seat = min(machines, key=lambda seat: room.book.last_step_of.get(seat, 0))
+            key = "ai", seat, room.book.last_step_of.get(seat)
+            pause = opponent.pause(room.game.view(room.book.state, seat))
+            yield key, self._pace * pause, partial(self._think, room, seat, key)
 
-    def _think(self, room: Room, seat: int) -> None:
-        level, view = room.sitter(seat).level, room.game.view(room.book.state, seat)
+    def _think(self, room: Room, seat: int, key: Hashable) -> None:
+        def play(move: Any) -> None:
+            self._carry_out(room, partial(room.step, "move", seat, move))
+
+        opponent, view = OPPONENTS[room.game.name], room.game.view(room.book.state, seat)
+        level = room.sitter(seat).level
         assert level is not None
-        room.step("move", seat, self._thinker.choose(OPPONENTS[room.game.name], view, seat, level))
+        if isinstance(opponent, Searcher):
+            # The search takes the timer's place, so that it too ends with its duty.
+            thought = self._thinker.search(opponent, view, seat, level, play)
+            self._pending[room][key] = _Pending(thought, self._clock.now())
+        else:
+            room.step("move", seat, self._thinker.choose(opponent, view, seat, level))
 
 
 def _turn(room: Room, seat: int) -> Hashable:

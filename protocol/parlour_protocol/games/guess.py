@@ -1,0 +1,43 @@
+"""Number guessing on the wire."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from parlour_protocol.events import Event
+
+NAME = "guess"
+
+Answer = Literal["high", "low", "correct"]
+
+
+class Options(Struct, frozen=True, forbid_unknown_fields=True):
+    low: int = 1
+    high: int = 100
+    tries: int | None = None
+
+
+class Move(Struct, frozen=True):
+    number: int
+
+
+class Guessed(Event):
+    seat: int
+    tries: int
+
+
+class Guess(Struct, frozen=True):
+    number: int
+    answer: Answer
+    between: tuple[int, int]  # What was left after it.
+
+
+class View(Struct, frozen=True):
+    low: int
+    high: int
+    tries: int
+    guesses: tuple[Guess, ...]
+    between: tuple[int, int]
+    tries_left: int | None  # Nil for a watcher.
+    used: tuple[int, ...]  # Each seat's tries.
+    secret: int | None

@@ -1,0 +1,12 @@
+"""Money is a whole number of hundredths. These are the only places where it is not."""
+
+UNIT = 100
+
+
+def dollars(amount: int) -> str:
+    whole, cents = divmod(abs(amount), UNIT)
+    return f"{'-' * (amount < 0)}${whole:,}.{cents:02}"
+
+
+def chips(amount: int) -> str:
+    return dollars(amount).replace("$", "").rstrip("0").removesuffix(".")

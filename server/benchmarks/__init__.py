@@ -1,0 +1,1 @@
+"""Measurements for developers, outside the wheel. docs/figures.md has the commands and results."""

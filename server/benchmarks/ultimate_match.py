@@ -1,0 +1,148 @@
+"""A match between two players of ultimate tic-tac-toe, each random opening from both sides.
+
+A player is a name and the milliseconds of CPU time for a move, such as hard:50 or openspiel:50.
+"""
+
+import argparse
+import json
+import math
+import time
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import product
+from pathlib import Path
+from random import Random
+from statistics import mean, stdev
+from typing import NamedTuple, Protocol
+
+from parlour_protocol.games.tictactoe import EMPTY, MARKS
+from parlour_protocol.games.ultimate import Move
+from parlour_server.ai.ultimate import SIMULATIONS, TreeSearcher, engine
+from parlour_server.games.board import line_in, marked
+from parlour_server.games.ultimate import BigBoard, Ultimate
+
+GAME = Ultimate()
+OPENING_MOVES = 4
+
+
+class Contestant(Protocol):
+    def choose(self, moves: Sequence[Move]) -> Move: ...
+
+
+def position_after(moves: Sequence[Move]) -> BigBoard:
+    position = BigBoard()
+    for move in moves:
+        position, _ = GAME.play(position, move)
+    return position
+
+
+class Level:
+    def __init__(self, level: str, seconds: float, seed: int) -> None:
+        self._level, self._seconds, self._random = level, seconds, Random(seed)
+        engine.warm_up()
+
+    def choose(self, moves: Sequence[Move]) -> Move:
+        position = position_after(moves)
+        search = engine.Search(
+            GAME.view(position, None), position.mover, self._random.getrandbits(62)
+        )
+        search.run(self._seconds, SIMULATIONS[self._level], clock=time.thread_time)
+        return search.best_move()
+
+
+class Chancer:
+    def __init__(self, seed: int) -> None:
+        self._random = Random(seed)
+
+    def choose(self, moves: Sequence[Move]) -> Move:
+        return TreeSearcher().any_move(GAME.view(position_after(moves), None), self._random)
+
+
+class Beginner(Chancer):
+    """Takes a small board when it can, blocks one when it must, and looks no further."""
+
+    def choose(self, moves: Sequence[Move]) -> Move:
+        position = position_after(moves)
+        for mark in (MARKS[position.mover], MARKS[1 - position.mover]):
+            for board, cell in product(position.open_boards(), range(1, 10)):
+                grid = position.boards[board - 1]
+                if grid[cell - 1] == EMPTY and line_in(marked(grid, cell, mark)):
+                    return Move(board, cell)
+        return super().choose(moves)
+
+
+def contestant(spec: str, seed: int) -> Contestant:
+    name, _, milliseconds = spec.partition(":")
+    seconds = float(milliseconds or 1000) / 1000
+    if name == "openspiel":
+        from benchmarks.open_spiel_bot import OpenSpielBot
+
+        return OpenSpielBot(seconds, seed)
+    return Beginner(seed) if name == "beginner" else Level(name, seconds, seed)
+
+
+class Pair(NamedTuple):
+    """Two games from one opening."""
+
+    scores: list[float]  # The first player's.
+    seconds: list[float]  # Each player's, in all.
+    moves: list[int]
+
+
+def play_pair(specs: Sequence[str], seed: int) -> Pair:
+    opening: list[Move] = []
+    chancer = Chancer(seed)
+    for _ in range(OPENING_MOVES):
+        opening.append(chancer.choose(opening))
+    pair = Pair([], [0, 0], [0, 0])
+    for first_players_side in (0, 1):
+        players, moves = [contestant(spec, seed) for spec in specs], list(opening)
+        while not (outcome := position_after(moves).outcome):
+            who, started = (len(moves) + first_players_side) % 2, time.thread_time()
+            moves.append(players[who].choose(moves))
+            pair.seconds[who] += time.thread_time() - started
+            pair.moves[who] += 1
+        pair.scores.append(float(first_players_side in outcome.winners) if outcome.winners else 0.5)
+    return pair
+
+
+def report(specs: Sequence[str], pairs: Sequence[Pair]) -> str:
+    # The two games of an opening are not independent, so the interval counts pairs.
+    means = [mean(pair.scores) for pair in pairs]
+    margin = 1.96 * stdev(means) / math.sqrt(len(means))
+    scores = [score for pair in pairs for score in pair.scores]
+    used = [sum(p.seconds[who] for p in pairs) / sum(p.moves[who] for p in pairs) for who in (0, 1)]
+    return (
+        f"{specs[0]} scores {mean(means):.1%} ± {margin:.1%} against {specs[1]} in {len(scores)} "
+        f"games (+{scores.count(1)} ={scores.count(0.5)} -{scores.count(0)}); "
+        f"CPU for a move {1000 * used[0]:.1f} ms against {1000 * used[1]:.1f} ms"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("players", nargs=2)
+    parser.add_argument("--games", type=int, default=400)
+    parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("--record", type=Path, help="keep the results here, and resume from them")
+    given = parser.parse_args()
+    pairs = []
+    if given.record and given.record.exists():
+        lines = [json.loads(line) for line in given.record.read_text().splitlines()]
+        pairs = [Pair(*pair) for players, pair in lines if players == given.players]
+    with ProcessPoolExecutor(given.jobs) as pool:
+        for pair in pool.map(
+            partial(play_pair, given.players), range(len(pairs), given.games // 2)
+        ):
+            pairs.append(pair)
+            if given.record:
+                with given.record.open("a") as file:
+                    print(json.dumps([given.players, pair]), file=file)
+            if len(pairs) % 25 == 0 and 2 * len(pairs) < given.games:
+                print("so far:", report(given.players, pairs), flush=True)
+    print(report(given.players, pairs))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,157 @@
+"""Blackjack: what a player may do, and may see."""
+
+from parlour_protocol.games import blackjack as wire
+from parlour_protocol.games.blackjack import (
+    HIDDEN,
+    NAME,
+    Action,
+    Insured,
+    Move,
+    Options,
+    Staked,
+    View,
+)
+from parlour_protocol.money import UNIT, chips
+from parlour_protocol.refusal import Refusal, illegal
+from parlour_server.games.blackjack.cards import total
+from parlour_server.games.blackjack.dealer import Dealer
+from parlour_server.games.blackjack.state import HOUSES, Felt, Player
+from parlour_server.games.chance import Chance
+from parlour_server.games.interface import Purse, Turn
+from parlour_server.games.table import SECONDS_TO_BET, TableGame, required
+
+FEWEST_CHIPS = 1_000 * UNIT
+MOST_CHIPS = 1_000_000 * UNIT
+SECONDS_TO_PLAY = 30
+
+
+class Blackjack(TableGame[Options, Felt, Move, View]):
+    name = NAME
+    options_type, state_type, move_type = Options, Felt, Move
+
+    def start(self, options: Options, seats: int, chance: Chance) -> Felt:
+        return Felt(options.rules, players=(None,) * seats)
+
+    def newcomer(self, purse: Purse | None) -> Player:
+        if purse is None:
+            return Player()
+        return Player(bought_in=True, balance=purse.balance, wins=purse.wins, losses=purse.losses)
+
+    def purse(self, state: Felt, seat: int) -> Purse | None:
+        return super().purse(state, seat) if state.player(seat).bought_in else None
+
+    def apply(self, state: Felt, seat: int, move: Move, chance: Chance) -> Turn[Felt]:
+        if refusal := _why_not(state, seat, move.action):
+            raise refusal
+        dealer, player = Dealer(state, chance), state.player(seat)
+        match move.action:
+            case "buy_in":
+                dealer.change(
+                    seat, bought_in=True, balance=_buy_in(required(move.amount, "amount"))
+                )
+            case "bet":
+                bet = _bet(required(move.amount, "amount"), player.balance)
+                dealer.change(seat, next_bet=bet, balance=player.balance - bet)
+                dealer.events.append(Staked(seat, bet))
+            case "insurance":
+                premium = player.hands[0].bet // 2 if required(move.take, "take") else 0
+                dealer.change(seat, insurance=premium, balance=player.balance - premium)
+                dealer.events.append(Insured(seat, premium))
+            case _:
+                turn = state.turn()
+                assert turn is not None
+                dealer.play(*turn, move.action)
+        return dealer.carry_on()
+
+    def time_out(self, state: Felt, seat: int, chance: Chance) -> Turn[Felt]:
+        if state.phase == "betting":
+            return Dealer(state.changing(seat, sits_out=True), chance).carry_on()
+        harmless = Move("insurance", take=False) if state.phase == "insurance" else Move("stand")
+        return self.apply(state, seat, harmless, chance)
+
+    def stand_up(self, state: Felt, seat: int, chance: Chance) -> Turn[Felt]:
+        dealer, player = Dealer(state, chance), state.player(seat)
+        balance = player.balance + (player.next_bet or 0)  # A bet with no cards yet comes back.
+        dealer.change(
+            seat, gone=True, balance=balance, next_bet=None, insurance=player.insurance or 0
+        )
+        return dealer.carry_on()
+
+    def riding(self, state: Felt, seat: int) -> int:
+        player = state.player(seat)
+        if state.phase == "betting":
+            return player.next_bet or 0
+        return sum(hand.bet for hand in player.hands) + (player.insurance or 0)
+
+    def to_act(self, state: Felt) -> list[int]:
+        return state.to_act()
+
+    def patience(self, state: Felt) -> float | None:
+        if state.phase == "betting" and not any(p.next_bet for _, p in state.seated()):
+            return None
+        return SECONDS_TO_PLAY if state.phase == "playing" else SECONDS_TO_BET
+
+    def view(self, state: Felt, seat: int | None) -> View:
+        face_up = state.dealer if state.phase == "betting" else state.dealer[:1]
+        can: tuple[Action, ...] = ()
+        broke = False
+        if seat is not None and (me := state.players[seat]):
+            actions: tuple[Action, ...] = ("buy_in", "bet", "insurance", *HOUSES[state.rules].plays)
+            can = tuple(action for action in actions if not _why_not(state, seat, action))
+            broke = me.broke and not self.riding(state, seat)
+        return View(
+            rules=state.rules,
+            phase=state.phase,
+            dealer=face_up if state.phase == "betting" else (*face_up, HIDDEN),
+            dealer_total=total(face_up),
+            players=tuple(None if player is None else _shown(player) for player in state.players),
+            turn=state.turn(),
+            can=can,
+            broke=broke,
+        )
+
+
+def _shown(p: Player) -> wire.Player:
+    hands = tuple(
+        wire.Hand(hand.cards, hand.bet, total(hand.cards), hand.result) for hand in p.hands
+    )
+    return wire.Player(p.balance, p.wins, p.losses, p.next_bet, p.insurance or 0, hands, p.net)
+
+
+def _why_not(felt: Felt, seat: int, action: Action) -> Refusal | None:
+    player = felt.player(seat)
+    if action == "buy_in":
+        return illegal("You have your chips already.") if player.bought_in else None
+    if not player.bought_in:
+        return illegal("Choose your chips first.")
+    if action == "bet":
+        if felt.phase != "betting":
+            return Refusal("not_your_turn", "A round is being played. Bet when it is over.")
+        if player.next_bet:
+            return illegal("Your bet is down. Wait for the deal.")
+        return illegal("With less than one chip, your game is over.") if player.broke else None
+    if action == "insurance":
+        asked = player.insurance is None
+        return (
+            None if asked else illegal("Insurance is offered once, when the dealer shows an ace.")
+        )
+    if action not in HOUSES[felt.rules].plays:
+        return illegal(f"A {felt.rules} table has no {action}. Hit or stand.")
+    turn = felt.turn()
+    if turn is None or turn[0] != seat:
+        return Refusal("not_your_turn", "It is not your turn to play a hand.")
+    return None
+
+
+def _buy_in(amount: int) -> int:
+    if amount % UNIT or not FEWEST_CHIPS <= amount <= MOST_CHIPS:
+        raise illegal(f"Take whole chips, from {chips(FEWEST_CHIPS)} to {chips(MOST_CHIPS)}.")
+    return amount
+
+
+def _bet(amount: int, balance: int) -> int:
+    if amount < UNIT or amount % UNIT:
+        raise illegal("A bet is a whole number of chips, from 1 up.")
+    if amount > balance:
+        raise illegal(f"You cannot bet more than your balance of {chips(balance)}.")
+    return amount

@@ -1,0 +1,120 @@
+"""Craps: up to six players on the same dice."""
+
+from parlour_protocol.events import Event
+from parlour_protocol.games import craps as wire
+from parlour_protocol.games.craps import NAME, Bet, Move, Options, Shooting, Staked, View
+from parlour_protocol.money import UNIT
+from parlour_protocol.refusal import Refusal, illegal
+from parlour_server.games.chance import Chance
+from parlour_server.games.craps import betting
+from parlour_server.games.craps.bets import MINIMUM
+from parlour_server.games.craps.state import Layout, Player
+from parlour_server.games.craps.throw import throw
+from parlour_server.games.interface import Purse, Turn
+from parlour_server.games.table import SECONDS_TO_BET, TableGame, required
+
+STARTING_MONEY = 200 * UNIT
+
+
+class Craps(TableGame[Options, Layout, Move, View]):
+    name = NAME
+    options_type, state_type, move_type = Options, Layout, Move
+
+    def objection(self, options: Options) -> str | None:
+        if options.seed is not None and not 0 <= options.seed < 2**32:
+            return f"A seed is a whole number from 0 to {2**32 - 1:,}."
+        return None
+
+    def start(self, options: Options, seats: int, chance: Chance) -> Layout:
+        return Layout(options.rules, options.seed, options.seed, players=(None,) * seats)
+
+    def newcomer(self, purse: Purse | None) -> Player:
+        purse = purse or Purse(STARTING_MONEY)
+        return Player(balance=purse.balance, wins=purse.wins, losses=purse.losses)
+
+    def sit(self, state: Layout, seat: int, purse: Purse | None) -> Layout:
+        return super().sit(state, seat, purse).with_shooter()
+
+    def apply(self, state: Layout, seat: int, move: Move, chance: Chance) -> Turn[Layout]:
+        events: list[Event] = []
+        match move.action:
+            case "bet":
+                bet = Bet(required(move.bet, "bet"), required(move.amount, "amount"), move.number)
+                after, events = betting.stake(state, seat, bet), [Staked(seat, bet)]
+            case "take_down":
+                raise illegal("At a classic table a bet stays until the dice decide it.")
+            case "ready":
+                after = state.changing(seat, ready=True)
+            case "roll":
+                if refusal := _why_not_roll(state, seat):
+                    raise refusal
+                after, events = throw(state, chance)
+        return _noting_shooter(state, after.with_shooter(), events)
+
+    def time_out(self, state: Layout, seat: int, chance: Chance) -> Turn[Layout]:
+        if _why_not_roll(state, seat):
+            return self.apply(state, seat, Move("ready"), chance)
+        after, events = throw(state, chance)
+        return _noting_shooter(state, after.with_shooter(pass_on=after.shooter == seat), events)
+
+    def stand_up(self, state: Layout, seat: int, chance: Chance) -> Turn[Layout]:
+        after, events = state.changing(seat, gone=True), list[Event]()
+        # With no one left to shoot, the house rolls out what is riding.
+        while all(p.gone for _, p in after.seated()) and any(p.bets for _, p in after.seated()):
+            after, rolled = throw(after, chance)
+            events += rolled
+        return _noting_shooter(state, after.with_shooter(), events)
+
+    def riding(self, state: Layout, seat: int) -> int:
+        return sum(bet.amount for bet in state.player(seat).bets)
+
+    def to_act(self, state: Layout) -> list[int]:
+        return state.to_act()
+
+    def patience(self, state: Layout) -> float | None:
+        return SECONDS_TO_BET if state.point or any(p.bets for _, p in state.seated()) else None
+
+    def view(self, state: Layout, seat: int | None) -> View:
+        me = None if seat is None else state.players[seat]
+        can: dict[str, object] = {}
+        offers: tuple[wire.Offer, ...] = ()
+        if me and seat is not None:
+            offers = betting.offers(state, seat)
+            can = {
+                "bet": offers,
+                "ready": me.undecided and not state.point and len(list(state.seated())) > 1,
+                "roll": not _why_not_roll(state, seat),
+            }
+        return View(
+            rules=state.rules,
+            seed=state.seed,
+            point=state.point,
+            dice=state.dice,
+            shooter=state.shooter,
+            players=tuple(
+                None if p is None else wire.Player(p.balance, p.wins, p.losses, p.bets)
+                for p in state.players
+            ),
+            log=state.log,
+            can=tuple(action for action, open in can.items() if open),
+            offers=offers,
+            broke=me is not None and me.balance < MINIMUM and not me.bets,
+        )
+
+
+def _why_not_roll(layout: Layout, seat: int) -> Refusal | None:
+    if seat != layout.shooter:
+        return Refusal("not_your_turn", "Only the shooter rolls the dice.")
+    if layout.point is None and not layout.player(seat).may_shoot:
+        return illegal("The shooter needs a line bet. Bet first.")
+    if layout.to_act() != [seat]:
+        return Refusal(
+            "not_your_turn", "Wait until the others have bet or said that they are ready."
+        )
+    return None
+
+
+def _noting_shooter(before: Layout, after: Layout, events: list[Event]) -> Turn[Layout]:
+    if after.shooter is not None and after.shooter != before.shooter:
+        events = [*events, Shooting(after.shooter)]
+    return after, events

@@ -1,0 +1,82 @@
+"""Ultimate tic-tac-toe: the cell that is played names the board for the reply."""
+
+from parlour_protocol.events import Event
+from parlour_protocol.games.tictactoe import EMPTY, MARKS
+from parlour_protocol.games.ultimate import (
+    ANYWHERE,
+    DRAWN,
+    NAME,
+    Closed,
+    Marked,
+    Move,
+    Options,
+    View,
+)
+from parlour_protocol.refusal import illegal
+from parlour_server.games.board import BoardGame, Position, line_in, marked
+from parlour_server.games.chance import Chance
+from parlour_server.games.interface import Outcome, Turn, with_item
+
+
+class BigBoard(Position, frozen=True):
+    boards: tuple[str, ...] = (EMPTY * 9,) * 9
+    big: str = EMPTY * 9
+    last: Move | None = None
+
+    def open_boards(self) -> tuple[int, ...]:
+        if self.outcome:
+            return ()
+        if self.last and self.big[self.last.cell - 1] == EMPTY:
+            return (self.last.cell,)
+        return tuple(board for board, mark in enumerate(self.big, 1) if mark == EMPTY)
+
+
+def _standing(grid: str) -> str:
+    """What a small board counts as in the big one."""
+    if line := line_in(grid):
+        return grid[line[0] - 1]
+    return EMPTY if EMPTY in grid else DRAWN
+
+
+class Ultimate(BoardGame[Options, BigBoard, Move, View]):
+    name = NAME
+    options_type, state_type, move_type = Options, BigBoard, Move
+
+    def start(self, options: Options, seats: int, chance: Chance) -> BigBoard:
+        return BigBoard()
+
+    def play(self, position: BigBoard, move: Move) -> Turn[BigBoard]:
+        board, cell, seat = move.board, move.cell, position.mover
+        if not (1 <= board <= 9 and 1 <= cell <= 9):
+            raise illegal("Boards and cells are numbered 1 to 9.")
+        if position.big[board - 1] != EMPTY:
+            raise illegal("That board is closed. Choose an open one.")
+        if board not in position.open_boards():
+            raise illegal("The last move sent you to another board. You must play there.")
+        if position.boards[board - 1][cell - 1] != EMPTY:
+            raise illegal("That cell is taken. Choose an empty one.")
+
+        grid = marked(position.boards[board - 1], cell, MARKS[seat])
+        boards = with_item(position.boards, board - 1, grid)
+        big, outcome = marked(position.big, board, _standing(grid)), None
+        events: list[Event] = [Marked(seat, board, cell)]
+        if big != position.big:
+            events.append(Closed(board, big[board - 1]))
+            if line_in(big):
+                outcome = Outcome((seat,), "won")
+            elif EMPTY not in big:
+                outcome = Outcome((), "draw")
+        return BigBoard(boards, big, move, mover=1 - seat, outcome=outcome), events
+
+    def view(self, state: BigBoard, seat: int | None) -> View:
+        open_boards = state.open_boards()
+        sends = tuple(_sends(state, board) for board in open_boards)
+        return View(state.boards, state.big, open_boards, sends, state.last, line_in(state.big))
+
+
+def _sends(position: BigBoard, board: int) -> str:
+    grid = position.boards[board - 1]
+    # Only the cell that names its own board can close the board that it sends to.
+    big = marked(position.big, board, _standing(marked(grid, board, MARKS[position.mover])))
+    targets = (str(cell) if mark == EMPTY else ANYWHERE for cell, mark in enumerate(big, 1))
+    return "".join(t if mark == EMPTY else EMPTY for t, mark in zip(targets, grid, strict=True))
