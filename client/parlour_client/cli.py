@@ -26,8 +26,8 @@ def main() -> None:
             asyncio.run(_run(command, player))
     except (CannotConnect, Refusal, LinkLost) as error:
         sys.exit(str(error))
-    for line in player.parting_words:
-        print(line)
+    if command.setup and player.parting_words:
+        print(*player.parting_words, sep="\n")
 
 
 async def _run(command: Command, player: Player) -> None:

@@ -8,9 +8,10 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import ValidationError, convert
 
+from parlour_client.profile import Profile
 from parlour_protocol.codec import by_tag
 from parlour_protocol.events import Did, Event, Started
-from parlour_protocol.replies import State
+from parlour_protocol.replies import State, Summary
 
 View = TypeVar("View")
 
@@ -24,6 +25,12 @@ _DEEDS = {
     "gave_up": "resigned",
     "timed_out": "ran out of time",
 }
+_FORFEITS = {"resigned": "resigned", "time": "ran out of time", "left": "did not come back"}
+_NUMPAD = (7, 8, 9, 4, 5, 6, 1, 2, 3)
+
+
+def counted(count: int, one: str, many: str) -> str:
+    return f"{count} {one if count == 1 else many}"
 
 
 @dataclass(frozen=True)
@@ -42,6 +49,7 @@ class Words(ABC, Generic[View]):
     blurb: ClassVar[str]
     rules: ClassVar[tuple[str, ...]]
     kind: ClassVar[Literal["board", "race", "table"]]
+    opens_with_rules: ClassVar[bool] = False
     options: ClassVar[tuple[Option, ...]] = ()
     event_types: ClassVar[tuple[type[Event], ...]]
     view_type: type[View]
@@ -53,11 +61,45 @@ class Words(ABC, Generic[View]):
     def side(self, seat: int) -> str:
         return str(seat + 1)
 
+    def result(self, scene: "Scene[View]") -> str:
+        winners, why = scene.state.winners, _FORFEITS.get(scene.state.reason or "")
+        if not winners:
+            return "It is a draw."
+        if why:
+            return f"{scene.who(1 - winners[0])} {why}. {scene.victory()}."
+        return scene.victory() + ("!" if scene.is_me(winners[0]) else ".")
+
+
+class TableWords(Words[View]):
+    kind = "table"
+
+    @abstractmethod
+    def money(self, amount: int) -> str: ...
+
+    def farewell(self, summary: Summary) -> list[str]:
+        riding = [f"Still in play  {self.money(summary.riding)}"] if summary.riding else []
+        return [
+            f"Name           {summary.name}",
+            f"Games won      {summary.wins}",
+            f"Games lost     {summary.losses}",
+            f"Balance        {self.money(summary.balance)}",
+            *riding,
+            "",
+            "Thank you for playing, and goodbye!",
+        ]
+
 
 class Scene(Generic[View]):
     """A state from the server, with its view and events typed."""
 
-    def __init__(self, words: Words[View], state: State, before: "Scene[View] | None" = None):
+    def __init__(
+        self,
+        words: Words[View],
+        state: State,
+        profile: Profile,
+        before: "Scene[View] | None" = None,
+    ) -> None:
+        self._profile = profile
         self.words = words
         self.state = state
         self.you = state.you
@@ -86,6 +128,10 @@ class Scene(Generic[View]):
         me = None if self.you is None else self._names[self.you]
         return [s.name for s in self.state.seats if s and not (s.ai or s.left or s.name == me)]
 
+    def digit(self, place: int) -> int:
+        """The digit for one of nine places. It is its own inverse, so also a digit's place."""
+        return _NUMPAD[place - 1] if self._profile.memory.numpad else place
+
     def name(self, seat: int) -> str:
         if self.one_keyboard:
             return self.words.side(seat)
@@ -106,16 +152,10 @@ class Scene(Generic[View]):
             return None if self.words.kind == "table" else "A new game begins."
         return self.words.tell(event, self)
 
-    def result(self) -> str:
-        winners, reason = self.state.winners or [], self.state.reason
-        if not winners:
-            return "It is a draw." if reason == "draw" else "No one wins."
+    def victory(self) -> str:
+        winners = self.state.winners or []
         names = " and ".join(self.who(seat) for seat in winners)
-        said = f"{names} {'win' if len(winners) > 1 or self.is_me(winners[0]) else 'wins'}"
-        why = {"resigned": "resigned", "time": "ran out of time", "left": "did not come back"}
-        if self.words.kind == "board" and reason in why:
-            return f"{self.who(1 - winners[0])} {why[reason]}. {said}."
-        return said + ("!" if any(map(self.is_me, winners)) else ".")
+        return f"{names} {'win' if len(winners) > 1 or self.is_me(winners[0]) else 'wins'}"
 
 
 def _known_events(words: Words[Any], events: list[Any]) -> list[Event]:

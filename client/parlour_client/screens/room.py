@@ -8,12 +8,13 @@ from typing import Any
 from parlour_client.dial import CannotConnect
 from parlour_client.games import GAMES
 from parlour_client.games.setup import LEVELS, ai
+from parlour_client.games.words import TableWords
 from parlour_client.screens.context import OFFLINE, Visit
-from parlour_client.screens.games.pane import Controls
 from parlour_client.screens.stage import Stage
+from parlour_client.screens.teller import Teller
 from parlour_client.ui import theme
 from parlour_client.ui.canvas import Canvas, Line
-from parlour_client.ui.dialogs import Question, confirm, inform
+from parlour_client.ui.dialogs import Card, Question, confirm, inform
 from parlour_client.ui.field import Field
 from parlour_client.ui.help import Help
 from parlour_client.ui.keys import Key, key
@@ -50,8 +51,9 @@ class RoomScreen(Screen[str | None]):
         self._visit = visit
         self._connection = visit.connection
         self._shell = visit.context.shell
-        controls = Controls(self._move, self.complain, visit.context.player.profile)
-        self._stage = Stage(state, controls, visit.invitation)
+        self.profile = visit.context.player.profile
+        self._teller = Teller(self._shell.refresh)
+        self._stage = Stage(state, self, self._teller, visit.invitation)
         self._moving: asyncio.Task[bool] | None = None
         self._leaving = False
 
@@ -84,6 +86,25 @@ class RoomScreen(Screen[str | None]):
     def draw(self, canvas: Canvas) -> None:
         alarm = "" if self._connection.online else OFFLINE
         self._stage.draw(canvas.part(0, 0, None, canvas.height - 1), alarm)
+        if self._stage.is_moving():
+            self._shell.redraw_in(0.25 if self._teller.done.is_set() else 0.07)
+
+    async def opening(self) -> None:
+        words, state = self._stage.words, self._state
+        if words.opens_with_rules and state.you is not None and not state.acted:
+            await self._shell.show(Help(words.title, words.rules))
+
+    async def attend(self) -> None:
+        pane = self._stage.pane
+        if pane and pane.is_spent() and not pane.pending and self._playing():
+            await asyncio.sleep(1.5)  # Time to see how the last of the money went.
+            await self.leave()
+
+    async def told_all(self) -> None:
+        await self._teller.done.wait()
+
+    def skip(self) -> None:
+        self._teller.skip()
 
     def field(self) -> Field | None:
         pane = self._stage.pane
@@ -101,7 +122,7 @@ class RoomScreen(Screen[str | None]):
                 "resign": key("x", "resign", self._resign),
             }
             keys += [offer for name, offer in offers.items() if name in self._state.can]
-        return [*keys, key("?", "help", self._help, 5), key("q", "leave", self._leave, 5)]
+        return [*keys, key("?", "help", self._help, 5), key("q", "leave", self.leave, 5)]
 
     def _playing(self) -> bool:
         state = self._state
@@ -110,7 +131,7 @@ class RoomScreen(Screen[str | None]):
     def _asking(self, request: Callable[[], Awaitable[object]]) -> Callable[[], Awaitable[object]]:
         return lambda: self._visit.attempt(self, request())
 
-    async def _move(self, move: dict[str, Any]) -> bool:
+    async def move(self, move: dict[str, Any]) -> bool:
         """A move outlives a dropped link, but does not hold up the keys meanwhile."""
         if not self._playing() or (self._moving and not self._moving.done()):
             return False
@@ -143,7 +164,7 @@ class RoomScreen(Screen[str | None]):
         words = self._stage.words
         await self._shell.show(Help(words.title, words.rules, self.keys()))
 
-    async def _leave(self) -> None:
+    async def leave(self) -> None:
         state, scene = self._state, self._stage.scene
         if not self._connection.online:
             self.finish(None)
@@ -156,7 +177,10 @@ class RoomScreen(Screen[str | None]):
             if scene.others and not await confirm(self._shell, "Leave", warning):
                 return
         self._leaving = True
-        await self._visit.attempt(self, self._connection.leave())
+        summary = await self._visit.attempt(self, self._connection.leave())
+        if summary and isinstance(words := self._stage.words, TableWords):
+            self._visit.context.player.parting_words = lines = words.farewell(summary)
+            await self._shell.show(Card(words.title, lines))
         self._leaving = False
         if self._connection.state is None:
             self.finish(None)

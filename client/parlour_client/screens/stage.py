@@ -1,27 +1,30 @@
 """The picture of a room: a banner, the game's pane, and beside it the seats and the log."""
 
-from collections import deque
+import math
+import time
 from typing import Any
 
 from parlour_client.games import GAMES
 from parlour_client.games.words import Scene
 from parlour_client.screens.games import PANES
 from parlour_client.screens.games.pane import Controls, Pane
+from parlour_client.screens.teller import Teller
 from parlour_client.ui import theme
 from parlour_client.ui.canvas import Canvas, Span, shorten, width_of, wrap
 from parlour_protocol.replies import SeatInfo, State
 
-LOG_LINES = 200
-
 
 class Stage:
-    def __init__(self, state: State, controls: Controls, invitation: str = "") -> None:
+    def __init__(
+        self, state: State, controls: Controls, teller: Teller, invitation: str = ""
+    ) -> None:
         self.words = GAMES[state.game]
-        self.scene: Scene[Any] = Scene(self.words, state)
+        self.scene: Scene[Any] = Scene(self.words, state, controls.profile)
         self.pane: Pane[Any] | None = None
-        self.log: deque[Span] = deque(maxlen=LOG_LINES)
         self._controls = controls
+        self._teller = teller
         self._invitation = invitation
+        self._heard_at = time.monotonic()
         self._present(self.scene, None)
 
     def needs(self) -> tuple[int, int]:
@@ -29,15 +32,24 @@ class Stage:
 
     def update(self, state: State) -> None:
         before = self.scene
-        self.scene = Scene(self.words, state, before)
-        if state.version != before.state.version:
-            self._present(self.scene, before)
+        self.scene = Scene(self.words, state, self._controls.profile, before)
+        self._heard_at = time.monotonic()
+        if state.version == before.state.version:
+            self.scene.events = []
+        self._present(self.scene, before)
+
+    def is_moving(self) -> bool:
+        """Whether the picture changes by itself."""
+        return bool(self.scene.state.time_left or (self.pane and self.pane.pending))
 
     def draw(self, canvas: Canvas, alarm: str = "") -> None:
         side = min(max(26, canvas.width // 4 + 4), 44, canvas.width - 38)
         main = canvas.part(0, 0, canvas.width - side - 2)
         style, text = (f"{theme.BAD} reverse", alarm) if alarm else self._banner()
-        main.centre(0, f" {shorten(text, main.width - 2)} ", style)
+        clock = "" if alarm else self._clock()
+        main.centre(
+            0, [(style, f" {shorten(text, main.width - 2 - len(clock))} "), (theme.GOLD, clock)]
+        )
         if self.pane:
             self.pane.draw(main.part(0, 1))
         else:
@@ -52,13 +64,11 @@ class Stage:
         was_over = before is not None and before.state.status == "over"
         if scene.state.view is None:
             self.pane = None
-        else:
-            if self.pane is None or (was_over and scene.state.status == "playing"):
-                self.pane = PANES[self.words.name](scene, self._controls)
-            self.pane.update(scene)
-        self.log += [("", line) for event in scene.events if (line := scene.tell(event))]
+        elif self.pane is None or (was_over and scene.state.status == "playing"):
+            self.pane = PANES[self.words.name](scene, self._controls)
+        self._teller.take(scene, self.pane)
         if scene.state.status == "over" and not was_over:
-            self.log.append((theme.BOLD, scene.result()))
+            self._teller.log.append((theme.BOLD, self.words.result(scene)))
 
     def _banner(self) -> Span:
         scene, state = self.scene, self.scene.state
@@ -67,7 +77,11 @@ class Stage:
             return theme.BOLD, f"Waiting for {'a player' if empty == 1 else f'{empty} players'}"
         if state.status == "over":
             won = any(map(scene.is_me, state.winners or []))
-            return f"{theme.GOOD if won else theme.BOLD} reverse", scene.result()
+            return f"{theme.GOOD if won else theme.BOLD} reverse", self.words.result(scene)
+        if self.pane.pending:
+            return "", self.pane.suspense()
+        if self.pane.is_spent():
+            return f"{theme.BAD} reverse", "You are out of money"
         if scene.my_turn and scene.you is not None:
             return f"{self._colour(scene.you)} bold reverse", self.pane.prompt()
         waited = [info for seat in state.to_act if (info := state.seats[seat])]
@@ -76,6 +90,16 @@ class Stage:
         info = waited[0]
         doing = "is thinking…" if info.ai else "to play" if info.online else "is away"
         return self._colour(state.to_act[0]), f"{info.name} {doing}"
+
+    def _clock(self) -> str:
+        """The player's own time if it is running, or else that of whoever is waited for."""
+        state = self.scene.state
+        running = {seat: left for seat, left in enumerate(state.time_left) if left is not None}
+        if not running:
+            return ""
+        left = running[state.you] if state.you in running else max(running.values())
+        minutes, seconds = divmod(max(0, math.ceil(left - time.monotonic() + self._heard_at)), 60)
+        return f" {minutes}:{seconds:02}"
 
     def _colour(self, seat: int) -> str:
         return theme.SIDES[seat] if self.words.kind == "board" else theme.ACCENT
@@ -104,8 +128,14 @@ class Stage:
             if info is None:
                 panel.put(x, y, "open seat", theme.DIM)
             else:
-                tag = self._tag(seat, info)
-                name = shorten(info.name, panel.width - x - width_of([tag]) - 1)
+                tag, figure = (
+                    self._tag(seat, info),
+                    self.pane.seat_figure(seat) if self.pane else "",
+                )
+                panel.right(y, figure, theme.GOLD)
+                name = shorten(
+                    info.name, panel.width - x - width_of(f" {tag[1]} {figure}".rstrip())
+                )
                 panel.put(x, y, [(theme.BOLD, name), ("", " "), tag])
             y += 1
             if self.pane and (note := self.pane.seat_note(seat)):
@@ -125,7 +155,7 @@ class Stage:
 
     def _draw_log(self, canvas: Canvas) -> None:
         lines: list[list[Span]] = []
-        for style, text in list(self.log)[-canvas.height :]:
+        for style, text in list(self._teller.log)[-canvas.height :]:
             first, *rest = wrap(text, canvas.width)
             more = wrap(text.removeprefix(first), canvas.width - 2) if rest else []
             lines += [[(style, line)] for line in (first, *(f"  {line}" for line in more))]

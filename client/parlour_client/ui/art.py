@@ -39,6 +39,14 @@ def draw_mark(canvas: Canvas, mark: str, style: str) -> None:
     canvas.lines((canvas.width - size) // 2, 0, _picture(mark, size, canvas.height), style)
 
 
+def draw_strike(canvas: Canvas, style: str) -> None:
+    """Cross out, leaving what is underneath to be seen."""
+    for y in range(canvas.height):
+        x = round((y + 0.5) * canvas.width / canvas.height - 0.5)
+        canvas.put(x, y, "╲", style)
+        canvas.put(canvas.width - 1 - x, y, "╳" if 2 * y + 1 == canvas.height else "╱", style)
+
+
 def draw_corners(canvas: Canvas, style: str) -> None:
     for y, (left, right) in ((0, ("┌", "┐")), (canvas.height - 1, ("└", "┘"))):
         canvas.put(0, y, left, style)

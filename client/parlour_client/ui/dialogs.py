@@ -6,7 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 from parlour_client.ui import theme
-from parlour_client.ui.canvas import Canvas, wrap
+from parlour_client.ui.canvas import Canvas, width_of, wrap
 from parlour_client.ui.field import Field
 from parlour_client.ui.keys import Key, draw_footer, key
 from parlour_client.ui.screen import Screen
@@ -49,6 +49,23 @@ class Question(Screen[str]):
             key((name, "escape") if name == last else name, does, partial(self.finish, name))
             for name, does in self._answers.items()
         ]
+
+
+class Card(Screen[None]):
+    """A few lines, as they are."""
+
+    is_dialog = True
+
+    def __init__(self, title: str, lines: Sequence[str]) -> None:
+        super().__init__()
+        self._title, self._lines = title, lines
+
+    def draw(self, canvas: Canvas) -> None:
+        inside = box(canvas, self._title, max(map(width_of, self._lines)) + 4, len(self._lines) + 2)
+        inside.lines(2, 1, self._lines, theme.BOLD)
+
+    def keys(self) -> list[Key]:
+        return [key(("enter", "escape", "q", " "), "go on", partial(self.finish, None))]
 
 
 async def inform(shell: Shell, title: str, *text: str) -> None:

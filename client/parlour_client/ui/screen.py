@@ -41,6 +41,12 @@ class Screen(ABC, Generic[Result]):
         """Where typed text goes, if anywhere."""
         return None
 
+    async def opening(self) -> None:
+        """Something to do before the first key."""
+
+    async def attend(self) -> None:
+        """Something to do, if need be, after each key and each refresh."""
+
     def complain(self, message: str) -> None:
         self.notice = theme.BAD, message
 

@@ -85,6 +85,7 @@ class Shell(UIControl):
     async def show(self, screen: Screen[T]) -> T:
         self._screens.append(screen)
         try:
+            await screen.opening()
             while not screen.results:
                 self._app.invalidate()
                 if action := self._action(screen, await self._inputs.get()):
@@ -92,6 +93,8 @@ class Shell(UIControl):
                     if inspect.isawaitable(outcome := action()):
                         self._app.invalidate()
                         await outcome
+                if not screen.results:
+                    await screen.attend()
             return screen.results.pop()
         finally:
             screen.results.clear()

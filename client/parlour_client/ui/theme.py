@@ -12,6 +12,6 @@ ACCENT = "fg:#af5fd7 bold"
 GOOD = "fg:#00875f bold"
 BAD = "fg:#d75f5f bold"
 GOLD = "fg:#af8700 bold"
-RED = "fg:#d70000"
+RED = "fg:#ff0000"
 SELECTED = "reverse bold"
 SIDES = (ORANGE, BLUE)

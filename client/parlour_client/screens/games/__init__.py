@@ -2,9 +2,17 @@
 
 from typing import Any
 
+from parlour_client.screens.games.blackjack import BlackjackPane
+from parlour_client.screens.games.craps import CrapsPane
+from parlour_client.screens.games.guess import GuessPane
 from parlour_client.screens.games.pane import Pane
 from parlour_client.screens.games.tictactoe import TicTacToePane
+from parlour_client.screens.games.ultimate import UltimatePane
 
 PANES: dict[str, type[Pane[Any]]] = {
     "tictactoe": TicTacToePane,
+    "ultimate": UltimatePane,
+    "guess": GuessPane,
+    "craps": CrapsPane,
+    "blackjack": BlackjackPane,
 }

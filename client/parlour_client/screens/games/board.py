@@ -1,18 +1,12 @@
-"""What the panes of the two boards share: which digit stands for which of nine places."""
+"""What the panes of the two boards share: the prompt, and the layout of the digits."""
 
 from parlour_client.games.words import View
 from parlour_client.screens.games.pane import Pane
 from parlour_client.ui.keys import Key, key
 from parlour_protocol.games.tictactoe import MARKS
 
-_NUMPAD = (7, 8, 9, 4, 5, 6, 1, 2, 3)
-
 
 class BoardPane(Pane[View]):
-    def digit(self, place: int) -> int:
-        """The digit for a place. It is its own inverse, so it also gives a digit's place."""
-        return _NUMPAD[place - 1] if self.controls.profile.memory.numpad else place
-
     def layout_key(self) -> Key:
         return key("#", "number pad layout", self._switch_layout, 0)
 

@@ -1,32 +1,51 @@
 """The part of a room's screen that a game draws, and the keys that play it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
-from typing import Any, ClassVar, Generic
+from collections.abc import Callable
+from typing import Any, ClassVar, Generic, Protocol
 
 from parlour_client.games.words import Scene, View
+from parlour_client.numbers import TYPED_IN_NUMBERS
 from parlour_client.profile import Profile
+from parlour_client.ui import theme
 from parlour_client.ui.canvas import Canvas, Line
 from parlour_client.ui.field import Field
 from parlour_client.ui.keys import Key
+from parlour_protocol.events import Event
+
+Move = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Controls:
+class Controls(Protocol):
     """What a pane can do to the room around it."""
 
-    move: Callable[[dict[str, Any]], Awaitable[bool]]  # Whether the move was made.
-    complain: Callable[[str], None]
     profile: Profile
+
+    async def move(self, move: Move) -> bool:
+        """Whether the move was made."""
+
+    async def leave(self) -> None: ...
+
+    async def told_all(self) -> None:
+        """Wait until no event is pending."""
+
+    def skip(self) -> None:
+        """Tell the pending events at once."""
+
+    def complain(self, message: str) -> None: ...
 
 
 class Pane(ABC, Generic[View]):
+    """The server settles a move at once. A pane can ask for its events to be told one by one."""
+
     needs: ClassVar[tuple[int, int]] = 80, 23  # The terminal, which leaves a pane 52 by 19.
 
     def __init__(self, scene: Scene[View], controls: Controls) -> None:
         self.scene = scene
         self.controls = controls
+        self.pending: list[Event] = []  # Not yet told.
+        self.revealed: list[Event] = []  # Told, of those that were pending together.
+        self.told = scene.view  # The last view of which all has been told.
 
     @property
     def view(self) -> View:
@@ -39,16 +58,51 @@ class Pane(ABC, Generic[View]):
     def keys(self) -> list[Key]:
         """For a player with a seat, while the game runs."""
 
+    @abstractmethod
+    def prompt(self) -> str:
+        """The banner when it is the player's turn."""
+
     def update(self, scene: Scene[View]) -> None:
         self.scene = scene
 
     def field(self) -> Field | None:
         return None
 
-    def prompt(self) -> str:
-        """What to say when it is the player's turn."""
-        return "Your turn"
+    def pause_before(self, event: Event) -> float:
+        return 0
+
+    def suspense(self) -> str:
+        """The banner while events are pending."""
+        return ""
+
+    def is_spent(self) -> bool:
+        """Whether the player has run out of money."""
+        return False
+
+    def seat_figure(self, seat: int) -> str:
+        """A number beside a seat's name."""
+        return ""
 
     def seat_note(self, seat: int) -> Line:
         """A line under a seat's name."""
         return ""
+
+    async def enter(self, field: Field, read: Callable[[str], Move]) -> Move | None:
+        """Make the move that was typed, and return it if it was made."""
+        typed = field.text
+        field.clear()
+        try:
+            move = read(typed)
+        except ValueError as error:
+            self.controls.complain(str(error))
+            return None
+        return move if await self.controls.move(move) else None
+
+
+def number_field() -> Field:
+    return Field(only=TYPED_IN_NUMBERS, longest=24)
+
+
+def draw_entry(canvas: Canvas, y: int, label: str, field: Field) -> None:
+    inside = canvas.part(0, y, None, 3).middle(26, 3).frame(theme.ACCENT, title=label)
+    field.draw(inside.part(1, 0, inside.width - 2))

@@ -24,7 +24,7 @@ class TicTacToePane(BoardPane[View]):
         if not self.scene.my_turn:
             return [self.layout_key()]
         return [
-            digits("play", lambda digit: self._play(self.digit(digit))),
+            digits("play", lambda digit: self._play(self.scene.digit(digit))),
             arrows("move", self._move_cursor),
             key(("enter", " "), "play here", lambda: self._play(self._cursor)),
             self.layout_key(),
@@ -34,7 +34,7 @@ class TicTacToePane(BoardPane[View]):
         mark, view = self.view.board[cell - 1], self.view
         if mark == EMPTY:
             style = theme.BOLD if self.scene.my_turn else theme.DIM
-            area.centre(area.height // 2, str(self.digit(cell)), style)
+            area.centre(area.height // 2, str(self.scene.digit(cell)), style)
         else:
             style = theme.SIDES[MARKS.index(mark)] + (" reverse" if cell in view.line else "")
             area.fill(style)

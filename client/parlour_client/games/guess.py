@@ -1,0 +1,43 @@
+from parlour_client.games.words import Option, Scene, Words, counted
+from parlour_client.numbers import read_whole
+from parlour_protocol.events import Event
+from parlour_protocol.games.guess import NAME, Guessed, View
+
+ANSWERS = {"high": "too high", "low": "too low", "correct": "correct"}
+
+
+def tries(count: int) -> str:
+    return counted(count, "try", "tries")
+
+
+class NumberGuessing(Words[View]):
+    name = NAME
+    title = "Number guessing"
+    blurb = "Too high, too low, correct"
+    kind = "race"
+    rules = (
+        "Find the secret whole number before your tries run out. After each guess you hear too "
+        "high, too low or correct. A guess outside the range, or a repeated one, costs no try.",
+        "With others it is a race for the same number. All guess at their own pace, and the "
+        "fewest tries wins. A tie is shared.",
+    )
+    options = (
+        Option("low", "Lowest number", "1", read_whole),
+        Option("high", "Highest number", "100", read_whole),
+        Option("tries", "Tries", "just enough", read_whole),
+    )
+    event_types = (Guessed,)
+    view_type = View
+
+    def tell(self, event: Event, scene: Scene[View]) -> str:
+        assert isinstance(event, Guessed)
+        if event.seat != scene.you:
+            return f"{scene.name(event.seat)} made try {event.tries}."
+        guess = scene.view.guesses[event.tries - 1]
+        return f"{guess.number:,} is {ANSWERS[guess.answer]}."
+
+    def result(self, scene: Scene[View]) -> str:
+        secret = f"The number was {scene.view.secret:,}."
+        if winners := scene.state.winners:
+            return f"{scene.victory()} in {tries(scene.view.used[winners[0]])}. {secret}"
+        return f"Out of tries. {secret}" if scene.state.reason == "out_of_tries" else secret

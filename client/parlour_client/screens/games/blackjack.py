@@ -1,0 +1,185 @@
+from functools import partial
+from typing import Any
+
+from parlour_client.games.blackjack import RESULTS, net_name, total_name
+from parlour_client.numbers import read_money
+from parlour_client.screens.games.cards import draw_cards, small_cards
+from parlour_client.screens.games.pane import draw_entry
+from parlour_client.screens.games.table import TablePane
+from parlour_client.ui import theme
+from parlour_client.ui.canvas import Canvas, Line, Span, width_of
+from parlour_client.ui.field import Field
+from parlour_client.ui.keys import Key, key
+from parlour_protocol.events import Event
+from parlour_protocol.games.blackjack import HIDDEN, Dealt, Hand, Paid, Player, Turned, View
+from parlour_protocol.money import UNIT, chips
+
+USUAL_CHIPS = "1,000"
+_PAUSES = {Dealt: 0.1, Turned: 0.6, Paid: 0.2}
+_PLAYS = {"hit": ("y", "h"), "stand": ("n", "s")}
+_RESULT_STYLES = {"blackjack": theme.GOOD, "won": theme.GOOD, "push": theme.BOLD}
+
+
+class BlackjackPane(TablePane[View]):
+    first_bet = 10 * UNIT
+
+    def pause_before(self, event: Event) -> float:
+        return _PAUSES.get(type(event), 0)
+
+    def is_spent(self) -> bool:
+        return self.view.broke
+
+    def bet_move(self, amount: int) -> dict[str, Any]:
+        return {"action": "bet", "amount": amount}
+
+    def usual_bet(self) -> int:
+        me = self._player(self.scene.you)
+        return min(self.last_bet, me.balance - me.balance % UNIT) if me else 0
+
+    def suspense(self) -> str:
+        return "Dealing…" if isinstance(self.pending[0], Dealt) else "The dealer plays…"
+
+    def prompt(self) -> str:
+        me = self._player(self.scene.you)
+        assert me is not None
+        if "buy_in" in self.view.can:
+            return "How many chips will you play with?"
+        if "insurance" in self.view.can:
+            return f"Insure for {chips(me.hands[0].bet // 2)}? (y/n)"
+        if "bet" in self.view.can:
+            return "Another round? (y/n)" if me.hands else "Place your bet"
+        return "Another card? (y/n)"
+
+    def seat_figure(self, seat: int) -> str:
+        player = self._with_money_told(seat)
+        return chips(player.balance) if player else ""
+
+    def seat_note(self, seat: int) -> Line:
+        player = self._player(seat)
+        if player and player.next_bet:
+            return [(theme.DIM, f"bet {chips(player.next_bet)}")]
+        if not player or not player.hands:
+            return [(theme.DIM, "no bet")]
+        totals = (theme.DIM, " ".join(str(hand.total.points) for hand in player.hands))
+        ending = [totals]
+        if player.net is not None and not self._revealing():
+            ending.append(
+                (_net_style(player.net), f" {'+' * (player.net >= 0)}{chips(player.net)}")
+            )
+        cards = [*small_cards(player.hands[0].cards), ("", " ")]
+        return (
+            cards + ending if len(player.hands) == 1 and width_of(cards + ending) <= 21 else ending
+        )
+
+    def field(self) -> Field | None:
+        return (
+            self.amount
+            if {"buy_in", "bet"} & set(self.view.can) and not self._revealing()
+            else None
+        )
+
+    def keys(self) -> list[Key]:
+        can, move = self.view.can, self.controls.move
+        # Or a second `n`, meant for the hand that has just ended, would leave the table.
+        if self._revealing():
+            return [key("escape", "skip", self.controls.skip)]
+        if "buy_in" in can:
+            take = f"take {self.amount.text.strip() or USUAL_CHIPS}"
+            return [Key("0-9", "amount", {}), key("enter", take, self._buy_in, 4)]
+        if "bet" in can:
+            return self.betting_keys()
+        if "insurance" in can:
+            return [
+                key("y", "insure", partial(move, {"action": "insurance", "take": True}), 4),
+                key("n", "no insurance", partial(move, {"action": "insurance", "take": False}), 4),
+            ]
+        return [
+            key(keys, play, partial(move, {"action": play}), 4)
+            for play, keys in _PLAYS.items()
+            if play in can
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        rows = 7 if canvas.height >= 28 else 5
+        space = 1 if canvas.height >= 26 else 0
+        page = canvas.middle(canvas.width - 2, 2 * rows + 9 + 4 * space + (canvas.height > 19))
+        y = page.height - (2 * rows + 9 + 4 * space)
+        seat = self._featured()
+        player = self._player(seat)
+        if self.view.dealer:
+            self._draw_dealer(page.part(0, y, None, rows + 1))
+        else:
+            self._draw_felt(page.part(0, y, None, 2 * rows + 2))
+        y += rows + 2 + 2 * space
+        if player and player.hands and seat is not None:
+            self._draw_hands(page.part(0, y - 1, None, rows + 2), seat, player)
+        y = page.height - 4
+        if self.field() and self.scene.state.status == "playing":
+            buying = "buy_in" in self.view.can
+            self.amount.placeholder = USUAL_CHIPS if buying else chips(self.usual_bet())
+            draw_entry(page, y, "Chips" if buying else "Bet", self.amount)
+        me = None if self.scene.you is None else self._with_money_told(self.scene.you)
+        if me and "buy_in" not in self.view.can:
+            self.draw_record(page, y + 3, chips(me.balance), me.wins, me.losses)
+
+    def _draw_felt(self, canvas: Canvas) -> None:
+        felt = canvas.middle(44, 7).frame(theme.GOOD)
+        felt.centre(1, "BLACKJACK PAYS 3 TO 2", theme.GOLD)
+        felt.centre(2, "Dealer draws to 16 and stands on 17")
+        felt.centre(3, "Insurance pays 2 to 1", theme.DIM)
+
+    def _draw_dealer(self, canvas: Canvas) -> None:
+        cards, total = list(self.view.dealer), total_name(self.view.dealer_total)
+        if unturned := sum(isinstance(event, Turned) for event in self.pending):
+            cards = cards[:-unturned]
+            turned = [event for event in self.revealed if isinstance(event, Turned)]
+            total = total_name(turned[-1].total) if turned else ""
+            cards += [HIDDEN] * (len(cards) == 1)
+        canvas.centre(0, [(theme.DIM, "Dealer  "), (theme.BOLD, "" if HIDDEN in cards else total)])
+        draw_cards(canvas.part(0, 1), cards)
+
+    def _draw_hands(self, canvas: Canvas, seat: int, player: Player) -> None:
+        width, split = canvas.width // len(player.hands), len(player.hands) > 1
+        for index, hand in enumerate(player.hands):
+            area = canvas.part(index * width, 0, width)
+            playing = split and self.view.turn == (seat, index)
+            total = (f"{theme.ACCENT} reverse" if playing else theme.BOLD, total_name(hand.total))
+            area.centre(0, [total] if split else [(theme.DIM, f"{self.scene.who(seat)}  "), total])
+            draw_cards(area.part(0, 1, width - split, area.height - 2), hand.cards)
+            area.centre(area.height - 1, self._caption(seat, player, hand))
+
+    def _caption(self, seat: int, player: Player, hand: Hand) -> list[Span]:
+        if hand.result is None or (self._revealing() and hand.result != "bust"):
+            insured = f", insured for {chips(player.insurance)}" if player.insurance else ""
+            return [(theme.DIM, f"bet {chips(hand.bet)}{insured * (len(player.hands) == 1)}")]
+        style = _RESULT_STYLES.get(hand.result, theme.BAD)
+        if player.net is None or len(player.hands) > 1 or self._revealing():
+            return [(style, RESULTS[hand.result])]
+        why = "" if hand.result in ("won", "lost") else f"{RESULTS[hand.result]}  "
+        return [(style, f"{why}{self.scene.who(seat)} {net_name(player.net)}.")]
+
+    def _player(self, seat: int | None) -> Player | None:
+        return None if seat is None else self.view.players[seat]
+
+    def _with_money_told(self, seat: int) -> Player | None:
+        return (self.told if self._revealing() else self.view).players[seat]
+
+    def _revealing(self) -> bool:
+        return any(isinstance(event, (Turned, Paid)) for event in self.pending)
+
+    def _featured(self) -> int | None:
+        """Whose cards are drawn large: one's own, or else those being played."""
+        holding = [seat for seat, p in enumerate(self.view.players) if p and p.hands]
+        if self.scene.you in holding:
+            return self.scene.you
+        return self.view.turn[0] if self.view.turn else holding[-1] if holding else None
+
+    async def _buy_in(self) -> None:
+        def move(typed: str) -> dict[str, Any]:
+            return {"action": "buy_in", "amount": read_money(typed.strip() or USUAL_CHIPS)}
+
+        await self.enter(self.amount, move)
+
+
+def _net_style(net: int) -> str:
+    return theme.GOOD if net > 0 else theme.BAD if net < 0 else theme.DIM
