@@ -1,7 +1,43 @@
 """Moves to try in each game, legal or not, as maps for the wire."""
 
+
+def _ultimate(view, random):
+    board = random.choice([*view["open"] * 5, random.randint(0, 10)])
+    return {"board": board, "cell": random.randint(0, 10)}
+
+
+def _guess(view, random):
+    low, high = view["between"]
+    return {"number": random.randint(low - 1, high + 1)}
+
+
+def _amount(random):
+    return random.choice([-500, 0, 50, 100, 500, 500, 600, 1000, 3000, 6000, 25_000, 10**12])
+
+
+def _craps(view, random):
+    action = random.choice(["bet", "bet", "roll", "roll", "ready", "take_down"])
+    offer = random.choice([*view["offers"], {"bet": "pass", "number": None}])
+    return {
+        "action": action,
+        "bet": offer["bet"],
+        "number": offer["number"],
+        "amount": _amount(random),
+    }
+
+
+def _blackjack(view, random):
+    action = random.choice([*view["can"] * 3, "hit", "double", "split", "bet", "insurance"])
+    amount = random.choice([100_000, 99_900]) if action == "buy_in" else _amount(random)
+    return {"action": action, "amount": amount, "take": random.random() < 0.5}
+
+
 CANDIDATES = {
     "tictactoe": lambda view, random: {"cell": random.randint(0, 10)},
+    "ultimate": _ultimate,
+    "guess": _guess,
+    "craps": _craps,
+    "blackjack": _blackjack,
 }
 
 

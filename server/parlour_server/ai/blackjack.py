@@ -31,4 +31,6 @@ class BasicStrategy(Opponent[View, Move]):
     def pause(self, view: View) -> float:
         # After a round, leave time for the screens to turn the dealer's cards.
         first_to_bet = view.phase == "betting" and not any(p and p.next_bet for p in view.players)
-        return 3 + 1.2 * len(view.dealer) if first_to_bet and view.dealer else 1.5
+        if first_to_bet and view.dealer:
+            return 3 + 1.2 * len(view.dealer)
+        return 1.5 if view.phase == "playing" else 0.4
