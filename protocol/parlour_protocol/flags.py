@@ -1,10 +1,16 @@
 """The server's command-line flags, which `parlour host` takes too and hands on."""
 
 import argparse
+import codecs
+import getpass
+import os
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from parlour_protocol import DEFAULT_PORT
+
+PASSWORD_VARIABLE = "PARLOUR_PASSWORD"
 
 
 def number_from(low: float, high: float, kind: Callable[[str], float]) -> Callable[[str], float]:
@@ -20,7 +26,7 @@ def number_from(low: float, high: float, kind: Callable[[str], float]) -> Callab
     return read
 
 
-def folder(typed: str) -> Path:
+def path(typed: str) -> Path:
     return Path(typed).expanduser().absolute()
 
 
@@ -45,6 +51,14 @@ def add_pace_flags(parser: argparse.ArgumentParser) -> list[argparse.Action]:
 def add_server_flags(parser: argparse.ArgumentParser) -> list[argparse.Action]:
     """Every flag defaults to None, which leaves the choice to the server's own settings."""
     add = parser.add_argument_group("the server").add_argument
+    # No flag takes the password itself, which anyone could read in the list of processes.
+    add(
+        "--password",
+        action="store_true",
+        default=None,
+        help=f"ask for a password that players must give (or set {PASSWORD_VARIABLE})",
+    )
+    add("--password-file", type=path, metavar="FILE", help="read that password from a file")
     return [
         add("--host", metavar="ADDRESS", help="listen only here (default: every interface)"),
         add(
@@ -52,6 +66,49 @@ def add_server_flags(parser: argparse.ArgumentParser) -> list[argparse.Action]:
             type=number_from(0, 65535, int),
             help=f"the port (default: {DEFAULT_PORT}; 0: any free one)",
         ),
-        add("--data", type=folder, metavar="DIR", help="the folder that keeps players and games"),
+        add("--data", type=path, metavar="DIR", help="the folder that keeps players and games"),
+        add(
+            "--durable",
+            action="store_true",
+            default=None,
+            help="wait for the disk at every move, so that even a power cut loses none",
+        ),
+        add(
+            "--rate-limit",
+            type=number_from(0, 1_000_000, int),
+            metavar="N",
+            help="messages a second on a connection (default: 50; 0: no limit)",
+        ),
+        add(
+            "--max-per-address",
+            type=number_from(0, 1_000_000, int),
+            metavar="N",
+            help="connections, and new names an hour, for one address (default: 64; 0: no limit)",
+        ),
+        add("--cert", type=path, metavar="FILE", help="use TLS, with this PEM certificate"),
+        add("--key", type=path, metavar="FILE", help="the certificate's private key"),
+        add("--allow-origin", action="append", metavar="URL", help="let this web page connect"),
         *add_pace_flags(parser),
     ]
+
+
+def take_password(parser: argparse.ArgumentParser, given: dict[str, Any]) -> str | None:
+    """Get the password in the way that the flags ask, and take those flags out of `given`."""
+    file, ask = given.pop("password_file", None), given.pop("password", None)
+    if not file and not ask:
+        return os.environ.get(PASSWORD_VARIABLE) or None
+    try:
+        text = _read_text(file) if file else getpass.getpass("A password for the server: ")
+    except (OSError, UnicodeError) as error:
+        parser.error(f"cannot read the password from {file}: {error}")
+    except (EOFError, KeyboardInterrupt):
+        text = ""
+    if len(lines := text.strip().splitlines()) != 1:
+        parser.error("the password must be one line, and not empty")
+    return lines[0]
+
+
+def _read_text(file: Path) -> str:
+    content = file.read_bytes()
+    is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # From PowerShell.
+    return content.decode("utf-16" if is_wide else "utf-8-sig")

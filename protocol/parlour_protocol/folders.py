@@ -17,6 +17,7 @@ class Doorplate(msgspec.Struct):
 
     url: str
     invitations: list[str]  # The commands that friends can type, the likeliest first.
+    certificate: str | None = None
 
 
 def home() -> Path:

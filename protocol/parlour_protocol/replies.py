@@ -14,6 +14,7 @@ class Reply(Struct, tag=str.lower, kw_only=True, omit_defaults=True):
 class Error(Reply):
     code: str
     message: str
+    retry_after: float | None = None  # The seconds after which the same request will be heard.
 
 
 class SeatInfo(Struct, frozen=True, omit_defaults=True):

@@ -6,13 +6,19 @@ import io
 import logging
 import signal
 import sys
+from contextlib import closing
+from pathlib import Path
 
-from parlour_protocol.flags import add_server_flags
+from parlour_protocol.flags import add_server_flags, take_password
 from parlour_protocol.folders import FOLDER_BUSY
+from parlour_protocol.text import clean
 from parlour_server.network.listener import CannotListen, Listener
+from parlour_server.rooms.limits import Limits
 from parlour_server.server import FolderBusy, running, until_idle
 from parlour_server.settings import Settings
 from parlour_server.store.database import StoreError
+from parlour_server.store.players import PlayerStore
+from parlour_server.store.schema import FILE_NAME, open_database
 
 if sys.platform == "win32":
     from asyncio import run
@@ -21,6 +27,8 @@ else:
 
 log = logging.getLogger("parlour")
 
+_LIMIT_FLAGS = {"rate_limit": "messages_a_second", "max_per_address": "per_address"}
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(
@@ -28,15 +36,28 @@ def main() -> None:
     )
     add_server_flags(parser)
     parser.add_argument("--until-idle", action="store_true", help="stop when no one is connected")
+    parser.add_argument(
+        "--free-name",
+        metavar="NAME",
+        help="let the next player who asks have this name and its games, then exit; "
+        "the server can be running",
+    )
     given = {flag: value for flag, value in vars(parser.parse_args()).items() if value is not None}
-    settings = Settings(**given)
+    name_to_free = given.pop("free_name", None)
+    password = take_password(parser, given)
+    limits = {limit: given.pop(flag) for flag, limit in _LIMIT_FLAGS.items() if flag in given}
+    settings = Settings(**given, password=password, limits=Limits(**limits))
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Names come in any script.
     logging.basicConfig(stream=sys.stdout, format="%(asctime)s  %(message)s", datefmt="%H:%M:%S")
+    logging.raiseExceptions = False  # A full disk or a closed pipe costs log lines, no more.
     log.setLevel(logging.INFO)
     try:
-        run(_serve(settings))
+        if name_to_free is None:
+            run(_serve(settings))
+        else:
+            _free_name(settings.data, clean(name_to_free))
     except FolderBusy as error:
         parser.exit(FOLDER_BUSY, f"{error}\n")
     except (CannotListen, StoreError) as error:
@@ -51,9 +72,9 @@ async def _serve(settings: Settings) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         # Unlike `loop.add_signal_handler`, this exists on Windows.
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+        signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
     async with running(settings) as listener:
-        print(_banner(listener), flush=True)
+        print(_banner(listener, settings), flush=True)
         if settings.until_idle:
             idle = asyncio.create_task(until_idle(listener))
             idle.add_done_callback(lambda _: stop.set())
@@ -61,10 +82,28 @@ async def _serve(settings: Settings) -> None:
     log.info("Stopped. Games in progress go on at the next start.")
 
 
-def _banner(listener: Listener) -> str:
+def _banner(listener: Listener, settings: Settings) -> str:
     first, *others = listener.invitations()
     lines = [f"Parlour is listening on {listener.url(listener.bound[0])}", ""]
-    lines += ["Friends join with:", f"    {first}"]
+    lines += [
+        f"Friends join with{' the password and' if settings.password else ''}:",
+        f"    {first}",
+    ]
     if others:
         lines += ["If that does not reach it:", *(f"    {other}" for other in others)]
-    return "\n".join([*lines, "", "Ctrl-C stops the server.", ""])
+    return "\n".join(
+        [*lines, "", f"Games are kept in {settings.data}. Ctrl-C stops the server.", ""]
+    )
+
+
+def _free_name(folder: Path, name: str) -> None:
+    if not (folder / FILE_NAME).exists():
+        sys.exit(f"There is no database in {folder}. Give the server's own --data.")
+    with closing(open_database(folder / FILE_NAME)) as database:
+        players = PlayerStore(database)
+        claim = players.find(name)
+        if claim is None:
+            sys.exit(f"No one on this server is called {name}.")
+        players.set_token(claim.player, None)
+        database.commit()
+    print(f"The next player to join as {claim.player.name} gets that name, with its games.")

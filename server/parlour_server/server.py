@@ -14,11 +14,9 @@ from parlour_server.rooms.desk import Desk
 from parlour_server.rooms.hall import Hall
 from parlour_server.rooms.reception import Reception
 from parlour_server.settings import Settings
-from parlour_server.store import schema
-from parlour_server.store.database import Database
 from parlour_server.store.players import PlayerStore
+from parlour_server.store.schema import FILE_NAME, open_database
 
-DATABASE = "parlour.db"
 SECONDS_FOR_FIRST_GUEST = 20
 SECONDS_FOR_NEXT_GUEST = 3
 
@@ -37,7 +35,7 @@ async def running(settings: Settings, chance: Chance | None = None) -> AsyncIter
                 "Stop it, or give this one a folder of its own with --data."
             )
         stack.callback(lock.release)
-        database = Database(schema.connect(settings.data / DATABASE))
+        database = open_database(settings.data / FILE_NAME, settings.durable)
         stack.callback(database.close)
         clock = AwakeClock()
         stack.callback(clock.stop)
@@ -45,11 +43,13 @@ async def running(settings: Settings, chance: Chance | None = None) -> AsyncIter
         stack.callback(thinker.close)
         hall = Hall(database, clock, chance or Fair(), thinker, settings.pace)
         stack.callback(hall.close)
-        desk = Desk(hall, Reception(hall, PlayerStore(database)))
+        reception = Reception(hall, PlayerStore(database), settings.limits, settings.password)
+        desk = Desk(hall, reception, settings.limits)
         listener = Listener(desk, settings, database.server_id())
         await listener.open()
         stack.push_async_callback(listener.close)
-        plate = folders.Doorplate(listener.url(own_address(listener.bound)), listener.invitations())
+        url, cert = listener.url(own_address(listener.bound)), settings.cert
+        plate = folders.Doorplate(url, listener.invitations(), None if cert is None else str(cert))
         folders.put_up_doorplate(settings.data, plate)
         stack.callback(folders.take_down_doorplate, settings.data)
         yield listener

@@ -1,10 +1,12 @@
 """What a host can choose."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from parlour_protocol import DEFAULT_PORT
 from parlour_protocol.folders import hosting_folder
+from parlour_server.rooms.limits import Limits
 
 
 @dataclass(frozen=True)
@@ -14,4 +16,10 @@ class Settings:
     data: Path = field(default_factory=hosting_folder)
     pace: float = 0.6
     think_ms: int = 1000
+    durable: bool = False
+    password: str | None = field(default=None, repr=False)
+    cert: Path | None = None
+    key: Path | None = None
+    allow_origin: Sequence[str] = ()
+    limits: Limits = field(default_factory=Limits)
     until_idle: bool = False

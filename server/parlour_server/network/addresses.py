@@ -5,8 +5,6 @@ from collections.abc import Iterable
 
 import ifaddr
 
-from parlour_protocol import DEFAULT_PORT
-
 # Containers, virtual machines and VPNs, which a friend on the LAN can seldom reach.
 _VIRTUAL_PREFIXES = (
     *("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "lxc", "lxd", "cni", "podman"),
@@ -44,13 +42,3 @@ def reachable_at(bound: list[str]) -> list[str]:
 def own_address(bound: list[str]) -> str:
     """The address for a client on this machine."""
     return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound[0], bound[0])
-
-
-def with_port(host: str, port: int) -> str:
-    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
-
-
-def invitation(host: str, port: int) -> str:
-    address = host if port == DEFAULT_PORT else with_port(host, port)
-    # Brackets are a pattern to most shells.
-    return f'parlour join "{address}"' if "[" in address else f"parlour join {address}"

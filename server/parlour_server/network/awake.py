@@ -1,8 +1,8 @@
 """The real clock, which leaves out the time that the machine slept."""
 
 import asyncio
-import time
 from collections.abc import Callable
+from time import monotonic, time
 
 # Whether a monotonic clock runs during sleep depends on the system, and it does run while a
 # process is suspended. A pulse that comes far too late gives both away.
@@ -12,19 +12,19 @@ PULSE = 2.0
 class AwakeClock:
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self._seen = time.monotonic()
+        self._seen = monotonic()
         self._slept = 0.0
         self._pulse()
 
     def now(self) -> float:
-        real = time.monotonic()
+        real = monotonic()
         if real - self._seen > 1.5 * PULSE:
             self._slept += real - self._seen
         self._seen = real
         return real - self._slept
 
     def date(self) -> float:
-        return time.time()
+        return time()
 
     def call_later(self, seconds: float, action: Callable[[], None]) -> "Alarm":
         return Alarm(self, seconds, action)

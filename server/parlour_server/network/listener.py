@@ -4,14 +4,20 @@ import asyncio
 import errno
 import logging
 import socket
+import ssl
+from functools import partial
+from typing import cast
 
 from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.http11 import Request, Response
 
 from parlour_protocol import SERVER_ID_HEADER
+from parlour_protocol.address import Address
 from parlour_server.network import addresses
+from parlour_server.network.gate import Gate, Socket
 from parlour_server.network.session import Session
 from parlour_server.rooms.desk import Desk
+from parlour_server.rooms.limits import Allowance
 from parlour_server.settings import Settings
 
 # The library logs each stray probe of the port with a traceback. Our own faults we log ourselves.
@@ -29,6 +35,10 @@ class Listener:
         self._desk = desk
         self._settings = settings
         self._server_id = server_id
+        rate = settings.limits.messages_a_second
+        # Two seconds' worth may come at once.
+        self._messages = Allowance(desk.hall.clock, 2 * rate, 2) if rate else None
+        self._gate = Gate(desk.hall, settings)
         self._server: Server | None = None
         self.sessions: set[Session] = set()
         self.came_or_went = asyncio.Event()
@@ -36,7 +46,7 @@ class Listener:
         self.port = settings.port
 
     async def open(self) -> None:
-        host = self._settings.host
+        host, limits, tls = self._settings.host, self._settings.limits, _tls(self._settings)
         if host is None and self.port == 0:
             host = "0.0.0.0"  # IPv4 and IPv6 would each be given a different free port.
         try:
@@ -44,6 +54,12 @@ class Listener:
                 self._attend,
                 host,
                 self.port,
+                ssl=tls,
+                create_connection=cast(type[Socket], partial(Socket, gate=self._gate)),
+                process_request=self._gate.check,
+                max_size=limits.frame_bytes,
+                write_limit=limits.unread_bytes,
+                open_timeout=limits.seconds_to_hello,
                 process_response=self._sign,
                 server_header=None,
                 compression=None,
@@ -64,27 +80,43 @@ class Listener:
             await self._server.wait_closed()
 
     def url(self, host: str) -> str:
-        return f"ws://{addresses.with_port(host, self.port)}"
+        return Address(host, self.port, bool(self._settings.cert)).url
 
     def invitations(self) -> list[str]:
-        return [
-            addresses.invitation(host, self.port) for host in addresses.reachable_at(self.bound)
-        ]
+        hosts, secure = addresses.reachable_at(self.bound), bool(self._settings.cert)
+        return [Address(host, self.port, secure).invitation for host in hosts]
 
     def _sign(self, connection: ServerConnection, request: Request, response: Response) -> None:
         response.headers[SERVER_ID_HEADER] = self._server_id
 
     async def _attend(self, connection: ServerConnection) -> None:
-        session = Session(connection, self._desk)
+        assert isinstance(connection, Socket)
+        session = Session(connection, self._desk, self._messages)
         self.sessions.add(session)
         self.came_or_went.set()
         try:
-            await session.run()
+            await session.run(self._settings.limits.seconds_to_hello)
         except Exception:
             log.exception("A fault in the connection from %s", session.address)
         finally:
             self.sessions.remove(session)
             self.came_or_went.set()
+
+
+def _tls(settings: Settings) -> ssl.SSLContext | None:
+    if settings.cert is None:
+        if settings.key:
+            raise CannotListen("--key needs its certificate. Give that with --cert.")
+        return None
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    try:
+        context.load_cert_chain(settings.cert, settings.key)
+    except OSError as error:
+        raise CannotListen(
+            f"Cannot use {settings.cert} and {settings.key or 'no --key'} for TLS "
+            f"({error.strerror}). They must be a PEM certificate and its private key."
+        ) from error
+    return context
 
 
 def _explain(error: Exception, host: str | None, port: int) -> str:

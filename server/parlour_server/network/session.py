@@ -1,55 +1,94 @@
 """One connection: frames in, requests to the desk, replies out."""
 
 import asyncio
+import logging
 
-from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.asyncio.server import broadcast
 from websockets.exceptions import ConnectionClosed
 
 from parlour_protocol import codec
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Error, Reply
+from parlour_server.network.gate import Socket
 from parlour_server.rooms.desk import Desk
+from parlour_server.rooms.limits import Allowance
 from parlour_server.rooms.post import Asker
 from parlour_server.store.players import Player
 
+log = logging.getLogger("parlour")
+
 HUNG_UP = 4000
+FRAMES_IN_A_TURN = 16
+REFUSALS_BEFORE_HANGING_UP = 1000
 
 
 class Session:
-    def __init__(self, socket: ServerConnection, desk: Desk) -> None:
-        self.address: str = socket.remote_address[0]
+    def __init__(self, socket: Socket, desk: Desk, allowance: Allowance | None) -> None:
+        self.address = socket.address
         self.player: Player | None = None
         self._socket = socket
         self._desk = desk
+        self._allowance = allowance
+        self._flooding = 0
         self._closing: asyncio.Task[None] | None = None
 
-    async def run(self) -> None:
+    async def run(self, seconds_to_hello: float) -> None:
+        deadline = asyncio.get_running_loop().call_later(seconds_to_hello, self._expect_hello)
         try:
             while True:
-                frame = await self._socket.recv()
-                if self._closing is None:
-                    self._receive(frame)
+                for _ in range(FRAMES_IN_A_TURN):
+                    frame = await self._socket.recv()
+                    if self._closing is None:
+                        self._receive(frame)
+                # `recv` does not yield while frames are waiting, and others must have a turn.
+                await asyncio.sleep(0)
         except ConnectionClosed:
             pass
         finally:
+            deadline.cancel()
             self._desk.disconnect(self)
 
     def deliver(self, reply: Reply) -> None:
-        # The one way to send without waiting for the peer.
-        broadcast((self._socket,), codec.encode(reply))
+        try:
+            # The one way to send without waiting for the peer.
+            broadcast((self._socket,), codec.encode(reply))
+        except Exception:
+            log.exception("A reply to %s could not be sent", self.address)
+            self._socket.transport.abort()
 
     def hang_up(self, code: str, message: str) -> None:
         if self._closing is None:
             self.deliver(Error(code, message))
             self._closing = asyncio.create_task(self._socket.close(HUNG_UP, code))
 
+    def _expect_hello(self) -> None:
+        if self.player is None:
+            self.hang_up("no_hello", "No `hello` came in time. Send it as soon as you connect.")
+
     def _receive(self, frame: bytes | str) -> None:
-        ref = None
+        ref, wait = None, self._meter()
         try:
             fields = codec.unpack(frame)
             ref = codec.ref_of(fields)
-            request = codec.read_request(fields)
+            if not wait:
+                self._desk.receive(self, codec.read_request(fields))
+                return
         except Refusal as refusal:
-            self._desk.refuse(Asker(self, ref), refusal)
+            if not wait:
+                self._desk.refuse(Asker(self, ref), Error(refusal.code, refusal.message))
+                return
+        slow_down = "Too many messages in a second. Slow down."
+        if self._flooding > REFUSALS_BEFORE_HANGING_UP:
+            self.hang_up("rate_limited", slow_down)
         else:
-            self._desk.receive(self, request)
+            self._desk.refuse(Asker(self, ref), Error("rate_limited", slow_down, retry_after=wait))
+
+    def _meter(self) -> float:
+        """The seconds by which this frame is too early."""
+        if self._allowance is None:
+            return 0
+        wait = self._allowance.wait(self._socket.id)
+        if not wait:
+            self._allowance.spend(self._socket.id)
+        self._flooding = self._flooding + 1 if wait else max(0, self._flooding - 2)
+        return wait

@@ -10,13 +10,14 @@ from parlour_server.games.chance import Chance
 from parlour_server.rooms.clock import Clock
 from parlour_server.rooms.record import Record
 from parlour_server.rooms.room import Room
-from parlour_server.rooms.scorebook import PAGE_STEPS, Step
+from parlour_server.rooms.scorebook import PAGE_STEPS, Page, Step
 from parlour_server.store.database import Database
 from parlour_server.store.rooms import RoomStore, StoredRoom
 
 log = logging.getLogger("parlour")
 
 PARKED_LISTED = 10
+PARKED_FOR = 31 * 24 * 60 * 60
 
 
 class Archive:
@@ -34,9 +35,7 @@ class Archive:
     def save(self, room: Room) -> None:
         book, record = room.book, room.record
         if len(book.steps) >= PAGE_STEPS or (book.steps and record.outcome):
-            self.store.forget_steps(room.id)
-            book.turn_page(book.state)
-            room.altered = True
+            self._turn_page(room)
         for step in book.steps[max(0, room.steps_saved - book.first) :]:
             self.store.add_step(room.id, msgpack.encode(step))
         room.steps_saved = book.count
@@ -57,8 +56,28 @@ class Archive:
             log.error("Room %s cannot be restored, and is left as it is: %r", code, error)
             return None
 
+    def remove(self, room: Room) -> None:
+        if room.book.steps:
+            self._turn_page(room)
+        self.store.remove(room.id)
+
+    def remove_parked(self, codes: list[str]) -> None:
+        for code in codes:
+            # One that cannot be restored is left, for a mended server to read.
+            if (room := self.load(code)) and not room.record.members:
+                self.remove(room)
+
+    def sweep(self) -> None:
+        self.remove_parked(self.store.parked_before(self._clock.date() - PARKED_FOR))
+
     def newest_parked(self, player: int) -> list[str]:
         return self.store.parked_by(player)[:PARKED_LISTED]
+
+    def _turn_page(self, room: Room) -> None:
+        book = room.book
+        self.store.add_page(room.id, book.first, msgpack.encode(Page(book.checkpoint, book.steps)))
+        book.turn_page(book.state)
+        room.altered = True
 
     def _restore(self, stored: StoredRoom) -> Room:
         record = msgpack.decode(stored.record, type=Record)

@@ -10,8 +10,9 @@ from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Error, Left, Lobby, Reply, State, Unfinished
 from parlour_server.games import GAMES
 from parlour_server.rooms import seating
-from parlour_server.rooms.codes import new_code, read_code
+from parlour_server.rooms.codes import PRIVATE_LENGTH, new_code, read_code
 from parlour_server.rooms.hall import Hall
+from parlour_server.rooms.limits import Allowance, Limits
 from parlour_server.rooms.post import Asker, Link
 from parlour_server.rooms.reception import Reception
 from parlour_server.rooms.record import Record
@@ -21,7 +22,9 @@ from parlour_server.store.players import Player
 
 
 class Desk:
-    def __init__(self, hall: Hall, reception: Reception) -> None:
+    def __init__(self, hall: Hall, reception: Reception, limits: Limits) -> None:
+        self._limits = limits
+        self._wrong_codes = Allowance(hall.clock, limits.wrong_tries_a_minute, 60)
         self.hall = hall
         self._reception = reception
 
@@ -29,9 +32,9 @@ class Desk:
         asker = Asker(link, request.ref)
         self.hall.attempt(partial(self._serve, asker, request), asker)
 
-    def refuse(self, asker: Asker, refusal: Refusal) -> None:
+    def refuse(self, asker: Asker, error: Error) -> None:
         # Through the post like any answer, so that answers keep the order of their requests.
-        self.hall.post.answer(asker, Error(refusal.code, refusal.message))
+        self.hall.post.answer(asker, error)
 
     def disconnect(self, link: Link) -> None:
         self.hall.attempt(partial(self._reception.see_off, link))
@@ -100,6 +103,8 @@ class Desk:
         if objection := game.objection(options):
             raise Refusal("bad_options", objection)
         plan = seating.seating_plan(game, request.seats)
+        if len(self.hall.rooms) - self._is_alone(player) >= self._limits.rooms:
+            raise Refusal("server_full", "The server has no space for another room. Join one.")
         code = new_code(request.private, self.hall.archive.store.has)
         self._step_out(link, player)
         record = Record(code, game.name, options, request.private, player.id, [None] * len(plan))
@@ -110,13 +115,20 @@ class Desk:
     def _join(self, link: Link, player: Player, request: ask.Join) -> State:
         code = read_code(request.room)
         room = self.hall.find(code)
-        if room is None or not (room.record.members or room.parked_by() == player.id):
+        guessing = len(code) >= PRIVATE_LENGTH and not (room and room.knows(player.id))
+        if guessing and self._wrong_codes.wait(link.address):
+            raise Refusal("rate_limited", "Too many wrong codes. Try again in a minute.")
+        if room is None or not (room.record.members or room.knows(player.id)):
+            if guessing:
+                self._wrong_codes.spend(link.address)
             raise Refusal("no_room", f"There is no room {code} here. Check the code.")
         inside, seated = player.id in room.record.members, player.id in room.people()
         if inside and (seated or request.watch):
             self.hall.noticeboard.unfollow(link)
             return self.hall.show(room, player.id)
         seat = None if request.watch and not seated else seating.seat_for(room, player)
+        if seat is None and room.watchers() >= self._limits.watchers:
+            raise Refusal("room_full", f"Room {code} has as many watchers as it can hold.")
         if not inside:
             self._step_out(link, player)
         seating.enter(room, player, seat)
@@ -130,10 +142,17 @@ class Desk:
                 seating.leave(room, player.id)
             elif len(people) == 1:
                 seating.park(room, player.id)
+                parked = self.hall.archive.store.parked_by(player.id)
+                self.hall.archive.remove_parked(parked[self._limits.parked_games - 1 :])
             else:
                 raise Refusal("in_room", f"You are playing in room {room.code}. Leave it first.")
             self.hall.publish(room)
         self.hall.noticeboard.unfollow(link)
+
+    def _is_alone(self, player: Player) -> bool:
+        """Whether the player's room would close, or be put away, if they went."""
+        room = self.hall.room_of(player.id)
+        return room is not None and len(room.record.members) == 1
 
     def _own_room(self, player: Player, code: str) -> Room:
         room = self.hall.room_of(player.id)

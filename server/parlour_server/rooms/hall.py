@@ -22,6 +22,7 @@ log = logging.getLogger("parlour")
 
 # After a fault a room's timers wait this long, so that it is not tried again in a tight loop.
 SECONDS_AFTER_FAULT = 2
+SECONDS_BETWEEN_SWEEPS = 24 * 60 * 60
 
 
 class Hall:
@@ -33,12 +34,14 @@ class Hall:
         self.archive = Archive(database, clock, self.links, chance)
         self.post = Post(database, clock, self._put_back)
         self.noticeboard = Noticeboard(self.rooms, self.links, self.post, clock)
+        self.clock = clock
         self._steward = Steward(clock, thinker, pace, self._carry_out)
         self._where: dict[int, Room] = {}
         self._filed: dict[str, list[int]] = {}
         self._handled: set[str] = set()
         for code in self.archive.store.occupied():
             self._restore(code, 0)
+        self._sweep()
 
     def room_of(self, player: int) -> Room | None:
         room = self._where.get(player)
@@ -104,8 +107,14 @@ class Hall:
         return snapshots(room, [player], self._steward.tend(room))[player]
 
     def close(self) -> None:
+        self._sweeper.cancel()
         for room in self.rooms.values():
             self._steward.dismiss(room)
+        self.post.flush()
+
+    def _sweep(self) -> None:
+        self._sweeper = self.clock.call_later(SECONDS_BETWEEN_SWEEPS, self._sweep)
+        self.attempt(self.archive.sweep)
         self.post.flush()
 
     def _carry_out(self, room: Room, change: Change) -> None:
@@ -126,7 +135,7 @@ class Hall:
         else:
             self._steward.dismiss(room)
             if room.parked_by() is None:
-                self.archive.store.remove(room.id)
+                self.archive.remove(room)
 
     def _unfile(self, code: str) -> Room | None:
         room = self.rooms.pop(code, None)

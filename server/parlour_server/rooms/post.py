@@ -41,6 +41,7 @@ class Post:
         self._letters: list[tuple[Link, Reply, bool]] = []
         self._rooms: set[str] = set()
         self._due = False
+        self.is_saving = True
 
     def push(self, link: Link, reply: Reply) -> None:
         self._letters.append((link, reply, False))
@@ -63,6 +64,9 @@ class Post:
         except StoreError as error:
             self.abandon(error)
             return
+        if self._rooms and not self.is_saving:
+            log.info("Saving works again.")
+            self.is_saving = True
         letters, self._letters = self._letters, []
         self._rooms.clear()
         for link, reply, _ in letters:
@@ -70,13 +74,15 @@ class Post:
 
     def abandon(self, error: StoreError) -> Error:
         """Undo all since the last commit, and refuse every request that it held."""
-        log.error("Could not save (%s). Moves are refused until that is mended.", error)
+        if self.is_saving:
+            log.error("Could not save (%s). Moves are refused until that is mended.", error)
+            self.is_saving = False
         self._database.rollback()
         letters, self._letters = self._letters, []
         rooms, self._rooms = self._rooms, set()
         for room in rooms:
             self._put_back(room)
-        message = f"The server could not save that ({error}). Tell its host, then try again."
+        message = f"The server could not save that ({error}). Its host should check the disk."
         for link, reply, is_answer in letters:
             if is_answer:
                 link.deliver(Error("not_saved", message, ref=reply.ref))

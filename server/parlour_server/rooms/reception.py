@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+from unicodedata import normalize
 
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Welcome
@@ -9,6 +10,7 @@ from parlour_protocol.requests import Hello
 from parlour_protocol.text import clean_name
 from parlour_server.games import GAMES
 from parlour_server.rooms.hall import Hall
+from parlour_server.rooms.limits import Allowance, Limits
 from parlour_server.rooms.post import Asker, Link
 from parlour_server.store.players import Player, PlayerStore
 
@@ -18,7 +20,12 @@ SHORTEST_TOKEN = 32
 
 
 class Reception:
-    def __init__(self, hall: Hall, players: PlayerStore) -> None:
+    def __init__(
+        self, hall: Hall, players: PlayerStore, limits: Limits, password: str | None
+    ) -> None:
+        self._password = password
+        self._new_names = Allowance(hall.clock, limits.per_address, 60 * 60)
+        self._wrong_passwords = Allowance(hall.clock, limits.wrong_tries_a_minute, 60)
         self._hall = hall
         self._players = players
 
@@ -26,7 +33,8 @@ class Reception:
         hall, link = self._hall, asker.link
         if link.player:
             raise Refusal("bad_message", "You have said hello. Connect anew to change your name.")
-        player, token = self._identify(clean_name(hello.name), hello.token)
+        self._check_password(link.address, hello.password)
+        player, token = self._identify(link.address, clean_name(hello.name), hello.token)
         welcome = Welcome(player.name, token, list(GAMES), hall.archive.newest_parked(player.id))
         if older := hall.links.get(player.id):
             older.player = None
@@ -58,18 +66,41 @@ class Reception:
             room.announce(player.name, "away")
             hall.publish(room)
 
-    def _identify(self, name: str, token: str | None) -> tuple[Player, str]:
+    def _check_password(self, address: str, given: str | None) -> None:
+        if self._password is None:
+            return
+        if not given:
+            raise Refusal("bad_password", "This server has a password. Ask its host for it.")
+        if self._wrong_passwords.wait(address):
+            raise Refusal("rate_limited", "Too many wrong passwords. Try again in a minute.")
+        typed, right = (
+            normalize("NFC", text.strip()).encode(errors="replace")
+            for text in (given, self._password)
+        )
+        if not secrets.compare_digest(typed, right):
+            self._wrong_passwords.spend(address)
+            log.info("A wrong password from %s", address)
+            raise Refusal("bad_password", "That is not this server's password. Try again.")
+
+    def _identify(self, address: str, name: str, token: str | None) -> tuple[Player, str]:
         claim = self._players.find(name)
         if claim and token and claim.matches(token):
             return claim.player, token
         if claim and claim.token_hash is not None:
             raise Refusal(
                 "name_taken",
-                f"Someone on this server is called {claim.player.name}. Choose another name.",
+                f"Someone on this server is called {claim.player.name}. Choose another name, "
+                "or if that is you, ask the host to free it.",
             )
         if token is None or len(token) < SHORTEST_TOKEN:
             token = secrets.token_urlsafe(32)
         if claim:
             self._players.set_token(claim.player, token)
             return claim.player, token
+        if self._new_names.wait(address):
+            raise Refusal(
+                "rate_limited",
+                "Too many new names have come from your address. Use an earlier one, or wait.",
+            )
+        self._new_names.spend(address)
         return self._players.add(name, token), token

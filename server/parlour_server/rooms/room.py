@@ -65,6 +65,12 @@ class Room:
         """The players who hold a seat."""
         return {s.player for s in self.record.seats if s and s.player is not None and not s.left}
 
+    def watchers(self) -> int:
+        return len(self.record.members.keys() - self.people())
+
+    def knows(self, player: int) -> bool:
+        return player in self.record.members or player in self.people()
+
     def is_present(self, player: int | None) -> bool:
         return player in self.online and player in self.record.members
 

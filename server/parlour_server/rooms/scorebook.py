@@ -20,6 +20,13 @@ class Step(Struct, frozen=True, array_like=True):
     drawn: list[Lot]
 
 
+class Page(Struct, array_like=True):
+    """A checkpoint that has been left behind, with the steps that followed it."""
+
+    checkpoint: Any
+    steps: list[Step]
+
+
 def take(game: AnyGame, state: Any, act: Act, seat: int, detail: Any, chance: Chance) -> Turn[Any]:
     match act, game:
         case "move", _:

@@ -22,7 +22,7 @@ def listing(room: Room) -> Listing:
 def snapshots(room: Room, players: list[int], time_left: list[float | None]) -> dict[int, State]:
     record, state = room.record, room.book.state
     outcome, status, to_act, seats = record.outcome, room.status, room.to_act(), seat_infos(room)
-    watchers = len(record.members.keys() - room.people())
+    watchers = room.watchers()
     rematch = [seat for player in record.rematch for seat in room.seats_of(player)]
     states = {}
     for player in players:

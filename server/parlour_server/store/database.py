@@ -1,6 +1,7 @@
 """One connection, whose writes gather in a transaction until `commit`."""
 
 import sqlite3
+from contextlib import suppress
 from typing import Any
 
 
@@ -34,7 +35,8 @@ class Database:
             raise StoreError(str(error)) from error
 
     def rollback(self) -> None:
-        self.connection.rollback()
+        with suppress(sqlite3.Error):  # After an I/O error SQLite has rolled back by itself.
+            self.connection.rollback()
 
     def close(self) -> None:
         self.connection.close()

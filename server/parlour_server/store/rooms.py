@@ -30,11 +30,16 @@ class RoomStore:
     def add_step(self, room: int, step: bytes) -> None:
         self._db.write("INSERT INTO steps VALUES (?, ?)", room, step)
 
-    def forget_steps(self, room: int) -> None:
+    def add_page(self, room: int, first: int, page: bytes) -> None:
+        """Keep the steps since the checkpoint as one finished page."""
+        self._db.write("INSERT INTO pages VALUES (?, ?, ?)", room, first, page)
+        self._forget_steps(room)
+
+    def _forget_steps(self, room: int) -> None:
         self._db.write("DELETE FROM steps WHERE room = ?", room)
 
     def remove(self, room: int) -> None:
-        self.forget_steps(room)
+        self._forget_steps(room)
         self._db.write("DELETE FROM rooms WHERE id = ?", room)
 
     def load(self, code: str) -> StoredRoom | None:

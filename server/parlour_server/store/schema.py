@@ -1,10 +1,18 @@
-"""The database's format, and opening a file of it."""
+"""The database's format, and opening a file of it. A file that will not do is left untouched."""
 
 import secrets
 import sqlite3
+from contextlib import closing
 from pathlib import Path
 
+from parlour_server.store.database import Database, StoreError
+
+FILE_NAME = "parlour.db"
 FORMAT = 1
+APPLICATION_ID = int.from_bytes(b"Prlr")
+
+# Above this size only the tables that a start needs are checked, so that starting stays quick.
+CHECKED_WHOLE_BYTES = 8_000_000
 
 TABLES = """
 CREATE TABLE server (id TEXT NOT NULL);
@@ -29,15 +37,81 @@ CREATE INDEX parked_rooms ON rooms (parked_by, parked_at) WHERE parked_by IS NOT
 -- Only the steps since each room's checkpoint, so this table stays small.
 CREATE TABLE steps (room INTEGER NOT NULL, step BLOB NOT NULL);
 CREATE INDEX steps_of_room ON steps (room);
+
+-- An earlier checkpoint with its steps. `first` counts the room's steps before it.
+CREATE TABLE pages (
+    room INTEGER NOT NULL,
+    first INTEGER NOT NULL,
+    page BLOB NOT NULL,
+    UNIQUE (room, first)
+);
 """
 
 
-def connect(path: Path) -> sqlite3.Connection:
-    database = sqlite3.connect(path, isolation_level=None)
-    database.execute("PRAGMA journal_mode = WAL")
-    database.execute("PRAGMA synchronous = NORMAL")
-    if database.execute("PRAGMA user_version").fetchone()[0] == 0:
-        database.executescript(f"BEGIN; {TABLES} PRAGMA user_version = {FORMAT};")
-        database.execute("INSERT INTO server VALUES (?)", (secrets.token_hex(16),))
-        database.commit()
-    return database
+def open_database(path: Path, durable: bool = False) -> Database:
+    try:
+        is_new = not path.exists() or _inspect(path)
+        if is_new:
+            path.touch(0o600)  # It will hold hidden cards and private rooms' codes.
+        connection = sqlite3.connect(path, isolation_level=None, timeout=1)
+        try:
+            _prepare(connection, is_new, durable)
+        except sqlite3.Error:
+            connection.close()
+            raise
+    except sqlite3.Error as error:
+        raise StoreError(_explain(error, path)) from error
+    return Database(connection)
+
+
+def _inspect(path: Path) -> bool:
+    """Look without writing. Returns whether the file is still empty."""
+    with closing(
+        sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", timeout=1, uri=True)
+    ) as file:
+
+        def ask(pragma: str) -> object:
+            return file.execute(f"PRAGMA {pragma}").fetchone()[0]
+
+        if not file.execute("SELECT 1 FROM sqlite_master").fetchone():
+            return True
+        if ask("application_id") != APPLICATION_ID:
+            raise StoreError(
+                f"{path} is not Parlour's database. Move it, or choose another --data."
+            )
+        if (found := ask("user_version")) != FORMAT:
+            raise StoreError(
+                f"{path} has format {found}, from a newer Parlour; this one reads format {FORMAT}. "
+                "It is untouched. Update Parlour, or choose another --data."
+            )
+        whole = path.stat().st_size <= CHECKED_WHOLE_BYTES
+        for part in ("",) if whole else ("(server)", "(players)", "(rooms)", "(steps)"):
+            if ask(f"quick_check{part}") != "ok":
+                raise sqlite3.DatabaseError("its pages do not add up")
+        return False
+
+
+def _prepare(connection: sqlite3.Connection, is_new: bool, durable: bool) -> None:
+    connection.execute("PRAGMA journal_mode = WAL")
+    connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+    connection.execute(f"PRAGMA fullfsync = {durable}")  # Or macOS stops at the disk's cache.
+    if is_new:
+        marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT};"
+        connection.executescript(f"BEGIN IMMEDIATE; {TABLES} {marks}")
+        connection.execute("INSERT INTO server VALUES (?)", (secrets.token_hex(16),))
+    else:
+        connection.execute("BEGIN IMMEDIATE")  # Fails if another program is writing.
+    connection.commit()
+    connection.execute("PRAGMA busy_timeout = 200")  # From now on, every room waits with us.
+
+
+def _explain(error: sqlite3.Error, path: Path) -> str:
+    name = getattr(error, "sqlite_errorname", "SQLITE_CORRUPT")
+    if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        return f"{path} is locked by another program. Close that, then start the server again."
+    if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
+        return (
+            f"{path} is damaged ({error}). It is untouched. "
+            "Put a backup in its place, or move it away to start afresh."
+        )
+    return f"{path} cannot be opened ({error}). Check its permissions and the disk's free space."

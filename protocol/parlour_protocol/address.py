@@ -22,6 +22,11 @@ class Address(NamedTuple):
         host = f"[{self.host}]" if ":" in self.host else self.host
         return f"{'wss' if self.secure else 'ws'}://{host}:{self.port}"
 
+    @property
+    def invitation(self) -> str:
+        # Brackets are a pattern to most shells.
+        return f'parlour join "{self}"' if ":" in self.host else f"parlour join {self}"
+
     def __str__(self) -> str:
         """The shortest form that reads back the same."""
         return self.url.removeprefix("ws://").removesuffix(f":{DEFAULT_PORT}")

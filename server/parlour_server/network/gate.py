@@ -1,0 +1,108 @@
+"""Who gets as far as a websocket, and what everyone else is told."""
+
+import asyncio
+import json
+from collections import Counter
+from http import HTTPStatus
+from typing import Any
+
+from websockets.asyncio.server import ServerConnection
+from websockets.http11 import Request, Response
+
+from parlour_protocol import PROTOCOL_VERSION
+from parlour_protocol.text import clean
+from parlour_server.rooms.hall import Hall
+from parlour_server.settings import Settings
+
+HOW_TO_JOIN = """This is a Parlour server: a game room that is played in the terminal.
+
+Install Parlour, and run:
+
+    parlour join {address}
+"""
+
+
+class Gate:
+    def __init__(self, hall: Hall, settings: Settings) -> None:
+        self._hall = hall
+        self._settings = settings
+        self._limits = settings.limits
+        self._from: Counter[str] = Counter()
+        self._total = 0
+
+    def count(self, address: str, change: int) -> None:
+        self._total += change
+        self._from[address] += change
+        if not self._from[address]:
+            del self._from[address]
+
+    def is_swamped_by(self, address: str) -> bool:
+        """So far over the limit that a socket is not even kept open to be told."""
+        limit = self._limits.per_address
+        return limit > 0 and self._from[address] > 2 * limit + 8
+
+    def check(self, socket: ServerConnection, request: Request) -> Response | None:
+        """A response, unless the handshake may go on."""
+        assert isinstance(socket, Socket)
+        if not request.headers.get_all("Upgrade"):
+            return self._page(socket, request)
+        origins = request.headers.get_all("Origin")
+        if not set(origins) <= {origin.rstrip("/") for origin in self._settings.allow_origin}:
+            text = "Web pages may not connect here. The host can allow one with --allow-origin."
+            return socket.respond(HTTPStatus.FORBIDDEN, text)
+        if self._total > self._limits.connections:
+            return socket.respond(
+                HTTPStatus.SERVICE_UNAVAILABLE, "The server is full. Try again later."
+            )
+        if 0 < self._limits.per_address < self._from[socket.address]:
+            text = (
+                f"There are {self._limits.per_address} connections from your address already. "
+                "Close one, or ask the host to raise --max-per-address."
+            )
+            return socket.respond(HTTPStatus.TOO_MANY_REQUESTS, text)
+        return None
+
+    def _page(self, socket: ServerConnection, request: Request) -> Response:
+        if request.path.partition("?")[0] != "/healthz":
+            # Plain text, so that a browser reads nothing in the visitor's own header as markup.
+            host = clean(next(iter(request.headers.get_all("Host")), "ADDRESS"))[:100]
+            address = f"wss://{host}" if self._settings.cert else host
+            return socket.respond(HTTPStatus.OK, HOW_TO_JOIN.format(address=address))
+        hall = self._hall
+        health = {
+            "status": "ok" if hall.post.is_saving else "cannot save",
+            "protocol": PROTOCOL_VERSION,
+            "players": len(hall.links),
+            "rooms": len(hall.rooms),
+            "playing": sum(room.running for room in hall.rooms.values()),
+        }
+        status = HTTPStatus.OK if hall.post.is_saving else HTTPStatus.SERVICE_UNAVAILABLE
+        response = socket.respond(status, json.dumps(health) + "\n")
+        del response.headers["Content-Type"]
+        response.headers["Content-Type"] = "application/json"
+        return response
+
+
+class Socket(ServerConnection):
+    """A connection that is counted from its first packet, and cut off if it stops reading."""
+
+    def __init__(self, *arguments: Any, gate: Gate, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._gate = gate
+        self.address = ""
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self.address = (self.remote_address or ("",))[0]
+        self._gate.count(self.address, 1)
+        if self._gate.is_swamped_by(self.address):
+            self.transport.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._gate.count(self.address, -1)
+        super().connection_lost(exc)
+
+    def pause_writing(self) -> None:
+        # A peer that does not read defeats keepalive and `close` alike. Only this ends it.
+        super().pause_writing()
+        self.transport.abort()
