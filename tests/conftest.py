@@ -1,5 +1,5 @@
 import os
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, ExitStack, closing
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -26,15 +26,20 @@ def home(tmp_path, monkeypatch):
     """No test touches the real profile or the machine's network."""
     monkeypatch.setenv("PARLOUR_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("PARLOUR_DISCOVERY", "off")
-    monkeypatch.delenv("NO_COLOR", raising=False)
+    for name in ("NO_COLOR", "PARLOUR_PASSWORD"):
+        monkeypatch.delenv(name, raising=False)
     return tmp_path / "home"
 
 
 @pytest.fixture
-def house(tmp_path):
-    house = House(tmp_path / "house.db")
-    yield house
-    house.close()
+def build_house(tmp_path):
+    with ExitStack() as stack:
+        yield lambda **how: stack.enter_context(closing(House(tmp_path / "house.db", **how)))
+
+
+@pytest.fixture
+def house(build_house):
+    return build_house()
 
 
 @pytest.fixture

@@ -30,7 +30,9 @@ async def _obey(context: Context, command: Command) -> None:
     if profile.trouble:
         await inform(context.shell, "Your profile", profile.trouble)
     await settle_name(context, command.name)
-    hosting = LocalServer(command.data or profile.folder / "server", command.server_flags)
+    hosting = LocalServer(
+        command.data or profile.folder / "server", command.server_flags, command.password
+    )
     if command.setup:
         await visits.play_solo(context, command.setup)
     elif command.address:

@@ -20,7 +20,7 @@ def main() -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         sys.exit("Parlour needs a terminal. Run it without redirecting its input or output.")
     solo = solo_server(home(), command.server_flags if command.setup else ())
-    player = Player(Profile(home()), solo)
+    player = Player(Profile(home()), solo, password=command.password, tls=command.tls)
     try:
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
             asyncio.run(_run(command, player))

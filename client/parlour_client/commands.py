@@ -1,15 +1,17 @@
 """The command line of `parlour`, read into what is to be done."""
 
 import argparse
+import ssl
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
-from parlour_client.address import read_address
+from parlour_client.dial import trusting
 from parlour_client.games import GAMES
 from parlour_client.games.setup import LEVELS, Setup, solo_seats
-from parlour_protocol.flags import add_pace_flags, add_server_flags, number_from
+from parlour_protocol.address import read_address
+from parlour_protocol.flags import add_pace_flags, add_server_flags, number_from, take_password
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.text import clean, clean_name
 
@@ -24,6 +26,8 @@ class Command:
     address: str | None = None
     code: str | None = None
     data: Path | None = None
+    password: str | None = None
+    tls: ssl.SSLContext | None = None
     server_flags: list[str] = field(default_factory=list)
 
 
@@ -31,6 +35,9 @@ def read_command(arguments: Sequence[str] | None = None) -> Command:
     # With no default, so that a flag before the verb is not overwritten by the verb's parser.
     common = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
     common.add_argument("--name", type=_checked(clean_name), help="who is playing")
+    common.add_argument(
+        "--ca", type=_checked(trusting), metavar="FILE", help="trust this certificate for wss://"
+    )
     parser = argparse.ArgumentParser(
         "parlour",
         parents=[common],
@@ -64,11 +71,13 @@ def read_command(arguments: Sequence[str] | None = None) -> Command:
 
     given = {k: v for k, v in vars(parser.parse_args(arguments)).items() if v is not None}
     command = Command(given.get("verb", "home"), given.get("name"), data=given.pop("data", None))
+    command.password, command.tls = take_password(parser, given), given.get("ca")
     if "address" in given:
         command.address, command.code = str(given["address"]), given.get("code")
     for flag, dest in {action.option_strings[0]: action.dest for action in handed_on}.items():
-        if dest in given:
-            command.server_flags.append(flag if given[dest] is True else f"{flag}={given[dest]}")
+        value = given.get(dest, [])
+        for each in value if isinstance(value, list) else [value]:
+            command.server_flags.append(flag if each is True else f"{flag}={each}")
     if "game" in given:
         words = GAMES[given["game"]]
         side, level = given.get("side", "x"), given.get("level", "hard")

@@ -3,6 +3,7 @@
 import asyncio
 import random
 import secrets
+import ssl
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from itertools import count
@@ -13,9 +14,9 @@ from msgspec.structs import replace
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 
-from parlour_client.address import Address, read_address
 from parlour_client.dial import SECONDS_TO_ANSWER, CannotConnect, dial, not_parlour
 from parlour_protocol import PROTOCOL_VERSION, codec, replies, requests
+from parlour_protocol.address import Address, read_address
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Reply, State
 from parlour_protocol.requests import Request, Who
@@ -42,7 +43,8 @@ class Connection:
         name: str,
         *,
         token: str | Callable[[str], str] | None = None,
-        password: str | None = None,
+        password: str | Callable[[str], str | None] | None = None,
+        tls: ssl.SSLContext | None = None,
         relocate: Callable[[], Awaitable[str | None]] | None = None,
     ) -> None:
         self.address: Address = read_address(address)
@@ -55,6 +57,7 @@ class Connection:
         self.ended: CannotConnect | None = None
         self._token_for = token if callable(token) else None
         self._password = password
+        self._tls = tls
         self._relocate = relocate
         self._socket: ClientConnection | None = None
         self._reader: asyncio.Task[None] | None = None
@@ -111,16 +114,11 @@ class Connection:
 
     async def ask(self, request: Request, answer: type[R]) -> R:
         """Send any request and wait for its answer. Raises Refusal for an `error`."""
-        await self.wait_until(lambda: self.online)
-        assert self._socket is not None
-        ref = next(self._refs)
-        self._asked[ref] = asyncio.get_running_loop().create_future()
-        try:
-            with suppress(ConnectionClosed):  # The reader notices too, and ends the wait.
-                await self._socket.send(codec.encode(replace(request, ref=ref)))
-            return _expect(await self._asked[ref], answer)
-        finally:
-            del self._asked[ref]
+        while (
+            isinstance(reply := await self._exchange(request), replies.Error) and reply.retry_after
+        ):
+            await asyncio.sleep(reply.retry_after)
+        return _expect(reply, answer)
 
     async def lobby(self, after: int = 0) -> replies.Lobby:
         return await self.ask(requests.List(after), replies.Lobby)
@@ -162,6 +160,18 @@ class Connection:
     async def leave(self) -> replies.Summary | None:
         return (await self.ask(requests.Leave(self._room()), replies.Left)).summary
 
+    async def _exchange(self, request: Request) -> Reply | None:
+        await self.wait_until(lambda: self.online)
+        assert self._socket is not None
+        ref = next(self._refs)
+        self._asked[ref] = asyncio.get_running_loop().create_future()
+        try:
+            with suppress(ConnectionClosed):  # The reader notices too, and ends the wait.
+                await self._socket.send(codec.encode(replace(request, ref=ref)))
+            return await self._asked[ref]
+        finally:
+            del self._asked[ref]
+
     def _present_state(self) -> State:
         if self.state is None:
             raise Refusal("no_room", "You are not in a room.")
@@ -171,14 +181,15 @@ class Connection:
         return self._present_state().room
 
     async def _greet(self) -> None:
-        socket, server_id = await dial(self.address)
+        socket, server_id = await dial(self.address, self._tls)
         try:
             if self.server_id not in ("", server_id):
                 raise CannotConnect(f"A different server now answers at {self.address}.")
             if self._token_for:
                 self.token = self._token_for(server_id)
+            password = self._password(server_id) if callable(self._password) else self._password
             async with asyncio.timeout(SECONDS_TO_ANSWER):
-                state = await self._say_hello(socket)
+                state = await self._say_hello(socket, password)
         except BaseException as error:
             await socket.close()
             if isinstance(error, (ConnectionClosed, TimeoutError, LinkLost)):
@@ -191,13 +202,13 @@ class Connection:
             self._tell(state)
         self._tell(None)
 
-    async def _say_hello(self, socket: ClientConnection) -> State | None:
+    async def _say_hello(self, socket: ClientConnection, password: str | None) -> State | None:
         async def next_reply(kind: type[R]) -> R:
             while (reply := codec.read_reply(await socket.recv())) is None:
                 pass
             return _expect(reply, kind)
 
-        hello = requests.Hello(PROTOCOL_VERSION, clean(self.name), self.token, self._password)
+        hello = requests.Hello(PROTOCOL_VERSION, clean(self.name), self.token, password)
         await socket.send(codec.encode(hello))
         welcome = await next_reply(replies.Welcome)
         self.name, self.token, self.games = welcome.name, welcome.token, welcome.games

@@ -1,12 +1,13 @@
 """Opening a socket to a server, with a plain sentence for each way in which that fails."""
 
 import socket
+import ssl
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import InvalidStatus, WebSocketException
 
-from parlour_client.address import Address
 from parlour_protocol import SERVER_ID_HEADER
+from parlour_protocol.address import Address
 from parlour_protocol.text import clean
 
 SECONDS_TO_ANSWER = 5
@@ -16,12 +17,24 @@ class CannotConnect(Exception):
     """There is no connection, and trying again will not help by itself. The text says why."""
 
 
-async def dial(address: Address) -> tuple[ClientConnection, str]:
+def trusting(certificate: str, any_name: bool = False) -> ssl.SSLContext:
+    """Verify servers against this certificate: their own, or that of the authority behind it."""
+    try:
+        context = ssl.create_default_context(cafile=certificate)
+    except OSError as error:
+        raise ValueError(f"{certificate} is not a PEM certificate ({error.strerror}).") from None
+    context.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN
+    context.check_hostname = not any_name
+    return context
+
+
+async def dial(address: Address, tls: ssl.SSLContext | None = None) -> tuple[ClientConnection, str]:
     """Returns the socket and the server's lasting id."""
     try:
         link = await connect(
             address.url,
             proxy=None,  # Or even a LAN address would go through `http_proxy`.
+            ssl=(tls or ssl.create_default_context()) if address.secure else None,
             compression=None,
             open_timeout=SECONDS_TO_ANSWER,
             ping_interval=2,
@@ -38,7 +51,10 @@ async def dial(address: Address) -> tuple[ClientConnection, str]:
 
 
 def not_parlour(address: Address) -> str:
-    return f"Something answers at {address}, but not a Parlour server. Check the address and port."
+    return (
+        f"Something answers at {address}, but not a Parlour server. Check the address and port, "
+        "and that it begins with wss:// if, and only if, the server uses TLS."
+    )
 
 
 def _explain(error: Exception, address: Address) -> str:
@@ -49,6 +65,14 @@ def _explain(error: Exception, address: Address) -> str:
                 f"No machine called {host} was found. Check the spelling, "
                 "or use the address that the server printed."
             )
+        case ssl.SSLCertVerificationError():
+            return (
+                f"The certificate of {host} cannot be trusted "
+                f"({error.verify_message.rstrip('.')}). Check the address, "
+                "or get the host's certificate and give it with --ca."
+            )
+        case ssl.SSLError():
+            return f"{host} does not speak TLS on port {port}. Leave out the wss://."
         case TimeoutError():
             return (
                 f"{host} did not answer. Check that you are on the same network, "

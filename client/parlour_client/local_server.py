@@ -1,12 +1,14 @@
 """A server on this machine, started as a child process when none is running."""
 
 import asyncio
+import os
 import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from parlour_client.dial import CannotConnect
+from parlour_protocol.flags import PASSWORD_VARIABLE
 from parlour_protocol.folders import FOLDER_BUSY, Doorplate, running_server
 
 SECONDS_TO_START = 20
@@ -22,7 +24,8 @@ _COMMAND = (sys.executable, "-P", "-m", "parlour_server")
 
 
 class LocalServer:
-    def __init__(self, folder: Path, flags: Sequence[str]) -> None:
+    def __init__(self, folder: Path, flags: Sequence[str], password: str | None = None) -> None:
+        self.password = password
         self.folder = folder
         self._flags = flags
         self._log = folder / "server.log"
@@ -48,6 +51,7 @@ class LocalServer:
                     stdin=subprocess.DEVNULL,
                     stdout=log,
                     stderr=log,
+                    env=os.environ | {PASSWORD_VARIABLE: self.password or ""},
                     start_new_session=True,
                     creationflags=_APART,
                 )
@@ -73,6 +77,10 @@ class LocalServer:
     async def url(self) -> str:
         return (await self.ready()).url
 
+    async def free_name(self, name: str) -> None:
+        command = [*_COMMAND, "--data", str(self.folder), f"--free-name={name}"]
+        await asyncio.to_thread(subprocess.run, command, capture_output=True)
+
     async def stop(self) -> None:
         if self._process:
             self._process.terminate()
@@ -84,4 +92,5 @@ class LocalServer:
 
 
 def solo_server(home: Path, flags: Sequence[str] = ()) -> LocalServer:
-    return LocalServer(home / "solo", ["--host", "127.0.0.1", "--port", "0", *flags])
+    own_use = ["--host=127.0.0.1", "--port=0", "--rate-limit=0", "--max-per-address=0"]
+    return LocalServer(home / "solo", [*own_use, *flags])

@@ -1,10 +1,13 @@
 """One person at one terminal: their name and profile, and the ways they reach a server."""
 
+import ssl
 from dataclasses import dataclass, field
 
 from parlour_client.connection import Connection
+from parlour_client.dial import trusting
 from parlour_client.local_server import LocalServer
 from parlour_client.profile import Profile
+from parlour_protocol.refusal import Refusal
 from parlour_protocol.text import name_key
 
 SERVERS_REMEMBERED = 8
@@ -15,17 +18,26 @@ class Player:
     profile: Profile
     solo: LocalServer
     name: str = ""
+    password: str | None = None  # To try on a server that asks for one.
+    tls: ssl.SSLContext | None = None
     parting_words: list[str] = field(default_factory=list)  # Printed when the screen has gone.
 
     async def connect(self, place: str | LocalServer, password: str | None = None) -> Connection:
-        if isinstance(place, LocalServer):
-            address, relocate = await place.url(), place.url
-        else:
-            address, relocate = place, None
-        connection = Connection(
-            address, self.name, token=self._token, password=password, relocate=relocate
-        )
-        await connection.open()
+        """With no password, the one that this server took before is tried."""
+        try:
+            connection = await self._open(place, password)
+        except Refusal as refusal:
+            if refusal.code == "name_taken" and place is self.solo:
+                # Every name there is this user's own, so its token was lost with the profile.
+                await self.solo.free_name(self.name)
+            elif refusal.code == "bad_password" and self.password and not password:
+                password = self.password
+            else:
+                raise
+            connection = await self._open(place, password)
+        if password:
+            with self.profile.change() as memory:
+                memory.passwords[connection.server_id] = password
         if isinstance(place, str):
             self._remember(connection)
         return connection
@@ -42,6 +54,23 @@ class Player:
         """The address of a game that was not left. It is offered once."""
         with self.profile.change() as memory:
             return memory.servers.get(memory.playing_on.pop(name_key(self.name), ""))
+
+    async def _open(self, place: str | LocalServer, password: str | None) -> Connection:
+        tls, relocate = self.tls, None
+        if isinstance(place, LocalServer):
+            doorplate, relocate = await place.ready(), place.url
+            password, place = password or place.password, doorplate.url
+            if doorplate.certificate:  # Which names the machine as others know it, not loopback.
+                tls = trusting(doorplate.certificate, any_name=True)
+        connection = Connection(
+            place,
+            self.name,
+            token=self._token,
+            password=password or self.profile.memory.passwords.get,
+            tls=tls,
+            relocate=relocate,
+        )
+        return await connection.open()
 
     def _token(self, server_id: str) -> str:
         return self.profile.token(server_id, self.name)

@@ -1,6 +1,6 @@
 import pytest
 
-from parlour_client.address import read_address
+from parlour_protocol.address import read_address
 
 
 @pytest.mark.parametrize(
@@ -43,3 +43,8 @@ def test_addresses_as_people_type_them(typed, url):
 def test_what_is_no_address_gets_a_sentence(typed):
     with pytest.raises(ValueError, match=r"Type one like|A port is"):
         read_address(typed)
+
+
+def test_an_invitation_can_be_typed_into_a_shell():
+    assert read_address("192.168.1.20").invitation == "parlour join 192.168.1.20"
+    assert read_address("[fd00::20]:80").invitation == 'parlour join "[fd00::20]:80"'

@@ -11,10 +11,10 @@ from parlour_protocol.refusal import Refusal
 from parlour_server.ai.thinker import Thinker
 from parlour_server.rooms.desk import Desk
 from parlour_server.rooms.hall import Hall
+from parlour_server.rooms.limits import Limits
 from parlour_server.rooms.reception import Reception
-from parlour_server.store import schema
-from parlour_server.store.database import Database
 from parlour_server.store.players import PlayerStore
+from parlour_server.store.schema import open_database
 
 
 class Seeded:
@@ -129,16 +129,17 @@ class Guest:
 class House:
     """The AI takes one second for a move."""
 
-    def __init__(self, path, **settings):
-        self.path, self.settings = path, settings
+    def __init__(self, path, password=None, **limits):
+        self.path, self.password, self.limits = path, password, Limits(**limits)
         self.chance = Seeded()
         self.clock = HandClock()
         self._open()
 
     def _open(self):
-        self.database = Database(schema.connect(self.path))
+        self.database = open_database(self.path)
         self.hall = Hall(self.database, self.clock, self.chance, Thinker(), 1)
-        self.desk = Desk(self.hall, Reception(self.hall, PlayerStore(self.database)))
+        reception = Reception(self.hall, PlayerStore(self.database), self.limits, self.password)
+        self.desk = Desk(self.hall, reception, self.limits)
 
     def close(self):
         self.database.close()

@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
-from parlour_client.address import read_address
 from parlour_client.connection import LinkLost
 from parlour_client.dial import CannotConnect
 from parlour_client.games import GAMES
@@ -26,6 +25,7 @@ from parlour_client.ui.keys import Key, key
 from parlour_client.ui.menu import Menu, Row, heading
 from parlour_client.ui.screen import Screen
 from parlour_protocol import replies, requests
+from parlour_protocol.address import read_address
 from parlour_protocol.refusal import Refusal
 
 LOGO = (

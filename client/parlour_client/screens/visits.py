@@ -3,7 +3,6 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from parlour_client.address import read_address
 from parlour_client.connection import Connection
 from parlour_client.games.setup import Setup
 from parlour_client.local_server import LocalServer
@@ -11,8 +10,10 @@ from parlour_client.screens.context import Context, Visit
 from parlour_client.screens.lobby import be_in_lobby
 from parlour_client.screens.naming import ask_name
 from parlour_client.screens.room import be_in_room
-from parlour_client.ui.dialogs import Question, wait_for
+from parlour_client.ui.dialogs import Cancelled, Prompt, Question, wait_for
+from parlour_client.ui.field import Field
 from parlour_client.ui.shell import Quit
+from parlour_protocol.address import read_address
 from parlour_protocol.refusal import Refusal
 
 
@@ -20,14 +21,21 @@ from parlour_protocol.refusal import Refusal
 async def connected(context: Context, place: str | LocalServer) -> AsyncIterator[Connection]:
     """Connect, asking for whatever the server wants first."""
     text = f"Connecting to {place}…" if isinstance(place, str) else "Starting the server…"
+    password = None
     while True:
         try:
-            connection = await wait_for(context.shell, context.player.connect(place), text)
+            connecting = context.player.connect(place, password)
+            connection = await wait_for(context.shell, connecting, text)
             break
         except Refusal as refusal:
-            if refusal.code not in ("name_taken", "bad_name"):
+            if refusal.code in ("name_taken", "bad_name"):
+                await ask_name(context, refusal.message)
+            elif refusal.code == "bad_password":
+                prompt = Prompt("Password", refusal.message, Field(secret=True), str)
+                if (password := await context.shell.show(prompt)) is None:
+                    raise Cancelled from None
+            else:
                 raise
-            await ask_name(context, refusal.message)
     try:
         yield connection
         if connection.ended:
@@ -43,11 +51,9 @@ async def play_solo(context: Context, setup: Setup) -> None:
 
 
 async def join(context: Context, typed: str, code: str | None = None) -> None:
-    address = str(read_address(typed))
-    # Brackets are a pattern to most shells.
-    invitation = f'parlour join "{address}"' if "[" in address else f"parlour join {address}"
-    async with connected(context, address) as connection:
-        await be_in_lobby(Visit(context, connection, address, invitation), code)
+    address = read_address(typed)
+    async with connected(context, str(address)) as connection:
+        await be_in_lobby(Visit(context, connection, str(address), address.invitation), code)
 
 
 async def host(context: Context, server: LocalServer) -> None:

@@ -10,6 +10,8 @@ Ink = Callable[[float, float, float], bool]  # Given x and y from the centre, an
 
 
 def _cross(x: float, y: float, radius: float) -> bool:
+    if radius < 4:
+        return abs(x) == abs(y)
     return abs(abs(x) - abs(y) * (1 - 0.6 / radius)) <= max(0.9, radius / 5)
 
 

@@ -1,6 +1,6 @@
 from ifaddr import IP, Adapter
 
-from parlour_server.network.addresses import invitation, lan_addresses
+from parlour_server.network.addresses import lan_addresses
 
 
 def test_lan_addresses_come_before_those_of_containers_and_vpns():
@@ -14,9 +14,3 @@ def test_lan_addresses_come_before_those_of_containers_and_vpns():
         adapter("wlan0", "fe80::1", "fd00::20", "192.168.1.20"),
     ]
     assert lan_addresses(adapters) == ["192.168.1.20", "fd00::20", "172.17.0.1", "100.64.0.7"]
-
-
-def test_an_invitation_can_be_typed_into_a_shell():
-    assert invitation("192.168.1.20", 7275) == "parlour join 192.168.1.20"
-    assert invitation("192.168.1.20", 80) == "parlour join 192.168.1.20:80"
-    assert invitation("fd00::20", 80) == 'parlour join "[fd00::20]:80"'
