@@ -42,7 +42,8 @@ class Listing(Struct, frozen=True):
 class Lobby(Reply):
     rooms: list[Listing]
     total: int
-    online: int
+    online: int = 0
+    names: list[str] = []  # Of the first of those online.
     next: int | None = None
 
 
@@ -50,6 +51,13 @@ class Unfinished(Reply):
     """The player's own games that are under way: the present one, then the parked ones."""
 
     rooms: list[Listing]
+
+
+class Chat(Reply):
+    room: str
+    name: str
+    text: str
+    id: int = 0  # Counts the lines of a room.
 
 
 class State(Reply):
@@ -73,7 +81,9 @@ class State(Reply):
     rematch: list[int] = []
     watchers: int = 0
     can: list[str] = []  # Which of sit, invite, resign, rematch and claim are open to the receiver.
+    clock: float | None = None
     time_left: list[float | None] = []
+    chat: list[Chat] = []  # The recent lines, for someone who has just come in.
 
 
 class Summary(Struct, frozen=True, omit_defaults=True):
@@ -88,4 +98,4 @@ class Left(Reply):
     summary: Summary | None = None
 
 
-REPLIES: tuple[type[Reply], ...] = (Error, Welcome, Lobby, Unfinished, State, Left)
+REPLIES: tuple[type[Reply], ...] = (Error, Welcome, Lobby, Unfinished, State, Chat, Left)

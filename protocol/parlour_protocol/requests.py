@@ -36,6 +36,11 @@ class Create(Request):
     options: dict[str, Any] = {}
     seats: list[Who] | None = None
     private: bool = False
+    clock: float | None = None
+
+
+class Match(Request):
+    game: Word
 
 
 class RoomRequest(Request):
@@ -68,11 +73,15 @@ class Claim(RoomRequest):
     pass
 
 
+class Chat(RoomRequest):
+    text: str
+
+
 class Leave(RoomRequest):
     pass
 
 
 REQUESTS: tuple[type[Request], ...] = (
-    *(Hello, List, Unfinished, Create, Join, Seat),
-    *(Move, Resign, Rematch, Claim, Leave),
+    *(Hello, List, Unfinished, Create, Match, Join, Seat),
+    *(Move, Resign, Rematch, Claim, Chat, Leave),
 )

@@ -5,6 +5,7 @@ import unicodedata
 from parlour_protocol.refusal import Refusal
 
 MAX_NAME = 20
+MAX_CHAT = 500
 
 # Invisible, yet Persian, the Indic scripts and emoji are misspelt without them.
 _JOINERS = "\u200c\u200d"

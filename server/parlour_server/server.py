@@ -8,6 +8,7 @@ from parlour_protocol import folders
 from parlour_server.ai.thinker import Thinker
 from parlour_server.games.chance import Chance, Fair
 from parlour_server.network.addresses import own_address
+from parlour_server.network.announcer import announce
 from parlour_server.network.awake import AwakeClock
 from parlour_server.network.listener import Listener
 from parlour_server.rooms.desk import Desk
@@ -52,7 +53,14 @@ async def running(settings: Settings, chance: Chance | None = None) -> AsyncIter
         plate = folders.Doorplate(url, listener.invitations(), None if cert is None else str(cert))
         folders.put_up_doorplate(settings.data, plate)
         stack.callback(folders.take_down_doorplate, settings.data)
+        announcing = announce(listener.bound, listener.port, database.server_id(), bool(cert))
+        stack.push_async_callback(_cancel, asyncio.create_task(announcing))
         yield listener
+
+
+async def _cancel(task: "asyncio.Task[None]") -> None:
+    task.cancel()
+    await asyncio.wait([task])
 
 
 async def until_idle(listener: Listener) -> None:

@@ -40,11 +40,14 @@ class Archive:
             self.store.add_step(room.id, msgpack.encode(step))
         room.steps_saved = book.count
         if room.altered:
-            record.checkpoint, record.first_step = book.checkpoint, book.first
-            record.steps_counted = book.count
-            player = room.parked_by()
-            parked = None if player is None else (player, self._clock.date())
-            self.store.save(room.id, msgpack.encode(record), bool(record.members), parked)
+            self.save_record(room)
+
+    def save_record(self, room: Room) -> None:
+        book, record, player = room.book, room.record, room.parked_by()
+        record.checkpoint, record.first_step = book.checkpoint, book.first
+        record.steps_counted = book.count
+        parked = None if player is None else (player, self._clock.date())
+        self.store.save(room.id, msgpack.encode(record), bool(record.members), parked)
 
     def load(self, code: str) -> Room | None:
         stored = self.store.load(code)

@@ -83,10 +83,22 @@ class Hall:
         for code in handled:
             self._put_back(code)
 
-    def publish(self, room: Room, but: int | None = None) -> State | None:
-        """Store what has changed and tell the room. Returns, unsent, the state for `but`."""
+    def publish(self, room: Room) -> None:
+        """Store what has changed, and tell the room."""
+        for player, state in self._record_change(room).items():
+            self.post.push(self.links[player], state)
+
+    def publish_for(self, room: Room, asker: int) -> State:
+        """The same, but one player's state is returned, to be their answer."""
+        states = self._record_change(room) or snapshots(room, [asker], self._steward.tend(room))
+        for player, state in states.items():
+            if player != asker:
+                self.post.push(self.links[player], state)
+        return states[asker]
+
+    def _record_change(self, room: Room) -> dict[int, State]:
         if not room.altered and room.steps_saved == room.book.count:
-            return None if but is None else self.show(room, but)
+            return {}
         record = room.record
         record.version += 1
         # Before the save, so that a state which cannot be shown is not stored either.
@@ -98,13 +110,7 @@ class Hall:
         if room.altered:
             self._file(room)
         room.events, room.altered = [], False
-        for player, state in states.items():
-            if player != but:
-                self.post.push(self.links[player], state)
-        return None if but is None else states.get(but)
-
-    def show(self, room: Room, player: int) -> State:
-        return snapshots(room, [player], self._steward.tend(room))[player]
+        return states
 
     def close(self) -> None:
         self._sweeper.cancel()

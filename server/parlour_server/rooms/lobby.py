@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import islice
 
 from parlour_protocol.replies import PAGE_ROWS, Lobby
 from parlour_server.rooms.clock import Clock, Timer
@@ -37,7 +38,11 @@ class Noticeboard:
     def page(self, after: int, rooms: list[Room]) -> Lobby:
         end = after + PAGE_ROWS
         rows = [listing(room) for room in rooms[after:end]]
-        return Lobby(rows, len(rooms), len(self._online), next=end if end < len(rooms) else None)
+        links = islice(self._online.values(), PAGE_ROWS)
+        names = [link.player.name for link in links if link.player]
+        return Lobby(
+            rows, len(rooms), len(self._online), names, next=end if end < len(rooms) else None
+        )
 
     def follow(self, link: Link, after: int, seen: Lobby) -> None:
         self._readers[link] = _Reader(after, seen)

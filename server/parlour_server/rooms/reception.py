@@ -49,8 +49,8 @@ class Reception:
             room.overdue.discard(player.id)
             if not older:
                 room.announce(player.name, "back")
-            state = hall.publish(room, but=player.id)
-            assert state is not None
+            state = hall.publish_for(room, player.id)
+            state.chat = room.record.chat
             hall.post.push(link, state)
 
     def see_off(self, link: Link) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from parlour_protocol.replies import Chat
 from parlour_protocol.requests import Level
 from parlour_server.games.interface import Outcome, Purse
 
@@ -27,6 +28,7 @@ class Record(Struct, omit_defaults=True):
     private: bool
     host: int
     seats: list[Sitter | None]
+    clock: float | None = None
     members: dict[int, str] = {}  # Everyone in the room, seated or watching, online or away.
     version: int = 0
     acted: dict[int, int] = {}
@@ -34,6 +36,7 @@ class Record(Struct, omit_defaults=True):
     outcome: Outcome | None = None
     lineup: list[str] = []
     rematch: list[int] = []
+    chat: list[Chat] = []
     checkpoint: Any = None
     first_step: int = 0
     steps_counted: int = 0  # Later steps are not yet in `version` and `acted`.

@@ -45,6 +45,7 @@ def snapshots(room: Room, players: list[int], time_left: list[float | None]) -> 
             rematch=rematch,
             watchers=watchers,
             can=_can(room, player, you),
+            clock=record.clock,
             time_left=time_left,
         )
     return states

@@ -107,8 +107,12 @@ def _turn(room: Room, seat: int) -> Hashable:
 
 
 def _time_limit(room: Room, to_act: list[int]) -> float | None:
-    """People are hurried only while another person sits waiting for them."""
-    patience = room.game.patience(room.book.state) if to_act else None
+    """With no clock, people are hurried only while another person sits waiting for them."""
+    if not to_act:
+        return None
+    patience = room.game.patience(room.book.state)
+    if room.record.clock and (patience or room.game.two_sided):
+        return room.record.clock if room.parked_by() is None else None
     if patience is None:
         return None
     idle = (s for seat, s in enumerate(room.record.seats) if s and seat not in to_act)

@@ -1,0 +1,103 @@
+"""Getting a player into a room: a new one, a chosen one, or whichever is waiting."""
+
+from parlour_protocol import requests as ask
+from parlour_protocol.codec import read
+from parlour_protocol.refusal import Refusal
+from parlour_protocol.replies import State
+from parlour_server.games import GAMES
+from parlour_server.games.interface import Table
+from parlour_server.rooms import seating
+from parlour_server.rooms.codes import PRIVATE_LENGTH, new_code, read_code
+from parlour_server.rooms.hall import Hall
+from parlour_server.rooms.limits import Allowance, Limits
+from parlour_server.rooms.post import Link
+from parlour_server.rooms.record import Record
+from parlour_server.rooms.room import Room
+from parlour_server.store.players import Player
+
+SHORTEST_CLOCK = 5
+LONGEST_CLOCK = 24 * 60 * 60
+
+
+class Usher:
+    def __init__(self, hall: Hall, limits: Limits) -> None:
+        self._hall = hall
+        self._limits = limits
+        self._wrong_codes = Allowance(hall.clock, limits.wrong_tries_a_minute, 60)
+
+    def match(self, link: Link, player: Player, game: str) -> State:
+        """Here rather than in the client, so that two who ask at once meet."""
+        for room in self._hall.noticeboard.listed():
+            admits = room.status == "waiting" or isinstance(room.game, Table)
+            company = any(map(room.is_present, room.people() - {player.id}))
+            if room.game.name == game and admits and company and seating.open_seats(room):
+                return self.join(link, player, ask.Join(room.code))
+        return self.create(link, player, ask.Create(game, seats=["me", "open"]))
+
+    def create(self, link: Link, player: Player, request: ask.Create) -> State:
+        game = GAMES.get(request.game)
+        if game is None:
+            raise Refusal("bad_options", f"The games on this server are: {', '.join(GAMES)}.")
+        options = read(request.options, game.options_type, "bad_options", "Check the options")
+        if objection := game.objection(options):
+            raise Refusal("bad_options", objection)
+        if request.clock is not None and not SHORTEST_CLOCK <= request.clock <= LONGEST_CLOCK:
+            raise Refusal("bad_options", f"A clock gives from {SHORTEST_CLOCK} seconds to a day.")
+        plan = seating.seating_plan(game, request.seats)
+        if len(self._hall.rooms) - self._is_alone(player) >= self._limits.rooms:
+            raise Refusal("server_full", "The server has no space for another room. Join one.")
+        code = new_code(request.private, self._hall.archive.store.has)
+        self._step_out(link, player)
+        record = Record(
+            code, game.name, options, request.private, player.id, [None] * len(plan), request.clock
+        )
+        room = self._hall.handle(self._hall.archive.add(record))
+        seating.open_room(room, player, plan)
+        return self._hall.publish_for(room, player.id)
+
+    def join(self, link: Link, player: Player, request: ask.Join) -> State:
+        code = read_code(request.room)
+        room = self._hall.find(code)
+        guessing = len(code) >= PRIVATE_LENGTH and not (room and room.knows(player.id))
+        if guessing and self._wrong_codes.wait(link.address):
+            raise Refusal("rate_limited", "Too many wrong codes. Try again in a minute.")
+        if room is None or not (room.record.members or room.knows(player.id)):
+            if guessing:
+                self._wrong_codes.spend(link.address)
+            raise Refusal("no_room", f"There is no room {code} here. Check the code.")
+        inside, seated = player.id in room.record.members, player.id in room.people()
+        if inside and (seated or request.watch):
+            self._hall.noticeboard.unfollow(link)
+            return self._with_chat(room, player)
+        seat = None if request.watch and not seated else seating.seat_for(room, player)
+        if seat is None and room.watchers() >= self._limits.watchers:
+            raise Refusal("room_full", f"Room {code} has as many watchers as it can hold.")
+        if not inside:
+            self._step_out(link, player)
+        seating.enter(room, player, seat)
+        return self._with_chat(room, player)
+
+    def _with_chat(self, room: Room, player: Player) -> State:
+        state = self._hall.publish_for(room, player.id)
+        state.chat = room.record.chat
+        return state
+
+    def _step_out(self, link: Link, player: Player) -> None:
+        """Leave the old room for a new one. This is the last check that can refuse."""
+        if room := self._hall.room_of(player.id):
+            people = room.people()
+            if not (room.running and player.id in people):
+                seating.leave(room, player.id)
+            elif len(people) == 1:
+                seating.park(room, player.id)
+                parked = self._hall.archive.store.parked_by(player.id)
+                self._hall.archive.remove_parked(parked[self._limits.parked_games - 1 :])
+            else:
+                raise Refusal("in_room", f"You are playing in room {room.code}. Leave it first.")
+            self._hall.publish(room)
+        self._hall.noticeboard.unfollow(link)
+
+    def _is_alone(self, player: Player) -> bool:
+        """Whether the player's room would close, or be put away, if they went."""
+        room = self._hall.room_of(player.id)
+        return room is not None and len(room.record.members) == 1
