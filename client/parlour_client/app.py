@@ -7,7 +7,6 @@ from prompt_toolkit.input import Input
 from prompt_toolkit.output import Output
 
 from parlour_client.commands import Command
-from parlour_client.local_server import LocalServer
 from parlour_client.player import Player
 from parlour_client.screens import visits
 from parlour_client.screens.context import Context
@@ -20,7 +19,7 @@ from parlour_client.ui.shell import Quit, Shell
 async def run_app(
     command: Command, player: Player, input: Input | None = None, output: Output | None = None
 ) -> None:
-    context = Context(Shell(input, output), player)
+    context = Context(Shell(input, output, command.ascii), player)
     with suppress(Quit, Cancelled, EOFError):
         await context.shell.run(partial(_obey, context, command))
 
@@ -30,9 +29,7 @@ async def _obey(context: Context, command: Command) -> None:
     if profile.trouble:
         await inform(context.shell, "Your profile", profile.trouble)
     await settle_name(context, command.name)
-    hosting = LocalServer(
-        command.data or profile.folder / "server", command.server_flags, command.password
-    )
+    hosting = command.hosting(profile.folder)
     if command.setup:
         await visits.play_solo(context, command.setup)
     elif command.address:
@@ -40,4 +37,4 @@ async def _obey(context: Context, command: Command) -> None:
     elif command.verb == "host":
         await visits.host(context, hosting)
     else:
-        await be_at_home(context, hosting)
+        await be_at_home(context, hosting, to_join=command.verb == "join")

@@ -1,6 +1,7 @@
 """The `parlour` command."""
 
 import asyncio
+import os
 import signal
 import sys
 from contextlib import suppress
@@ -8,6 +9,7 @@ from contextlib import suppress
 from parlour_client.commands import Command, read_command
 from parlour_client.connection import LinkLost
 from parlour_client.dial import CannotConnect
+from parlour_client.glyphs import terminal_has_unicode
 from parlour_client.local_server import solo_server
 from parlour_client.player import Player
 from parlour_client.profile import Profile
@@ -17,8 +19,8 @@ from parlour_protocol.refusal import Refusal
 
 def main() -> None:
     command = read_command()
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        sys.exit("Parlour needs a terminal. Run it without redirecting its input or output.")
+    command.plain |= not (os.isatty(0) and os.isatty(1)) or os.environ.get("TERM") == "dumb"
+    command.ascii |= not terminal_has_unicode()
     solo = solo_server(home(), command.server_flags if command.setup else ())
     player = Player(Profile(home()), solo, password=command.password, tls=command.tls)
     try:
@@ -39,7 +41,12 @@ async def _run(command: Command, player: Player) -> None:
             signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(task.cancel))
     if command.setup:
         player.solo.launch()
-    # Only now, so that the server starts up while the screens are loading.
-    from parlour_client.app import run_app
+    # Only now, so that the server starts up while these are loading.
+    if command.plain:
+        from parlour_client.plain.app import run_plain
 
-    await run_app(command, player)
+        await run_plain(command, player)
+    else:
+        from parlour_client.app import run_app
+
+        await run_app(command, player)

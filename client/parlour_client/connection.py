@@ -45,7 +45,7 @@ class Connection:
         token: str | Callable[[str], str] | None = None,
         password: str | Callable[[str], str | None] | None = None,
         tls: ssl.SSLContext | None = None,
-        relocate: Callable[[], Awaitable[str | None]] | None = None,
+        relocate: Callable[[str], Awaitable[str | None]] | None = None,
     ) -> None:
         self.address: Address = read_address(address)
         self.name = name
@@ -130,9 +130,16 @@ class Connection:
         options: Mapping[str, Any] | None = None,
         seats: Sequence[Who] | None = None,
         private: bool = False,
+        clock: float | None = None,
     ) -> State:
         plan = None if seats is None else list(seats)
-        return await self.ask(requests.Create(game, dict(options or {}), plan, private), State)
+        return await self.ask(
+            requests.Create(game, dict(options or {}), plan, private, clock), State
+        )
+
+    async def match(self, game: str) -> State:
+        """Join someone who is waiting for this game, or else wait for someone."""
+        return await self.ask(requests.Match(game), State)
 
     async def join(self, room: str, *, watch: bool = False) -> State:
         return await self.ask(requests.Join(room, watch), State)
@@ -156,6 +163,9 @@ class Connection:
 
     async def claim(self) -> State:
         return await self.ask(requests.Claim(self._room()), State)
+
+    async def chat(self, text: str) -> replies.Chat:
+        return await self.ask(requests.Chat(self._room(), text), replies.Chat)
 
     async def leave(self) -> replies.Summary | None:
         return (await self.ask(requests.Leave(self._room()), replies.Left)).summary
@@ -265,9 +275,11 @@ class Connection:
             # The jitter keeps a whole room from knocking at the same instant.
             delay = _RETRY_SECONDS[min(attempt, len(_RETRY_SECONDS) - 1)]
             await asyncio.sleep(delay * random.uniform(0.7, 1.3))
+            with suppress(CannotConnect):
+                if attempt % 3 == 2 and self._relocate:
+                    moved_to = await self._relocate(self.server_id)
+                    self.address = read_address(moved_to) if moved_to else self.address
             try:
-                if attempt and self._relocate and (address := await self._relocate()):
-                    self.address = read_address(address)
                 await self._greet()
                 return
             except CannotConnect:

@@ -74,7 +74,7 @@ class LocalServer:
             raise CannotConnect(f"The server did not start. See {self._log}.") from None
         return doorplate
 
-    async def url(self) -> str:
+    async def url(self, _server_id: str = "") -> str:
         return (await self.ready()).url
 
     async def free_name(self, name: str) -> None:

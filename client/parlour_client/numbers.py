@@ -52,3 +52,21 @@ def read_money(typed: str) -> int:
     if hundredths % 1:
         raise ValueError("An amount has at most two decimal places.")
     return int(hundredths)
+
+
+YES = ("y", "yes", "yeah", "yep", "ok")
+NO = ("n", "no", "nope")
+
+
+def read_yes(typed: str) -> bool:
+    answer = typed.strip(" .!").lower()
+    if answer not in YES + NO:
+        raise ValueError("Answer y or n.")
+    return answer in YES
+
+
+def read_digits(typed: str, example: str) -> list[int]:
+    """A move on a board: digits, with anything but letters between them."""
+    if not re.fullmatch(r"[\W\d]*\d[\W\d]*", typed) or "-" in typed.strip()[:1]:
+        raise ValueError(f"Type a move such as {example}.")
+    return [int(char) for char in typed if char.isdecimal()]

@@ -1,11 +1,13 @@
 """One person at one terminal: their name and profile, and the ways they reach a server."""
 
 import ssl
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
 from parlour_client.connection import Connection
 from parlour_client.dial import trusting
 from parlour_client.local_server import LocalServer
+from parlour_client.nearby import address_of
 from parlour_client.profile import Profile
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.text import name_key
@@ -56,7 +58,8 @@ class Player:
             return memory.servers.get(memory.playing_on.pop(name_key(self.name), ""))
 
     async def _open(self, place: str | LocalServer, password: str | None) -> Connection:
-        tls, relocate = self.tls, None
+        tls = self.tls
+        relocate: Callable[[str], Awaitable[str | None]] = address_of
         if isinstance(place, LocalServer):
             doorplate, relocate = await place.ready(), place.url
             password, place = password or place.password, doorplate.url

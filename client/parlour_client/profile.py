@@ -20,6 +20,7 @@ class Memory(msgspec.Struct):
     format: int = 1
     names: list[str] = []  # The usual one first.
     numpad: bool = False
+    bell: bool = False
     tokens: dict[str, dict[str, str]] = {}  # By server id, then by name.
     passwords: dict[str, str] = {}  # By server id.
     servers: dict[str, str] = {}  # The last address of each server id, the latest last.
@@ -63,7 +64,7 @@ class Profile:
             tokens = memory.tokens.setdefault(server_id, {})
             return tokens.setdefault(name_key(name), secrets.token_urlsafe(32))
 
-    def take_name(self, typed: str) -> str:
+    def take_name(self, typed: str, remember: bool = True) -> str:
         """Lock a name for this client, so that a second terminal plays as someone else."""
         name = clean_name(typed)
         if name_key(name) != name_key(self._name):
@@ -77,7 +78,7 @@ class Profile:
                 self._name_lock = lock
         self._name = name
         with self.change() as memory:
-            if name_key(name) not in map(name_key, memory.names):
+            if remember and name_key(name) not in map(name_key, memory.names):
                 memory.names.append(name)
         return name
 

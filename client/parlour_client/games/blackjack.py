@@ -1,8 +1,10 @@
-from parlour_client.games.words import Scene, TableWords
+from parlour_client.games.words import Move, Scene, TableWords
+from parlour_client.numbers import NO, YES, read_yes
 from parlour_protocol.events import Event
 from parlour_protocol.games.blackjack import (
     NAME,
     Dealt,
+    Hand,
     Insured,
     Paid,
     Peeked,
@@ -12,8 +14,11 @@ from parlour_protocol.games.blackjack import (
     Turned,
     View,
 )
-from parlour_protocol.money import chips
+from parlour_protocol.money import UNIT, chips
 
+USUAL_CHIPS = 1_000 * UNIT
+FIRST_BET = 10 * UNIT
+PLAYS = {"hit": ("y", "h"), "stand": ("n", "s")}
 SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 RESULTS = {
     "blackjack": "Blackjack!",
@@ -65,7 +70,10 @@ class Blackjack(TableWords[View]):
             case Staked(seat, amount):
                 return f"{scene.who(seat)} bet {chips(amount)}."
             case Dealt():
-                return f"Dealer shows {card_name(scene.view.dealer[0])}."
+                me = None if scene.you is None else scene.view.players[scene.you]
+                mine = " ".join(map(card_name, me.hands[0].cards[:2])) if me and me.hands else ""
+                shown = f"Dealer shows {card_name(scene.view.dealer[0])}."
+                return f"You get {mine}. {shown}" if mine else shown
             case Insured(seat, amount) if amount:
                 return f"{scene.who(seat)} insured for {chips(amount)}."
             case Peeked():
@@ -79,6 +87,62 @@ class Blackjack(TableWords[View]):
             case Paid(seat, net):
                 return f"{scene.who(seat)} {net_name(net)}."
         return None
+
+    def picture(self, scene: Scene[View]) -> list[str]:
+        view = scene.view
+        me = None if scene.you is None else view.players[scene.you]
+        if me is None or "buy_in" in view.can:
+            return []
+        if view.phase == "betting":
+            return [f"Balance {chips(me.balance)}, won {me.wins}, lost {me.losses}."]
+        hand = me.hands[view.turn[1] if view.turn else 0]
+        return [f"Your hand is {_spelt(hand)}, against {card_name(view.dealer[0])}."]
+
+    def question(self, scene: Scene[View]) -> str:
+        me, can = scene.view.players[scene.you or 0], scene.view.can
+        assert me is not None
+        if "buy_in" in can:
+            return "How many chips will you play with?"
+        if "insurance" in can:
+            return f"Insure for {chips(me.hands[0].bet // 2)}? (y/n)"
+        if "bet" in can:
+            return "Another round? (y/n)" if me.hands else "Place your bet"
+        return "Another card? (y/n)"
+
+    def how_to_answer(self, scene: Scene[View]) -> str:
+        if {"buy_in", "bet"} & set(scene.view.can):
+            return f"Type an amount, or Enter for {chips(self.usual_bet(scene))}."
+        return ""
+
+    def read(self, typed: str, scene: Scene[View]) -> Move | None:
+        can, word = scene.view.can, typed.strip(" .!").lower()
+        if "insurance" in can:
+            return {"action": "insurance", "take": read_yes(typed)}
+        if "buy_in" in can or "bet" in can:
+            amount = self.read_bet(typed, self.usual_bet(scene))
+            return None if amount is None else {"action": can[0], "amount": amount}
+        word = "y" if word in YES else "n" if word in NO else word
+        for play, letters in PLAYS.items():
+            if word == play or word in letters:
+                return {"action": play}
+        raise ValueError(f"Answer y or n, or one of: {', '.join(can)}.")
+
+    def is_spent(self, scene: Scene[View]) -> bool:
+        return scene.view.broke
+
+    def stake_in(self, event: Event, seat: int | None) -> int | None:
+        return event.amount if isinstance(event, Staked) and event.seat == seat else None
+
+    def usual_bet(self, scene: Scene[View]) -> int:
+        """The last bet, or as much of it as can be afforded."""
+        me = scene.view.players[scene.you or 0]
+        if me is None or "buy_in" in scene.view.can:
+            return USUAL_CHIPS
+        return min(scene.last_bet or FIRST_BET, me.balance - me.balance % UNIT)
+
+
+def _spelt(hand: Hand) -> str:
+    return f"{' '.join(map(card_name, hand.cards))}: {total_name(hand.total)}"
 
 
 def _points(total: Total) -> str:

@@ -1,8 +1,11 @@
-from parlour_client.games.words import Option, Scene, TableWords
-from parlour_client.numbers import read_whole
+from parlour_client.games.words import Move, Option, Scene, TableWords
+from parlour_client.numbers import YES, read_whole
 from parlour_protocol.events import Event
 from parlour_protocol.games.craps import NAME, Rolled, Settled, Shooting, Staked, View
 from parlour_protocol.money import dollars
+
+_ROLL = ("", "r", "roll", *YES)
+_ROLL_OUT = ("o", "out", "roll out", "roll it out")
 
 
 def call_of(roll: Rolled) -> str:
@@ -48,3 +51,51 @@ class Craps(TableWords[View]):
             case Shooting(seat):
                 return f"{scene.who(seat)} took the dice."
         return None
+
+    def picture(self, scene: Scene[View]) -> list[str]:
+        me = None if scene.you is None else scene.view.players[scene.you]
+        if me is None or me.bets:
+            return []
+        return [f"Balance {dollars(me.balance)}, won {me.wins}, lost {me.losses}."]
+
+    def question(self, scene: Scene[View]) -> str:
+        view = scene.view
+        if "roll" in view.can:
+            return (
+                f"Roll: {view.point} wins, 7 loses"
+                if view.point
+                else "Roll: 7 or 11 wins, 2, 3 or 12 loses"
+            )
+        return "Another game? (y/n)" if scene.last_bet else "Place your bet"
+
+    def how_to_answer(self, scene: Scene[View]) -> str:
+        if "roll" in scene.view.can:
+            return "Enter rolls once, and o rolls it out."
+        return f"Type an amount, or Enter for {dollars(self.usual_bet(scene))}."
+
+    def read(self, typed: str, scene: Scene[View]) -> Move | None:
+        word = typed.strip().lower()
+        if word in ("s", "sit out", "ready"):
+            return {"action": "ready"}
+        if word in ("r", "roll", *_ROLL_OUT) or (word in _ROLL and "roll" in scene.view.can):
+            return {"action": "roll"}
+        amount = self.read_bet(typed, self.usual_bet(scene))
+        return None if amount is None else {"action": "bet", "bet": "pass", "amount": amount}
+
+    def goes_on(self, typed: str, scene: Scene[View]) -> bool:
+        return (
+            typed.strip().lower() in _ROLL_OUT
+            and bool(scene.view.point)
+            and "roll" in scene.view.can
+        )
+
+    def is_spent(self, scene: Scene[View]) -> bool:
+        return scene.view.broke
+
+    def stake_in(self, event: Event, seat: int | None) -> int | None:
+        return event.bet.amount if isinstance(event, Staked) and event.seat == seat else None
+
+    def usual_bet(self, scene: Scene[View]) -> int:
+        """The last bet, or as much of it as can be afforded."""
+        offer = next(iter(scene.view.offers), None)
+        return min(scene.last_bet or offer.least, offer.most) if offer else 0

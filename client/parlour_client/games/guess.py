@@ -1,4 +1,4 @@
-from parlour_client.games.words import Option, Scene, Words, counted
+from parlour_client.games.words import Move, Option, Scene, Words, counted
 from parlour_client.numbers import read_whole
 from parlour_protocol.events import Event
 from parlour_protocol.games.guess import NAME, Guessed, View
@@ -35,6 +35,19 @@ class NumberGuessing(Words[View]):
             return f"{scene.name(event.seat)} made try {event.tries}."
         guess = scene.view.guesses[event.tries - 1]
         return f"{guess.number:,} is {ANSWERS[guess.answer]}."
+
+    def picture(self, scene: Scene[View]) -> list[str]:
+        low, high = scene.view.between
+        return [] if scene.view.secret is not None else [f"It is from {low:,} to {high:,}."]
+
+    def question(self, scene: Scene[View]) -> str:
+        return f"Your guess: {tries(scene.view.tries_left or 0)} left"
+
+    def how_to_answer(self, scene: Scene[View]) -> str:
+        return "Type a number."
+
+    def read(self, typed: str, scene: Scene[View]) -> Move:
+        return {"number": read_whole(typed)}
 
     def result(self, scene: Scene[View]) -> str:
         secret = f"The number was {scene.view.secret:,}."

@@ -17,10 +17,15 @@ class Setup:
     seats: list[Who]
     options: dict[str, Any] = field(default_factory=dict)
     private: bool = False
+    clock: int | None = None
 
     async def create(self, connection: Connection) -> State:
         return await connection.create(
-            self.game, options=self.options, seats=self.seats, private=self.private
+            self.game,
+            options=self.options,
+            seats=self.seats,
+            private=self.private,
+            clock=self.clock,
         )
 
 

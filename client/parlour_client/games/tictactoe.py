@@ -1,6 +1,7 @@
-from parlour_client.games.words import Scene, Words
+from parlour_client.games.words import BoardWords, Move, Scene
+from parlour_client.numbers import read_digits
 from parlour_protocol.events import Event
-from parlour_protocol.games.tictactoe import MARKS, NAME, Marked, View
+from parlour_protocol.games.tictactoe import EMPTY, MARKS, NAME, Marked, View
 
 PLACES = (
     *("top left", "top middle", "top right"),
@@ -9,11 +10,10 @@ PLACES = (
 )
 
 
-class TicTacToe(Words[View]):
+class TicTacToe(BoardWords[View]):
     name = NAME
     title = "Tic-tac-toe"
     blurb = "Three in a row"
-    kind = "board"
     rules = (
         "X begins, and the players take turns to mark an empty cell. Three in a row wins: "
         "across, down or corner to corner. A full board with no line is a draw.",
@@ -22,9 +22,21 @@ class TicTacToe(Words[View]):
     event_types = (Marked,)
     view_type = View
 
-    def side(self, seat: int) -> str:
-        return MARKS[seat]
-
     def tell(self, event: Event, scene: Scene[View]) -> str:
         assert isinstance(event, Marked)
         return f"{MARKS[event.seat]} took the {PLACES[event.cell - 1]}."
+
+    def picture(self, scene: Scene[View]) -> list[str]:
+        cells = [
+            str(scene.digit(c)) if m == EMPTY else m for c, m in enumerate(scene.view.board, 1)
+        ]
+        return ["  " + " ".join(cells[start : start + 3]) for start in (0, 3, 6)]
+
+    def how_to_answer(self, scene: Scene[View]) -> str:
+        return "Type a cell's number."
+
+    def read(self, typed: str, scene: Scene[View]) -> Move:
+        digits = read_digits(typed, "5")
+        if len(digits) != 1 or 0 in digits:
+            raise ValueError("The cells are numbered 1 to 9.")
+        return {"cell": scene.digit(digits[0])}

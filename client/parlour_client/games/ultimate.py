@@ -1,15 +1,17 @@
+from collections.abc import Sequence
+
 from parlour_client.games.tictactoe import PLACES
-from parlour_client.games.words import Scene, Words
+from parlour_client.games.words import BoardWords, Move, Scene
+from parlour_client.numbers import read_digits
 from parlour_protocol.events import Event
-from parlour_protocol.games.tictactoe import MARKS
+from parlour_protocol.games.tictactoe import EMPTY, MARKS
 from parlour_protocol.games.ultimate import DRAWN, NAME, Closed, Marked, View
 
 
-class Ultimate(Words[View]):
+class Ultimate(BoardWords[View]):
     name = NAME
     title = "Ultimate tic-tac-toe"
     blurb = "Nine boards in one"
-    kind = "board"
     rules = (
         "Win three small boards in a row. The cell that you play sends your opponent to the board "
         "in the same place: the top left cell, to the top left board.",
@@ -18,9 +20,6 @@ class Ultimate(Words[View]):
     )
     event_types = (Marked, Closed)
     view_type = View
-
-    def side(self, seat: int) -> str:
-        return MARKS[seat]
 
     def tell(self, event: Event, scene: Scene[View]) -> str | None:
         match event:
@@ -31,3 +30,44 @@ class Ultimate(Words[View]):
             case Closed(board, mark):
                 return f"{mark} wins the {PLACES[board - 1]}."
         return None
+
+    def picture(self, scene: Scene[View]) -> list[str]:
+        view, lines = scene.view, []
+        for first in (0, 3, 6):
+            grids = view.boards[first : first + 3]
+            lines += [
+                "  " + " | ".join(" ".join(g[row : row + 3]) for g in grids) for row in (0, 3, 6)
+            ]
+            lines.append("  ------+-------+------")
+        lines.pop()
+        for mark, label in (("X", "Won by X"), ("O", "Won by O"), (DRAWN, "Drawn")):
+            if boards := [b for b, standing in enumerate(view.big, 1) if standing == mark]:
+                lines.append(f"{label}: {_listed(boards, scene)}.")
+        return lines
+
+    def question(self, scene: Scene[View]) -> str:
+        return super().question(scene) + (
+            ". Pick any open board" if len(scene.view.open) > 1 else ""
+        )
+
+    def how_to_answer(self, scene: Scene[View]) -> str:
+        view = scene.view
+        if len(view.open) > 1:
+            return f"Type a board ({_listed(view.open, scene)}) and then a cell."
+        free = [cell for cell, sent in enumerate(view.sends[0], 1) if sent != EMPTY]
+        return f"In board {_listed(view.open, scene)}, type a cell ({_listed(free, scene)})."
+
+    def read(self, typed: str, scene: Scene[View]) -> Move:
+        digits = read_digits(typed, "3 5, for board 3, cell 5")
+        if 0 in digits:
+            raise ValueError("Boards and cells are numbered 1 to 9.")
+        places = [scene.digit(digit) for digit in digits]
+        if len(places) == len(scene.view.open) == 1:
+            places.insert(0, scene.view.open[0])
+        if len(places) != 2:
+            raise ValueError("Type two digits: the board, and then the cell.")
+        return {"board": places[0], "cell": places[1]}
+
+
+def _listed(places: Sequence[int], scene: Scene[View]) -> str:
+    return ", ".join(map(str, sorted(map(scene.digit, places))))

@@ -8,12 +8,15 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import ValidationError, convert
 
+from parlour_client.numbers import NO, YES, read_money
 from parlour_client.profile import Profile
 from parlour_protocol.codec import by_tag
 from parlour_protocol.events import Did, Event, Started
+from parlour_protocol.games.tictactoe import MARKS
 from parlour_protocol.replies import State, Summary
 
 View = TypeVar("View")
+Move = dict[str, Any]
 
 _DEEDS = {
     "sat": "sat down",
@@ -58,6 +61,33 @@ class Words(ABC, Generic[View]):
     def tell(self, event: Event, scene: "Scene[View]") -> str | None:
         """One of this game's events, as a sentence."""
 
+    @abstractmethod
+    def picture(self, scene: "Scene[View]") -> list[str]:
+        """The position, as lines of text."""
+
+    @abstractmethod
+    def question(self, scene: "Scene[View]") -> str:
+        """What the player is asked when it is their turn."""
+
+    @abstractmethod
+    def how_to_answer(self, scene: "Scene[View]") -> str: ...
+
+    @abstractmethod
+    def read(self, typed: str, scene: "Scene[View]") -> Move | None:
+        """The move that a typed answer stands for, or None for "stop". Raises ValueError."""
+
+    def goes_on(self, typed: str, scene: "Scene[View]") -> bool:
+        """Whether the answer that was just given stands for the next move too."""
+        return False
+
+    def is_spent(self, scene: "Scene[View]") -> bool:
+        """Whether the player has run out of money."""
+        return False
+
+    def stake_in(self, event: Event, seat: int | None) -> int | None:
+        """The amount, if the event is a bet of this seat's that Enter should repeat."""
+        return None
+
     def side(self, seat: int) -> str:
         return str(seat + 1)
 
@@ -70,11 +100,32 @@ class Words(ABC, Generic[View]):
         return scene.victory() + ("!" if scene.is_me(winners[0]) else ".")
 
 
+class BoardWords(Words[View]):
+    kind = "board"
+
+    def side(self, seat: int) -> str:
+        return MARKS[seat]
+
+    def question(self, scene: "Scene[View]") -> str:
+        mark = MARKS[scene.state.to_act[0]]
+        return f"{mark} to move" if scene.one_keyboard else f"Your turn: you are {mark}"
+
+
 class TableWords(Words[View]):
     kind = "table"
 
     @abstractmethod
     def money(self, amount: int) -> str: ...
+
+    @abstractmethod
+    def usual_bet(self, scene: "Scene[View]") -> int: ...
+
+    def read_bet(self, typed: str, usual: int) -> int | None:
+        """An amount; Enter or yes for the usual one; no to stop."""
+        answer = typed.strip(" !").lower().removeprefix("bet").strip()
+        if answer in (*NO, "stop"):
+            return None
+        return usual if answer in ("", *YES) else read_money(answer)
 
     def farewell(self, summary: Summary) -> list[str]:
         riding = [f"Still in play  {self.money(summary.riding)}"] if summary.riding else []
@@ -106,6 +157,9 @@ class Scene(Generic[View]):
         self.my_turn = state.you in state.to_act
         self.events = _known_events(words, state.events)
         self._view = None if state.view is None else convert(state.view, words.view_type)
+        self.last_bet: int | None = before.last_bet if before else None
+        for event in self.events:
+            self.last_bet = words.stake_in(event, self.you) or self.last_bet
         # An event may be about a seat that the same change has emptied.
         self._names: dict[int, str] = dict(before._names) if before else {}
         self._names |= {seat: info.name for seat, info in enumerate(state.seats) if info}

@@ -1,7 +1,6 @@
 """The first screen: play solo, host, or join."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
@@ -9,23 +8,23 @@ from parlour_client.connection import LinkLost
 from parlour_client.dial import CannotConnect
 from parlour_client.games import GAMES
 from parlour_client.local_server import LocalServer
+from parlour_client.nearby import Finder
 from parlour_client.screens import visits
 from parlour_client.screens.context import Context, Visit
 from parlour_client.screens.listings import GAME_WIDTH, column, unfinished_row
 from parlour_client.screens.naming import ask_name
 from parlour_client.screens.new_game import SoloForm, fill_in
 from parlour_client.screens.room import be_in_room
+from parlour_client.screens.servers import Errand, ServerList
 from parlour_client.ui import theme
 from parlour_client.ui.canvas import Canvas, Line
-from parlour_client.ui.dialogs import Cancelled, Prompt, inform
-from parlour_client.ui.field import Field
+from parlour_client.ui.dialogs import Cancelled, inform, wait_for
 from parlour_client.ui.form import Choice, Form
 from parlour_client.ui.help import Help
 from parlour_client.ui.keys import Key, key
 from parlour_client.ui.menu import Menu, Row, heading
 from parlour_client.ui.screen import Screen
 from parlour_protocol import replies, requests
-from parlour_protocol.address import read_address
 from parlour_protocol.refusal import Refusal
 
 LOGO = (
@@ -38,23 +37,29 @@ ABOUT = (
     "others join. Every move is saved, so you can quit at any time and continue later.",
 )
 
-Errand = Callable[[], Awaitable[object]]
 
-
-async def be_at_home(context: Context, hosting: LocalServer) -> None:
-    screen = HomeScreen(context, hosting)
-    interrupted = context.player.interrupted_at()
-    try:
-        if interrupted:
-            await screen.run(partial(visits.join, context, interrupted))
-        screen.look()
-        await context.shell.show(screen)
-    finally:
-        await screen.stop_looking()
+async def be_at_home(context: Context, hosting: LocalServer, to_join: bool = False) -> None:
+    """`to_join` goes to the only server nearby, if there is just one, or else offers the list."""
+    async with Finder(context.shell.refresh) as finder:
+        screen = HomeScreen(context, hosting, finder)
+        try:
+            if interrupted := context.player.interrupted_at():
+                await screen.run(partial(visits.join, context, interrupted))
+            elif to_join:
+                await wait_for(
+                    context.shell, finder.has_looked.wait(), "Looking for servers nearby…"
+                )
+                if len(finder.servers) == 1:
+                    return await screen.servers.go_to(finder.servers[0])
+                screen.menu.select(screen.servers.rows()[0].id)
+            screen.look()
+            await context.shell.show(screen)
+        finally:
+            await screen.stop_looking()
 
 
 class HomeScreen(Screen[None]):
-    def __init__(self, context: Context, hosting: LocalServer) -> None:
+    def __init__(self, context: Context, hosting: LocalServer, finder: Finder) -> None:
         super().__init__()
         self._context = context
         self._shell = context.shell
@@ -62,8 +67,8 @@ class HomeScreen(Screen[None]):
         self._hosting = hosting
         self._unfinished: list[replies.Listing] = []
         self._looking: asyncio.Task[None] | None = None
-        self._address = Field(placeholder="192.168.1.20")
-        self._menu = Menu(self._rows, first=next(iter(GAMES)))
+        self.servers = ServerList(context, finder, self.run)
+        self.menu = Menu(self._rows, first=next(iter(GAMES)))
 
     def corner(self) -> Line:
         return self._player.name
@@ -73,11 +78,11 @@ class HomeScreen(Screen[None]):
         page = canvas.middle(min(canvas.width - 2, 68), height)
         for y, line in enumerate(LOGO):
             page.centre(y, line, theme.ACCENT)
-        self._menu.draw(page.part(0, len(LOGO) + 1))
+        self.menu.draw(page.part(0, len(LOGO) + 1))
 
     def keys(self) -> list[Key]:
         return [
-            *self._menu.keys(),
+            *self.menu.keys(),
             key("n", "change name", partial(self.run, self._rename)),
             key("s", "settings", self._settings),
             key("?", "help", self._help, 5),
@@ -133,12 +138,8 @@ class HomeScreen(Screen[None]):
             Row(""),
             heading("Play with friends"),
             row("host", "Host", "Open a server on this machine", host),
-            row("join", "Join", "Type a server's address", self._join),
         ]
-        for address in reversed(self._player.profile.memory.servers.values()):
-            rejoin = partial(visits.join, self._context, address)
-            rows.append(row(f"@{address}", f"Join {address}", "Used before", rejoin))
-        return rows
+        return rows + self.servers.rows()
 
     async def _solo(self, game: str) -> None:
         form = SoloForm(GAMES[game])
@@ -152,11 +153,6 @@ class HomeScreen(Screen[None]):
             await connection.join(code)
             await be_in_room(Visit(self._context, connection))
 
-    async def _join(self) -> None:
-        text = "Type the address that the host's screen shows."
-        if address := await self._shell.show(Prompt("Join", text, self._address, read_address)):
-            await visits.join(self._context, str(address))
-
     async def _rename(self) -> None:
         await ask_name(self._context, "Each name keeps its own games. Who is playing?")
         self._player.profile.prefer_name(self._player.name)
@@ -166,9 +162,12 @@ class HomeScreen(Screen[None]):
         profile = self._player.profile
         layouts = {False: "1 2 3 on top, as on a phone", True: "7 8 9 on top, as on a number pad"}
         numpad = Choice("Digits", layouts, profile.memory.numpad)
-        if await self._shell.show(Form("Settings", "save", lambda: [numpad])):
+        bell = Choice(
+            "Bell", {False: "Off", True: "Rings when it is your turn"}, profile.memory.bell
+        )
+        if await self._shell.show(Form("Settings", "save", lambda: [numpad, bell])):
             with profile.change() as memory:
-                memory.numpad = numpad.value
+                memory.numpad, memory.bell = numpad.value, bell.value
 
     async def _help(self) -> None:
         await self._shell.show(Help("Parlour", ABOUT, self.keys()))

@@ -1,6 +1,6 @@
 """A room as one row of a list."""
 
-from parlour_client.games import GAMES, title_of
+from parlour_client.games import players_of, title_of
 from parlour_client.ui import theme
 from parlour_client.ui.canvas import Span, shorten, width_of
 from parlour_protocol.replies import Listing
@@ -11,12 +11,6 @@ GAME_WIDTH = 22
 def column(text: str, width: int) -> str:
     text = shorten(text, width - 1)
     return text + " " * (width - width_of(text))
-
-
-def players_of(room: Listing) -> str:
-    names = [seat.name for seat in room.seats if seat]
-    two_sides = room.game in GAMES and GAMES[room.game].kind == "board"
-    return (" vs " if two_sides else ", ").join(names) or "no one yet"
 
 
 def room_row(room: Listing, width: int) -> list[Span]:
@@ -30,10 +24,13 @@ def room_row(room: Listing, width: int) -> list[Span]:
     return [
         (theme.BOLD, column(room.room, 6)),
         ("", column(title_of(room.game), GAME_WIDTH)),
-        ("", column(players_of(room), width - GAME_WIDTH - 14)),
+        ("", column(players_of(room.game, room.seats), width - GAME_WIDTH - 14)),
         status,
     ]
 
 
 def unfinished_row(room: Listing) -> list[Span]:
-    return [("", column(title_of(room.game), GAME_WIDTH)), (theme.DIM, players_of(room))]
+    return [
+        ("", column(title_of(room.game), GAME_WIDTH)),
+        (theme.DIM, players_of(room.game, room.seats)),
+    ]

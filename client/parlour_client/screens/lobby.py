@@ -12,7 +12,7 @@ from parlour_client.screens.listings import room_row, unfinished_row
 from parlour_client.screens.new_game import RoomForm, fill_in
 from parlour_client.screens.room import be_in_room
 from parlour_client.ui import theme
-from parlour_client.ui.canvas import Canvas, Line
+from parlour_client.ui.canvas import Action, Canvas, Line, shorten, width_of
 from parlour_client.ui.dialogs import Prompt
 from parlour_client.ui.field import Field
 from parlour_client.ui.help import Help
@@ -48,7 +48,7 @@ class LobbyScreen(Screen[None]):
         self._visit = visit
         self._connection = visit.connection
         self._shell = visit.context.shell
-        self._lobby = Lobby([], 0, 1)
+        self._lobby = Lobby([], 0)
         self._after = 0
         self._unfinished: list[Listing] = []
         self._menu = Menu(self._rows)
@@ -76,8 +76,28 @@ class LobbyScreen(Screen[None]):
             page.put(0, 0, [(theme.DIM, "Friends join with  "), ("", self._visit.invitation)])
         else:
             page.put(0, 0, f" {OFFLINE} ", f"{theme.BAD} reverse")
+        lobby = self._lobby
+        more = (
+            f" and {lobby.online - len(lobby.names)} more"
+            if lobby.online > len(lobby.names)
+            else ""
+        )
+        label = f"Online ({lobby.online})".ljust(19)
+        names = shorten(", ".join(lobby.names) + more, page.width - len(label))
+        page.put(0, 1, [(theme.DIM, label), ("", names)])
+        y = self._draw_quick_matches(page, 3)
         self._width = page.width - 5
-        self._menu.draw(page.part(0, 2))
+        self._menu.draw(page.part(0, y + 2))
+
+    def _draw_quick_matches(self, page: Canvas, y: int) -> int:
+        x = indent = page.put(0, y, "Quick match".ljust(19), theme.DIM)
+        for number, game in enumerate(self._games(), 1):
+            entry = [(theme.ACCENT, str(number)), ("", f" {GAMES[game].title}")]
+            if x + width_of(entry) > page.width:
+                x, y = indent, y + 1
+            page.part(x, y, width_of(entry), 1).on_click(partial(self._match, game))
+            x = page.put(x, y, entry) + 2
+        return y
 
     def keys(self) -> list[Key]:
         keys = []
@@ -86,6 +106,11 @@ class LobbyScreen(Screen[None]):
             row = self._menu.selected()
             if row and row.does == "join":
                 keys.append(key("w", "watch", partial(self.join, str(row.id), watch=True)))
+            matches: dict[str, Action] = {
+                str(number): partial(self._match, game)
+                for number, game in enumerate(self._games(), 1)
+            }
+            keys.append(Key(f"1-{len(matches)}", "quick match", matches, 0))
             keys += [key("n", "new room", self._new_room, 3), key("c", "type a code", self._code)]
         leave = key("q", "leave", partial(self.finish, None), 5)
         return [*keys, key("?", "help", self._help, 5), leave]
@@ -149,8 +174,15 @@ class LobbyScreen(Screen[None]):
                 self._unfinished = own.rooms
                 await self._connection.lobby(self._after)
 
+    def _games(self) -> list[str]:
+        return [game for game in GAMES if game in self._connection.games]
+
+    async def _match(self, game: str) -> None:
+        if await self._visit.attempt(self, self._connection.match(game)):
+            await self.enter_room()
+
     async def _new_room(self) -> None:
-        form = RoomForm([game for game in GAMES if game in self._connection.games])
+        form = RoomForm(self._games())
         if await fill_in(self._visit, form, form.setup):
             await self.enter_room()
 

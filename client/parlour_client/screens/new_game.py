@@ -6,12 +6,12 @@ from typing import Any
 from parlour_client.games import GAMES
 from parlour_client.games.setup import LEVELS, Setup, ai, solo_seats
 from parlour_client.games.words import Words
+from parlour_client.numbers import read_whole
 from parlour_client.screens.context import Visit
 from parlour_client.ui.field import Field
 from parlour_client.ui.form import Choice, Entry, Form, FormLine
 from parlour_protocol.requests import Who
 
-YES_NO = {False: "No", True: "Yes"}
 _SIDES = {
     "x": "X, who begins",
     "o": "O",
@@ -65,12 +65,14 @@ class RoomForm(Form):
         self._game = Choice("Game", {name: GAMES[name].title for name in games}, games[0])
         self._options = {name: _Options(GAMES[name]) for name in games}
         self._seats = {name: _seat_lines(GAMES[name]) for name in games}
+        self._clock = Entry("Seconds a move", Field(placeholder="no clock", longest=10))
         self._private = Choice("Private", {False: "No", True: "Yes: only with its code"}, False)
 
     def setup(self) -> Setup:
         game = self._game.value
         seats = [line.value for line in self._seat_lines() if line.value]
-        return Setup(game, seats, self._options[game].read(), self._private.value)
+        clock = read_whole(self._clock.field.text) if self._clock.field.text.strip() else None
+        return Setup(game, seats, self._options[game].read(), self._private.value, clock)
 
     def _seat_lines(self) -> list[Choice[Who | None]]:
         """Up to the first seat that is left out."""
@@ -79,7 +81,7 @@ class RoomForm(Form):
 
     def _form_lines(self) -> list[FormLine]:
         options = self._options[self._game.value].lines
-        return [self._game, *options, *self._seat_lines(), self._private]
+        return [self._game, *options, *self._seat_lines(), self._private, self._clock]
 
 
 def _seat_lines(words: Words[Any]) -> list[Choice[Who | None]]:

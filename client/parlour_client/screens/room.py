@@ -9,6 +9,8 @@ from parlour_client.dial import CannotConnect
 from parlour_client.games import GAMES
 from parlour_client.games.setup import LEVELS, ai
 from parlour_client.games.words import TableWords
+from parlour_client.numbers import TYPED_IN_NUMBERS
+from parlour_client.screens.chat import ChatLine
 from parlour_client.screens.context import OFFLINE, Visit
 from parlour_client.screens.stage import Stage
 from parlour_client.screens.teller import Teller
@@ -20,7 +22,7 @@ from parlour_client.ui.help import Help
 from parlour_client.ui.keys import Key, key
 from parlour_client.ui.screen import Screen
 from parlour_protocol.refusal import Refusal
-from parlour_protocol.replies import Reply, State
+from parlour_protocol.replies import Chat, Reply, State
 
 
 async def be_in_room(visit: Visit) -> None:
@@ -54,6 +56,8 @@ class RoomScreen(Screen[str | None]):
         self.profile = visit.context.player.profile
         self._teller = Teller(self._shell.refresh)
         self._stage = Stage(state, self, self._teller, visit.invitation)
+        self._chat = ChatLine(visit, self, self._teller)
+        self._chat.hear(*state.chat)
         self._moving: asyncio.Task[bool] | None = None
         self._leaving = False
 
@@ -64,7 +68,13 @@ class RoomScreen(Screen[str | None]):
     def hear(self, reply: Reply | None) -> None:
         connection = self._connection
         if isinstance(reply, State):
+            was_my_turn = self._stage.scene.my_turn
             self._stage.update(reply)
+            self._chat.hear(*reply.chat)
+            if self.profile.memory.bell and self._stage.scene.my_turn and not was_my_turn:
+                self._shell.bell()
+        elif isinstance(reply, Chat):
+            self._chat.hear(reply)
         elif connection.ended:
             self.finish(None)
         elif connection.online and connection.state is None and not self._leaving:
@@ -86,6 +96,8 @@ class RoomScreen(Screen[str | None]):
     def draw(self, canvas: Canvas) -> None:
         alarm = "" if self._connection.online else OFFLINE
         self._stage.draw(canvas.part(0, 0, None, canvas.height - 1), alarm)
+        if self._chat.is_open:
+            self._chat.draw(canvas.part(0, canvas.height - 1))
         if self._stage.is_moving():
             self._shell.redraw_in(0.25 if self._teller.done.is_set() else 0.07)
 
@@ -96,7 +108,7 @@ class RoomScreen(Screen[str | None]):
 
     async def attend(self) -> None:
         pane = self._stage.pane
-        if pane and pane.is_spent() and not pane.pending and self._playing():
+        if pane and self._playing() and not pane.pending and pane.scene.words.is_spent(pane.scene):
             await asyncio.sleep(1.5)  # Time to see how the last of the money went.
             await self.leave()
 
@@ -107,10 +119,20 @@ class RoomScreen(Screen[str | None]):
         self._teller.skip()
 
     def field(self) -> Field | None:
+        if self._chat.is_open:
+            return self._chat.field
         pane = self._stage.pane
         return pane.field() if pane and self._playing() else None
 
+    def paste(self, text: str) -> None:
+        """What is no number for the game can only be meant for the chat."""
+        if not (self.field() and all(char in TYPED_IN_NUMBERS for char in text.strip())):
+            self._chat.open()
+        super().paste(text)
+
     def keys(self) -> list[Key]:
+        if self._chat.is_open:
+            return self._chat.keys()
         pane = self._stage.pane
         keys = pane.keys() if pane and self._playing() else []
         if self._connection.online:
@@ -122,7 +144,13 @@ class RoomScreen(Screen[str | None]):
                 "resign": key("x", "resign", self._resign),
             }
             keys += [offer for name, offer in offers.items() if name in self._state.can]
-        return [*keys, key("?", "help", self._help, 5), key("q", "leave", self.leave, 5)]
+            keys.append(key("t", "talk", self._chat.open, 3 if self._visit.label else 0))
+        return [
+            *keys,
+            self._stage.scroll_keys(),
+            key("?", "help", self._help, 5),
+            key("q", "leave", self.leave, 5),
+        ]
 
     def _playing(self) -> bool:
         state = self._state

@@ -10,7 +10,8 @@ from parlour_client.screens.games import PANES
 from parlour_client.screens.games.pane import Controls, Pane
 from parlour_client.screens.teller import Teller
 from parlour_client.ui import theme
-from parlour_client.ui.canvas import Canvas, Span, shorten, width_of, wrap
+from parlour_client.ui.canvas import Action, Canvas, Span, shorten, width_of, wrap
+from parlour_client.ui.keys import Key
 from parlour_protocol.replies import SeatInfo, State
 
 
@@ -24,6 +25,7 @@ class Stage:
         self._controls = controls
         self._teller = teller
         self._invitation = invitation
+        self._scroll = 0
         self._heard_at = time.monotonic()
         self._present(self.scene, None)
 
@@ -37,6 +39,13 @@ class Stage:
         if state.version == before.state.version:
             self.scene.events = []
         self._present(self.scene, before)
+
+    def scroll_keys(self) -> Key:
+        def scroll(lines: int) -> None:
+            self._scroll = max(0, self._scroll + lines)
+
+        steps: dict[str, Action] = {"pageup": lambda: scroll(5), "pagedown": lambda: scroll(-5)}
+        return Key("PgUp", "scroll the log", steps, 0)
 
     def is_moving(self) -> bool:
         """Whether the picture changes by itself."""
@@ -80,10 +89,10 @@ class Stage:
             return f"{theme.GOOD if won else theme.BOLD} reverse", self.words.result(scene)
         if self.pane.pending:
             return "", self.pane.suspense()
-        if self.pane.is_spent():
+        if self.words.is_spent(scene):
             return f"{theme.BAD} reverse", "You are out of money"
         if scene.my_turn and scene.you is not None:
-            return f"{self._colour(scene.you)} bold reverse", self.pane.prompt()
+            return f"{self._colour(scene.you)} bold reverse", self.words.question(scene)
         waited = [info for seat in state.to_act if (info := state.seats[seat])]
         if len(waited) != 1:
             return "", f"Waiting for {len(waited)} players" if waited else "Waiting for a player"
@@ -155,8 +164,11 @@ class Stage:
 
     def _draw_log(self, canvas: Canvas) -> None:
         lines: list[list[Span]] = []
-        for style, text in list(self._teller.log)[-canvas.height :]:
+        for style, text in list(self._teller.log)[-canvas.height - self._scroll :]:
             first, *rest = wrap(text, canvas.width)
             more = wrap(text.removeprefix(first), canvas.width - 2) if rest else []
             lines += [[(style, line)] for line in (first, *(f"  {line}" for line in more))]
-        canvas.lines(0, 0, lines[-canvas.height :])
+        self._scroll = max(0, min(self._scroll, len(lines) - canvas.height))
+        canvas.lines(0, 0, lines[: len(lines) - self._scroll][-canvas.height :])
+        if self._scroll:
+            canvas.right(canvas.height - 1, " ↓ more", theme.ACCENT)

@@ -47,6 +47,10 @@ class Screen(ABC, Generic[Result]):
     async def attend(self) -> None:
         """Something to do, if need be, after each key and each refresh."""
 
+    def paste(self, text: str) -> None:
+        if field := self.field():
+            field.paste(text)
+
     def complain(self, message: str) -> None:
         self.notice = theme.BAD, message
 

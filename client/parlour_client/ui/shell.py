@@ -20,6 +20,7 @@ from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import Output
 
+from parlour_client.glyphs import ASCII
 from parlour_client.ui import chrome
 from parlour_client.ui.canvas import Action, Canvas
 from parlour_client.ui.screen import Screen
@@ -46,7 +47,10 @@ class _Click(NamedTuple):
 
 
 class Shell(UIControl):
-    def __init__(self, input: Input | None = None, output: Output | None = None) -> None:
+    def __init__(
+        self, input: Input | None = None, output: Output | None = None, ascii_only: bool = False
+    ) -> None:
+        self._glyphs = ASCII if ascii_only else {}
         self._screens: list[Screen[Any]] = []
         self._inputs: asyncio.Queue[str | _Paste | _Click | None] = asyncio.Queue()
         self._canvas = Canvas(0, 0)
@@ -123,7 +127,10 @@ class Shell(UIControl):
             self._canvas = Canvas(width, height)
             self._fits = chrome.draw(self._canvas, self._screens)
         lines: list[StyleAndTextTuples] = [
-            [(style, "".join(c[1] for c in cells)) for style, cells in groupby(row, lambda c: c[0])]
+            [
+                (style, "".join(c[1] for c in cells).translate(self._glyphs))
+                for style, cells in groupby(row, lambda c: c[0])
+            ]
             for row in self._canvas.rows
         ]
         return UIContent(lines.__getitem__, len(lines), show_cursor=False)
@@ -166,7 +173,7 @@ class Shell(UIControl):
             self.create_content(self._canvas.width, self._canvas.height)
             return self._canvas.action_at(*given)
         if isinstance(given, _Paste):
-            return partial(field.paste, given.text) if field else None
+            return partial(screen.paste, given.text)
         if field and field.press(given):
             return lambda: None
         actions = {name: action for key in screen.keys() for name, action in key.actions.items()}

@@ -13,5 +13,6 @@ GOOD = "fg:#00875f bold"
 BAD = "fg:#d75f5f bold"
 GOLD = "fg:#af8700 bold"
 RED = "fg:#ff0000"
+SPEECH = "fg:#008787 bold"
 SELECTED = "reverse bold"
 SIDES = (ORANGE, BLUE)

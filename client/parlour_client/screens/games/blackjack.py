@@ -1,8 +1,6 @@
 from functools import partial
-from typing import Any
 
-from parlour_client.games.blackjack import RESULTS, net_name, total_name
-from parlour_client.numbers import read_money
+from parlour_client.games.blackjack import PLAYS, RESULTS, net_name, total_name
 from parlour_client.screens.games.cards import draw_cards, small_cards
 from parlour_client.screens.games.pane import draw_entry
 from parlour_client.screens.games.table import TablePane
@@ -12,43 +10,18 @@ from parlour_client.ui.field import Field
 from parlour_client.ui.keys import Key, key
 from parlour_protocol.events import Event
 from parlour_protocol.games.blackjack import HIDDEN, Dealt, Hand, Paid, Player, Turned, View
-from parlour_protocol.money import UNIT, chips
+from parlour_protocol.money import chips
 
-USUAL_CHIPS = "1,000"
 _PAUSES = {Dealt: 0.1, Turned: 0.6, Paid: 0.2}
-_PLAYS = {"hit": ("y", "h"), "stand": ("n", "s")}
 _RESULT_STYLES = {"blackjack": theme.GOOD, "won": theme.GOOD, "push": theme.BOLD}
 
 
 class BlackjackPane(TablePane[View]):
-    first_bet = 10 * UNIT
-
     def pause_before(self, event: Event) -> float:
         return _PAUSES.get(type(event), 0)
 
-    def is_spent(self) -> bool:
-        return self.view.broke
-
-    def bet_move(self, amount: int) -> dict[str, Any]:
-        return {"action": "bet", "amount": amount}
-
-    def usual_bet(self) -> int:
-        me = self._player(self.scene.you)
-        return min(self.last_bet, me.balance - me.balance % UNIT) if me else 0
-
     def suspense(self) -> str:
         return "Dealing…" if isinstance(self.pending[0], Dealt) else "The dealer plays…"
-
-    def prompt(self) -> str:
-        me = self._player(self.scene.you)
-        assert me is not None
-        if "buy_in" in self.view.can:
-            return "How many chips will you play with?"
-        if "insurance" in self.view.can:
-            return f"Insure for {chips(me.hands[0].bet // 2)}? (y/n)"
-        if "bet" in self.view.can:
-            return "Another round? (y/n)" if me.hands else "Place your bet"
-        return "Another card? (y/n)"
 
     def seat_figure(self, seat: int) -> str:
         player = self._with_money_told(seat)
@@ -84,8 +57,7 @@ class BlackjackPane(TablePane[View]):
         if self._revealing():
             return [key("escape", "skip", self.controls.skip)]
         if "buy_in" in can:
-            take = f"take {self.amount.text.strip() or USUAL_CHIPS}"
-            return [Key("0-9", "amount", {}), key("enter", take, self._buy_in, 4)]
+            return self.betting_keys("take")
         if "bet" in can:
             return self.betting_keys()
         if "insurance" in can:
@@ -95,7 +67,7 @@ class BlackjackPane(TablePane[View]):
             ]
         return [
             key(keys, play, partial(move, {"action": play}), 4)
-            for play, keys in _PLAYS.items()
+            for play, keys in PLAYS.items()
             if play in can
         ]
 
@@ -116,7 +88,7 @@ class BlackjackPane(TablePane[View]):
         y = page.height - 4
         if self.field() and self.scene.state.status == "playing":
             buying = "buy_in" in self.view.can
-            self.amount.placeholder = USUAL_CHIPS if buying else chips(self.usual_bet())
+            self.amount.placeholder = chips(self.usual_bet())
             draw_entry(page, y, "Chips" if buying else "Bet", self.amount)
         me = None if self.scene.you is None else self._with_money_told(self.scene.you)
         if me and "buy_in" not in self.view.can:
@@ -173,12 +145,6 @@ class BlackjackPane(TablePane[View]):
         if self.scene.you in holding:
             return self.scene.you
         return self.view.turn[0] if self.view.turn else holding[-1] if holding else None
-
-    async def _buy_in(self) -> None:
-        def move(typed: str) -> dict[str, Any]:
-            return {"action": "buy_in", "amount": read_money(typed.strip() or USUAL_CHIPS)}
-
-        await self.enter(self.amount, move)
 
 
 def _net_style(net: int) -> str:

@@ -2,7 +2,6 @@ import asyncio
 import time
 from functools import partial
 from random import Random
-from typing import Any
 
 from parlour_client.games.craps import call_of
 from parlour_client.games.words import Scene
@@ -15,13 +14,12 @@ from parlour_client.ui.field import Field
 from parlour_client.ui.keys import Key, key
 from parlour_protocol.events import Event
 from parlour_protocol.games.craps import Player, Rolled, Round, Settled, View
-from parlour_protocol.money import UNIT, dollars
+from parlour_protocol.money import dollars
 
 POINTS = (4, 5, 6, 8, 9, 10)
 
 
 class CrapsPane(TablePane[View]):
-    first_bet = 5 * UNIT
     _roll: Rolled | None = None
     _net = 0
 
@@ -36,26 +34,8 @@ class CrapsPane(TablePane[View]):
     def pause_before(self, event: Event) -> float:
         return 0.35 if isinstance(event, Rolled) else 0
 
-    def is_spent(self) -> bool:
-        return self.view.broke
-
-    def bet_move(self, amount: int) -> dict[str, Any]:
-        return {"action": "bet", "bet": "pass", "amount": amount}
-
-    def usual_bet(self) -> int:
-        return min(self.last_bet, self.view.offers[0].most)
-
     def suspense(self) -> str:
         return "The dice are rolling…"
-
-    def prompt(self) -> str:
-        if "roll" in self.view.can:
-            point = self.view.point
-            return (
-                f"Roll: {point} wins, 7 loses" if point else "Roll: 7 or 11 wins, 2, 3 or 12 loses"
-            )
-        me = self.me()
-        return "Another game? (y/n)" if me and me.wins + me.losses else "Place your bet"
 
     def seat_figure(self, seat: int) -> str:
         player = self.told.players[seat]

@@ -1,6 +1,5 @@
 from parlour_client.games.guess import ANSWERS, tries
 from parlour_client.games.words import Scene
-from parlour_client.numbers import read_whole
 from parlour_client.screens.games.pane import Controls, Pane, draw_entry, number_field
 from parlour_client.ui import theme
 from parlour_client.ui.canvas import Canvas, Line
@@ -16,9 +15,6 @@ class GuessPane(Pane[View]):
         super().__init__(scene, controls)
         self._number = number_field()
 
-    def prompt(self) -> str:
-        return f"Your guess: {tries(self.view.tries_left or 0)} left"
-
     def seat_note(self, seat: int) -> Line:
         state = self.scene.state
         done = (
@@ -32,7 +28,10 @@ class GuessPane(Pane[View]):
     def keys(self) -> list[Key]:
         if not self.scene.my_turn:
             return []
-        return [Key("0-9", "type a number", {}), key("enter", "guess", self._guess, 3)]
+        return [
+            Key("0-9", "type a number", {}),
+            key("enter", "guess", lambda: self.enter(self._number), 3),
+        ]
 
     def draw(self, canvas: Canvas) -> None:
         view, (low, high) = self.view, self.view.between
@@ -91,6 +90,3 @@ class GuessPane(Pane[View]):
                 marks if len(marks) < page.width - 21 else tries(used),
                 theme.ACCENT,
             )
-
-    async def _guess(self) -> None:
-        await self.enter(self._number, lambda typed: {"number": read_whole(typed)})

@@ -1,10 +1,9 @@
 """The part of a room's screen that a game draws, and the keys that play it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from typing import Any, ClassVar, Generic, Protocol
+from typing import ClassVar, Generic, Protocol
 
-from parlour_client.games.words import Scene, View
+from parlour_client.games.words import Move, Scene, View
 from parlour_client.numbers import TYPED_IN_NUMBERS
 from parlour_client.profile import Profile
 from parlour_client.ui import theme
@@ -12,8 +11,6 @@ from parlour_client.ui.canvas import Canvas, Line
 from parlour_client.ui.field import Field
 from parlour_client.ui.keys import Key
 from parlour_protocol.events import Event
-
-Move = dict[str, Any]
 
 
 class Controls(Protocol):
@@ -58,10 +55,6 @@ class Pane(ABC, Generic[View]):
     def keys(self) -> list[Key]:
         """For a player with a seat, while the game runs."""
 
-    @abstractmethod
-    def prompt(self) -> str:
-        """The banner when it is the player's turn."""
-
     def update(self, scene: Scene[View]) -> None:
         self.scene = scene
 
@@ -75,10 +68,6 @@ class Pane(ABC, Generic[View]):
         """The banner while events are pending."""
         return ""
 
-    def is_spent(self) -> bool:
-        """Whether the player has run out of money."""
-        return False
-
     def seat_figure(self, seat: int) -> str:
         """A number beside a seat's name."""
         return ""
@@ -87,16 +76,16 @@ class Pane(ABC, Generic[View]):
         """A line under a seat's name."""
         return ""
 
-    async def enter(self, field: Field, read: Callable[[str], Move]) -> Move | None:
-        """Make the move that was typed, and return it if it was made."""
+    async def enter(self, field: Field) -> None:
+        """Make the move that was typed."""
         typed = field.text
         field.clear()
         try:
-            move = read(typed)
+            move = self.scene.words.read(typed, self.scene)
         except ValueError as error:
             self.controls.complain(str(error))
-            return None
-        return move if await self.controls.move(move) else None
+        else:
+            await (self.controls.leave() if move is None else self.controls.move(move))
 
 
 def number_field() -> Field:

@@ -22,9 +22,6 @@ class UltimatePane(BoardPane[View]):
         if self.view.open and self._sends(self._cursor) == EMPTY:
             self._rest_in(min(self.view.open, key=lambda board: board != self._cursor.board))
 
-    def prompt(self) -> str:
-        return super().prompt() + (". Pick any open board" if self._board() is None else "")
-
     def keys(self) -> list[Key]:
         if not self.scene.my_turn:
             return [self.layout_key()]

@@ -1,0 +1,64 @@
+"""The servers that a player can go to: those nearby, those used before, and any that is typed."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from parlour_client.nearby import NONE_FOUND, Finder, Nearby
+from parlour_client.screens import visits
+from parlour_client.screens.context import Context
+from parlour_client.screens.listings import GAME_WIDTH, column
+from parlour_client.ui import theme
+from parlour_client.ui.canvas import wrap
+from parlour_client.ui.dialogs import Prompt, wait_for
+from parlour_client.ui.field import Field
+from parlour_client.ui.menu import Row
+from parlour_protocol.address import read_address
+
+Errand = Callable[[], Awaitable[object]]
+
+
+class ServerList:
+    def __init__(self, context: Context, finder: Finder, run: Callable[[Errand], Awaitable[None]]):
+        self._context = context
+        self._finder = finder
+        self._run = run
+        self._address = Field(placeholder="192.168.1.20")
+
+    def rows(self) -> list[Row]:
+        nearby = self._finder.servers
+        rows = [
+            self._row(
+                server.id,
+                server.name,
+                f"Nearby, at {server.addresses[0]}",
+                partial(self.go_to, server),
+            )
+            for server in nearby
+        ]
+        for id, address in reversed(self._context.player.profile.memory.servers.items()):
+            if all(id != server.id for server in nearby):
+                rejoin = partial(visits.join, self._context, address)
+                rows.append(self._row(id, address, "Used before", rejoin))
+        rows.append(
+            self._row("join", "by address", "Type what the host's screen shows", self._type)
+        )
+        if not nearby:
+            text = NONE_FOUND if self._finder.has_looked.is_set() else "Looking for servers nearby…"
+            rows += [Row([(theme.DIM, f"   {line}")]) for line in [*wrap(text, 56), ""][:2]]
+        return rows
+
+    async def go_to(self, server: Nearby) -> None:
+        calling = server.answering_address()
+        await visits.join(self._context, await wait_for(self._context.shell, calling, "Calling…"))
+
+    def _row(self, id: str, where: str, note: str, errand: Errand) -> Row:
+        text = f"Join {where}"
+        line = [("", column(text, max(GAME_WIDTH, min(len(text) + 2, 40)))), (theme.DIM, note)]
+        return Row(line, partial(self._run, errand), id, "join")
+
+    async def _type(self) -> None:
+        prompt = Prompt(
+            "Join", "Type the address that the host's screen shows.", self._address, read_address
+        )
+        if address := await self._context.shell.show(prompt):
+            await visits.join(self._context, str(address))
