@@ -10,7 +10,8 @@ BIN = Path(sys.executable).parent
 
 
 class ServerProcess:
-    def __init__(self, data, *flags, **how):
+    def __init__(self, data, *flags, inside=(), **how):
+        self._inside = inside
         self.data, self._flags, self._how = data, flags, how
         self.port = 0
         self.output = ""
@@ -21,6 +22,7 @@ class ServerProcess:
         """Starting again keeps the port. If it cannot start, `url` is None."""
         self.output = ""
         self.process = await asyncio.create_subprocess_exec(
+            *self._inside,
             BIN / "parlour-server",
             *("--host", "127.0.0.1", "--port", str(self.port), "--data", self.data, "--pace", "0"),
             *map(str, self._flags),
@@ -29,7 +31,7 @@ class ServerProcess:
             **self._how,
         )
         self._reader = asyncio.create_task(self._read())
-        found = await self.says(r"wss?://127.0.0.1:(\d+)")
+        found = await self.says(r"wss?://[\d.]+:(\d+)")
         self.url, self.port = (found[0], int(found[1])) if found else (None, 0)
         return self
 

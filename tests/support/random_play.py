@@ -12,6 +12,8 @@ from parlour_server.rooms.scorebook import Scorebook
 from support.house import Seeded
 from support.moves import candidate
 
+VARIANTS = [(name, {}) for name in GAMES]
+
 
 def over_the_wire(value):
     return msgpack.unpackb(msgpack.packb(msgspec.to_builtins(value)))

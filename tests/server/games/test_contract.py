@@ -7,12 +7,10 @@ import pytest
 
 from parlour_server.ai import OPPONENTS
 from parlour_server.ai.opponent import Mind
-from parlour_server.games import GAMES
 from parlour_server.games.interface import Contest, Table
 from parlour_server.rooms.scorebook import Scorebook, Step
-from support.random_play import over_the_wire, play, set_up
+from support.random_play import VARIANTS, over_the_wire, play, set_up
 
-VARIANTS = [(name, {}) for name in GAMES]
 every_game = pytest.mark.parametrize(("name", "options"), VARIANTS, ids=str)
 
 

@@ -1,0 +1,57 @@
+"""Write the stored-data fixtures of the present format. Those of a release are never remade."""
+
+import json
+import random
+import shutil
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from parlour_client.profile import Profile
+from parlour_protocol.refusal import Refusal
+from parlour_server.store.schema import FORMAT
+from support.house import House
+from support.moves import candidate
+from support.random_play import VARIANTS
+
+FOLDER = Path(__file__).parent / "fixtures" / f"format-{FORMAT}"
+
+
+def play(guests, moves, dice):
+    while moves and guests[0].state["status"] == "playing" and guests[0].state["to_act"]:
+        guest = dice.choice(guests)
+        with suppress(Refusal):
+            guest.ask("move", move=candidate(guest.state["game"], guest.view, dice))
+            moves -= 1
+
+
+def fill(house):
+    """In each game two people have one finished and one under way, and one has another parked."""
+    dice, everyone = random.Random(1), []
+    for number, (game, options) in enumerate(VARIANTS):
+        pair = [house.guest(f"{name} {number}") for name in ("Ann", "李")]
+        for moves in (90, 4):
+            room = pair[0].ask("create", game=game, options=options, seats=["me", "open"], clock=60)
+            pair[1].ask("join", room=room["room"])
+            play(pair, moves, dice)
+            pair[1].ask("chat", text="Good luck")
+            if moves == 90:
+                pair[0].ask("leave"), pair[1].ask("leave")
+                pair[0].ask("create", game=game, options=options, seats=["me", "ai:easy"])
+        everyone += pair
+    return {guest.name: guest.state for guest in everyone}
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        house = House(Path(scratch) / "parlour.db")
+        (FOLDER / "seen.json").write_text(json.dumps(fill(house)) + "\n")
+        house.close()
+        shutil.copy(house.path, FOLDER)
+        profile = Profile(Path(scratch))
+        profile.take_name("李")
+        with profile.change() as memory:
+            memory.numpad, memory.tokens = True, {"server": {"李": "t" * 32}}
+            memory.servers = {"server": "attic.local"}
+        shutil.copy(Path(scratch) / "profile.json", FOLDER)

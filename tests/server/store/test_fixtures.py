@@ -1,0 +1,52 @@
+"""What an earlier release stored must open, whole, in this one."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from parlour_client.profile import Profile
+
+FORMATS = sorted((Path(__file__).parents[2] / "fixtures").glob("format-*"))
+every_format = pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
+
+
+def holds(now, then):
+    """Whether all that was seen then is still there. Fields may have been added since."""
+    if isinstance(then, dict):
+        return all(holds(now[field], value) for field, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+def test_there_are_fixtures():
+    assert FORMATS
+
+
+@every_format
+def test_the_database(folder, tmp_path, build_house):
+    shutil.copy(folder / "parlour.db", tmp_path / "house.db")
+    house = build_house()
+    states = json.loads((folder / "seen.json").read_text())
+    guests = [house.guest(name) for name in states]
+    for guest, seen in zip(guests, states.values(), strict=True):
+        kept = {field: seen[field] for field in ("room", "you", "acted", "status", "view", "clock")}
+        assert holds(guest.state, kept)
+        assert guest.inbox[1]["chat"][0]["text"] == "Good luck"
+    for guest in guests[::2]:
+        guest.ask("leave")
+        (parked,) = guest.welcome["parked"]
+        assert guest.ask("join", room=parked)["status"] == "playing"
+
+
+@every_format
+def test_the_profile(folder, home):
+    shutil.copytree(folder, home)
+    profile = Profile(home)
+    assert (profile.trouble, profile.take_any_name(), profile.memory.numpad) == (None, "李", True)
+    assert (profile.token("server", "李"), profile.memory.servers) == (
+        "t" * 32,
+        {"server": "attic.local"},
+    )
