@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 PAGE_ROWS = 50
+PAGE_VIEWS = 100
 
 
 class Reply(Struct, tag=str.lower, kw_only=True, omit_defaults=True):
@@ -80,7 +81,10 @@ class State(Reply):
     lineup: list[str] = []  # When over: who played, though their seats may be open again.
     rematch: list[int] = []
     watchers: int = 0
-    can: list[str] = []  # Which of sit, invite, resign, rematch and claim are open to the receiver.
+    score: list[int] = []  # Each seat's wins in this run of rematches.
+    draws: int = 0
+    result: int | None = None  # When over: the id for `replay` and `review`.
+    can: list[str] = []  # Which of sit, invite, resign, rematch, claim and hint are open.
     clock: float | None = None
     time_left: list[float | None] = []
     chat: list[Chat] = []  # The recent lines, for someone who has just come in.
@@ -98,4 +102,76 @@ class Left(Reply):
     summary: Summary | None = None
 
 
-REPLIES: tuple[type[Reply], ...] = (Error, Welcome, Lobby, Unfinished, State, Chat, Left)
+class Hint(Reply):
+    move: Any
+    reason: str
+
+
+class Played(Struct, frozen=True):
+    """A finished game, or a sitting at a table."""
+
+    id: int
+    game: str
+    seats: list[SeatInfo | None]
+    winners: list[int]
+    reason: str | None
+    you: int | None
+    ended: float
+    stake: int | None
+    balance: int | None
+
+
+class History(Reply):
+    games: list[Played]
+    next: int | None = None
+
+
+class Frame(Struct, frozen=True):
+    """What goes with one view of a replay."""
+
+    events: list[Any]
+    names: list[str | None]
+
+
+class Replay(Reply):
+    views: list[Any]
+    frames: list[Frame]
+    about: Played
+    next: int | None = None
+
+
+class Mistake(Struct, frozen=True):
+    at: int  # The view in which the move was chosen.
+    seat: int
+    played: Any
+    better: Any
+
+
+class Review(Reply):
+    chances: list[float]  # Seat 0's in each view, with a draw as a half.
+    mistake: Mistake | None
+
+
+class Progress(Reply):
+    done: int
+    total: int
+
+
+class Standing(Struct, omit_defaults=True):
+    name: str
+    wins: int
+    losses: int
+    draws: int
+    rating: int | None = None
+    best: float | None = None  # The best sitting, as a multiple of the starting money.
+
+
+class Standings(Reply):
+    players: list[Standing]
+    next: int | None = None
+
+
+REPLIES: tuple[type[Reply], ...] = (
+    *(Error, Welcome, Lobby, Unfinished, State, Chat, Hint, Left),
+    *(History, Replay, Review, Progress, Standings),
+)

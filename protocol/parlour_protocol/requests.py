@@ -37,6 +37,7 @@ class Create(Request):
     seats: list[Who] | None = None
     private: bool = False
     clock: float | None = None
+    hints: bool = False
 
 
 class Match(Request):
@@ -77,11 +78,34 @@ class Chat(RoomRequest):
     text: str
 
 
+class Hint(RoomRequest):
+    pass
+
+
 class Leave(RoomRequest):
     pass
 
 
+class History(Request):
+    after: Count | None = None
+
+
+class Replay(Request):
+    id: Count
+    after: Count | None = None
+
+
+class Review(Request):
+    id: Count
+
+
+class Standings(Request):
+    game: Word
+    after: Count = 0
+
+
 REQUESTS: tuple[type[Request], ...] = (
     *(Hello, List, Unfinished, Create, Match, Join, Seat),
-    *(Move, Resign, Rematch, Claim, Chat, Leave),
+    *(Move, Resign, Rematch, Claim, Chat, Hint, Leave),
+    *(History, Replay, Review, Standings),
 )

@@ -45,7 +45,7 @@ async def running(settings: Settings, chance: Chance | None = None) -> AsyncIter
         hall = Hall(database, clock, chance or Fair(), thinker, settings.pace)
         stack.callback(hall.close)
         reception = Reception(hall, PlayerStore(database), settings.limits, settings.password)
-        desk = Desk(hall, reception, settings.limits)
+        desk = Desk(hall, reception, thinker, settings.limits)
         listener = Listener(desk, settings, database.server_id())
         await listener.open()
         stack.push_async_callback(listener.close)

@@ -1,5 +1,7 @@
 """Basic strategy. Every level plays by it; the level is only how boldly it bets."""
 
+from dataclasses import replace
+
 from parlour_protocol.games.blackjack import Action, Hand, Move, View
 from parlour_protocol.money import UNIT
 from parlour_server.ai.opponent import BOLDNESS, Mind, Opponent
@@ -8,6 +10,15 @@ from parlour_server.games.blackjack.game import FEWEST_CHIPS
 # The total to stand from, against the dealer's 2 to 10 and ace.
 STAND_HARD = (13, 13, 12, 12, 12, 17, 17, 17, 17, 17)
 STAND_SOFT = (18, 18, 18, 18, 18, 18, 18, 19, 19, 18)
+
+_UP_CARDS = {8: "an 8", 11: "an ace"}
+_REASONS = {
+    "buy_in": "The number of chips changes no odds.",
+    "bet": "The house has the edge in every round, so small bets last longest.",
+    "insurance": "Insurance pays 2:1, but fewer than one card in three is worth ten.",
+    "hit": "standing loses more often than drawing does",
+    "stand": "another card is more likely to hurt than to help",
+}
 
 
 def best_play(hand: Hand, view: View) -> Action:
@@ -27,6 +38,19 @@ class BasicStrategy(Opponent[View, Move]):
         if view.turn is None:
             return Move("insurance", take=False)
         return Move(best_play(me.hands[view.turn[1]], view))
+
+    def advise(self, view: View, seat: int, mind: Mind) -> tuple[Move, str]:
+        move, me = self.choose(view, seat, replace(mind, level="easy")), view.players[seat]
+        if me is None or view.turn is None:
+            return move, _REASONS[move.action]
+        total, dealer = me.hands[view.turn[1]].total, view.dealer_total.points
+        hand = f"{'soft' if total.soft else 'hard'} {total.points}"
+        why = _REASONS[move.action]
+        if move.action == "stand" and total.points < 17:
+            why = "the dealer is likely to bust, so do not risk it yourself"
+        elif move.action == "hit" and (total.soft or total.points <= 11):
+            why = "no card can bust you"
+        return move, f"With {hand} against {_UP_CARDS.get(dealer, f'a {dealer}')}, {why}."
 
     def pause(self, view: View) -> float:
         # After a round, leave time for the screens to turn the dealer's cards.

@@ -14,5 +14,11 @@ class Halver(Opponent[View, Move]):
         stray = int((high - low) * STRAY[mind.level])
         return Move(mind.random.randint(middle - stray, middle + stray))
 
+    def advise(self, view: View, seat: int, mind: Mind) -> tuple[Move, str]:
+        low, high = view.between
+        if low == high:
+            return Move(low), "It is the only number left."
+        return Move((low + high) // 2), f"It halves the {high - low + 1:,} numbers that are left."
+
     def pause(self, view: View) -> float:
         return 3  # About as long as a person takes to type a number.

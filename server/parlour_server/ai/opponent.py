@@ -27,9 +27,26 @@ class Opponent(ABC, Generic[View, Move]):
     @abstractmethod
     def choose(self, view: View, seat: int, mind: Mind) -> Move: ...
 
+    @abstractmethod
+    def advise(self, view: View, seat: int, mind: Mind) -> tuple[Move, str]:
+        """A hint: the best move, and its reason in a sentence."""
+
     def pause(self, view: View) -> float:
         """How long to wait before moving, as a multiple of the server's pace."""
         return 1
+
+
+@dataclass(frozen=True)
+class Judgement(Generic[Move]):
+    move: Move  # The best.
+    chance: float  # For the side to move, with a draw as a half.
+
+
+class Analyst(Opponent[View, Move]):
+    """An opponent that can weigh a position, and so review a game."""
+
+    @abstractmethod
+    def judge(self, view: View, seat: int, mind: Mind) -> Judgement[Move]: ...
 
 
 class Searcher(Opponent[View, Move]):

@@ -1,38 +1,57 @@
-"""Gets moves out of the opponents without holding up the event loop."""
+"""Gets moves, hints and judgements out of the opponents without holding up the event loop."""
 
 import asyncio
 import logging
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
-from threading import Event
+from threading import Condition, Event
 from typing import Any
 
 from parlour_protocol.requests import Level
-from parlour_server.ai.opponent import AnyOpponent, Mind, Searcher
+from parlour_server.ai.opponent import Analyst, AnyOpponent, Mind, Searcher
 
 log = logging.getLogger("parlour")
 
 THREADS = min(4, max(2, (os.cpu_count() or 1) - 1))
+# Of the hard AI's time for a move.
+HINT_SHARE = 0.5
+REVIEW_SHARE = 0.1
+# A review gives way to live games, but on a server that is never quiet it must still end.
+LONGEST_WAIT = 2
+
+Done = Callable[[Any], None]
 
 
 class Thought:
-    """A search under way."""
+    """Work on a thread. What it hands over reaches the event loop, unless it was cancelled."""
 
     def __init__(self) -> None:
         self.stop = Event()
+        self._loop = asyncio.get_running_loop()
 
     def cancel(self) -> None:
         self.stop.set()
+
+    def hand_over(self, to: Done, value: Any) -> None:
+        def unless_cancelled() -> None:
+            if not self.stop.is_set():
+                to(value)
+
+        if not self.stop.is_set():
+            self._loop.call_soon_threadsafe(unless_cancelled)
 
 
 class Thinker:
     def __init__(self, seconds: float = 1.0) -> None:
         self._seconds = seconds
         self._random = Random()
-        self._pool = ThreadPoolExecutor(THREADS, "search")
+        self._live = ThreadPoolExecutor(THREADS, "search")
+        self._reviews = ThreadPoolExecutor(1, "review")
+        self._searching = 0
+        self._quiet = Condition()
         self._prepared: set[AnyOpponent] = set()
 
     def choose(self, opponent: AnyOpponent, view: Any, seat: int, level: Level) -> Any:
@@ -42,38 +61,79 @@ class Thinker:
         """Let a searcher get ready while the person thinks. A failure shows at its first search."""
         if searcher not in self._prepared:
             self._prepared.add(searcher)
-            self._pool.submit(searcher.prepare)
+            self._live.submit(searcher.prepare)
 
     def search(
-        self,
-        searcher: Searcher[Any, Any],
-        view: Any,
-        seat: int,
-        level: Level,
-        play: Callable[[Any], None],
+        self, searcher: Searcher[Any, Any], view: Any, seat: int, level: Level, play: Done
     ) -> Thought:
-        """Call `play` on the event loop with a move, unless cancelled first."""
-        loop, thought, asked = asyncio.get_running_loop(), Thought(), time.monotonic()
+        def done(move: Any) -> None:
+            play(searcher.any_move(view, self._random) if move is None else move)
 
-        def think() -> None:
-            if thought.stop.is_set():
-                return
-            # Time in the queue counts, so a busy server answers as promptly, if less well.
-            seconds = max(self._seconds - (time.monotonic() - asked), self._seconds / 10)
-            try:
-                move = searcher.choose(view, seat, Mind(level, Random(), seconds, thought.stop))
-            except Exception:
-                log.exception("A search failed, so the AI moves without thinking")
-                move = searcher.any_move(view, self._random)
-            if not thought.stop.is_set():
-                loop.call_soon_threadsafe(hand_over, move)
+        return self._think(lambda mind: searcher.choose(view, seat, mind), level, 1, done)
 
-        def hand_over(move: Any) -> None:
-            if not thought.stop.is_set():
-                play(move)
+    def advise(self, opponent: AnyOpponent, view: Any, seat: int, done: Done) -> Thought | None:
+        """None if `done` has been called already."""
+        if isinstance(opponent, Searcher):
+            return self._think(
+                lambda mind: opponent.advise(view, seat, mind), "hard", HINT_SHARE, done
+            )
+        done(opponent.advise(view, seat, Mind("hard", self._random)))
+        return None
 
-        self._pool.submit(think)
+    def judge_all(
+        self,
+        analyst: Analyst[Any, Any],
+        views: Sequence[tuple[Any, int]],
+        progress: Done,
+        done: Done,
+    ) -> Thought | None:
+        if not isinstance(analyst, Searcher):
+            done([analyst.judge(view, seat, Mind("hard", self._random)) for view, seat in views])
+            return None
+        thought = Thought()
+
+        def judge(mind: Mind) -> list[Any]:
+            judged: list[Any] = []
+            for view, seat in views:
+                with self._quiet:
+                    self._quiet.wait_for(lambda: not self._searching, LONGEST_WAIT)
+                if mind.stop.is_set():
+                    break
+                judged.append(analyst.judge(view, seat, mind))
+                thought.hand_over(progress, len(judged))
+            return judged
+
+        mind = Mind("hard", Random(), self._seconds * REVIEW_SHARE, thought.stop)
+        self._reviews.submit(lambda: thought.hand_over(done, _or_none(judge, mind)))
         return thought
 
     def close(self) -> None:
-        self._pool.shutdown(wait=False, cancel_futures=True)
+        for pool in (self._live, self._reviews):
+            pool.shutdown(wait=False, cancel_futures=True)
+
+    def _think(
+        self, work: Callable[[Mind], Any], level: Level, share: float, done: Done
+    ) -> Thought:
+        thought, asked, seconds = Thought(), time.monotonic(), self._seconds * share
+
+        def think() -> None:
+            # Time in the queue counts, so a busy server answers as promptly, if less well.
+            left = max(seconds - (time.monotonic() - asked), seconds / 10)
+            thought.hand_over(done, _or_none(work, Mind(level, Random(), left, thought.stop)))
+
+        self._count_search(1)
+        self._live.submit(think).add_done_callback(lambda _: self._count_search(-1))
+        return thought
+
+    def _count_search(self, change: int) -> None:
+        with self._quiet:
+            self._searching += change
+            self._quiet.notify_all()
+
+
+def _or_none(work: Callable[[Mind], Any], mind: Mind) -> Any:
+    try:
+        return None if mind.stop.is_set() else work(mind)
+    except Exception:
+        log.exception("A search failed")
+        return None

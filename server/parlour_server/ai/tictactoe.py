@@ -3,8 +3,8 @@
 from functools import cache
 
 from parlour_protocol.games.tictactoe import EMPTY, MARKS, Move, View
-from parlour_server.ai.opponent import Mind, Opponent
-from parlour_server.games.board import line_in, marked
+from parlour_server.ai.opponent import Analyst, Judgement, Mind
+from parlour_server.games.board import LINES, line_in, marked
 
 # One ply takes a win, two also block one, and nine see the whole game.
 PLIES = {"easy": (1, 2), "normal": (2, 4), "hard": (9,)}
@@ -31,7 +31,31 @@ def best_cells(grid: str, seat: int, plies: int = 9) -> list[int]:
     return [cell for cell in worths if worths[cell] == max(worths.values())]
 
 
-class Minimax(Opponent[View, Move]):
+class Minimax(Analyst[View, Move]):
     def choose(self, view: View, seat: int, mind: Mind) -> Move:
         plies = mind.random.choice(PLIES[mind.level])
         return Move(mind.random.choice(best_cells(view.board, seat, plies)))
+
+    def judge(self, view: View, seat: int, mind: Mind) -> Judgement[Move]:
+        # Among equal moves the one in most lines, which is the easiest to learn from.
+        cell = max(best_cells(view.board, seat), key=lambda c: sum(c in line for line in LINES))
+        value = worth(view.board, seat, cell)
+        return Judgement(Move(cell), 1 if value > 0 else 0 if value < 0 else 0.5)
+
+    def advise(self, view: View, seat: int, mind: Mind) -> tuple[Move, str]:
+        best = self.judge(view, seat, mind)
+        mine, theirs = (marked(view.board, best.move.cell, MARKS[s]) for s in (seat, 1 - seat))
+        threats = sum(bool(line_in(marked(mine, cell, MARKS[seat]))) for cell in empty_cells(mine))
+        if line_in(mine):
+            reason = "It makes three in a row."
+        elif line_in(theirs):
+            reason = f"It blocks {MARKS[1 - seat]}'s three in a row."
+        elif best.chance == 1 and threats > 1:
+            reason = "It threatens two lines at once, and only one can be blocked."
+        elif best.chance == 1:
+            reason = "It leads to a win, whatever the reply."
+        elif best.chance:
+            reason = "It keeps the draw in hand, and no move forces more."
+        else:
+            reason = "Every move loses to the best play, and this holds out longest."
+        return best.move, reason

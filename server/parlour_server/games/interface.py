@@ -33,6 +33,7 @@ class Purse(Struct, frozen=True):
     balance: int
     wins: int = 0
     losses: int = 0
+    stake: int = 0  # The money that they started with.
 
 
 Turn = tuple[State, Sequence[Event]]
@@ -52,6 +53,10 @@ class Game(ABC, Generic[Options, State, Move, View]):
     def objection(self, options: Options) -> str | None:
         """The rule that these options break, if any."""
         return None
+
+    def is_practice(self, options: Options) -> bool:
+        """Whether a game with these options counts in no standings."""
+        return False
 
     @abstractmethod
     def start(self, options: Options, seats: int, chance: Chance) -> State: ...

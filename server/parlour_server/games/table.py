@@ -17,6 +17,7 @@ class Patron(Struct, frozen=True, kw_only=True):
     balance: int = 0
     wins: int = 0
     losses: int = 0
+    stake: int = 0
     gone: bool = False
 
     def after(self, net: int) -> Self:
@@ -59,7 +60,7 @@ class TableGame(Table[Options, S, Move, View]):
 
     def purse(self, state: S, seat: int) -> Purse | None:
         player = state.player(seat)
-        return Purse(player.balance, player.wins, player.losses)
+        return Purse(player.balance, player.wins, player.losses, player.stake)
 
     def clear(self, state: S, seat: int) -> S:
         return state.with_player(seat, None)

@@ -7,11 +7,14 @@ from msgspec import convert, msgpack
 
 from parlour_server.games import GAMES
 from parlour_server.games.chance import Chance
+from parlour_server.rooms import seating
 from parlour_server.rooms.clock import Clock
+from parlour_server.rooms.past import scorekeeper
 from parlour_server.rooms.record import Record
 from parlour_server.rooms.room import Room
 from parlour_server.rooms.scorebook import PAGE_STEPS, Page, Step
 from parlour_server.store.database import Database
+from parlour_server.store.results import ResultStore
 from parlour_server.store.rooms import RoomStore, StoredRoom
 
 log = logging.getLogger("parlour")
@@ -25,6 +28,7 @@ class Archive:
         self, database: Database, clock: Clock, online: Container[int], chance: Chance
     ) -> None:
         self.store = RoomStore(database)
+        self.results = ResultStore(database)
         self._clock = clock
         self._online = online
         self._chance = chance
@@ -33,8 +37,8 @@ class Archive:
         return self._room(self.store.add(record.code), record)
 
     def save(self, room: Room) -> None:
-        book, record = room.book, room.record
-        if len(book.steps) >= PAGE_STEPS or (book.steps and record.outcome):
+        book = room.book
+        if len(book.steps) >= PAGE_STEPS or room.results:
             self._turn_page(room)
         for step in book.steps[max(0, room.steps_saved - book.first) :]:
             self.store.add_step(room.id, msgpack.encode(step))
@@ -68,6 +72,7 @@ class Archive:
         for code in codes:
             # One that cannot be restored is left, for a mended server to read.
             if (room := self.load(code)) and not room.record.members:
+                seating.close(room)
                 self.remove(room)
 
     def sweep(self) -> None:
@@ -80,6 +85,11 @@ class Archive:
         book = room.book
         self.store.add_page(room.id, book.first, msgpack.encode(Page(book.checkpoint, book.steps)))
         book.turn_page(book.state)
+        for result in room.results:
+            result.ended = self._clock.date()
+            id = scorekeeper.keep(self.results, room.game, result)
+            room.record.result = id if result.outcome else None
+        room.results = []
         room.altered = True
 
     def _restore(self, stored: StoredRoom) -> Room:

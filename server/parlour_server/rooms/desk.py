@@ -7,20 +7,24 @@ from msgspec.structs import replace
 from parlour_protocol import requests as ask
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Error, Left, Lobby, Reply, Unfinished
+from parlour_server.ai.thinker import Thinker
 from parlour_server.rooms import chat, seating
 from parlour_server.rooms.codes import read_code
 from parlour_server.rooms.hall import Hall
 from parlour_server.rooms.limits import Limits
+from parlour_server.rooms.past import library
 from parlour_server.rooms.post import Asker, Link
 from parlour_server.rooms.reception import Reception
 from parlour_server.rooms.room import Room
 from parlour_server.rooms.snapshot import listing
+from parlour_server.rooms.tutor import Tutor
 from parlour_server.rooms.usher import Usher
 from parlour_server.store.players import Player
 
 
 class Desk:
-    def __init__(self, hall: Hall, reception: Reception, limits: Limits) -> None:
+    def __init__(self, hall: Hall, reception: Reception, thinker: Thinker, limits: Limits) -> None:
+        self._tutor = Tutor(hall, thinker)
         self._usher = Usher(hall, limits)
         self.hall = hall
         self._reception = reception
@@ -34,15 +38,21 @@ class Desk:
         self.hall.post.answer(asker, error)
 
     def disconnect(self, link: Link) -> None:
+        self._tutor.stop(link)
         self.hall.attempt(partial(self._reception.see_off, link))
 
     def _serve(self, asker: Asker, request: ask.Request) -> None:
+        player = asker.link.player
         if isinstance(request, ask.Hello):
             self._reception.greet(asker, request)
-        elif player := asker.link.player:
-            self.hall.post.answer(asker, self._answer(asker.link, player, request))
-        else:
+        elif player is None:
             raise Refusal("bad_message", "Send `hello` first.")
+        elif isinstance(request, ask.Hint):
+            self._tutor.hint(asker, self._own_room(player, request.room), player)
+        elif isinstance(request, ask.Review):
+            self._tutor.review(asker, player, request.id)
+        else:
+            self.hall.post.answer(asker, self._answer(asker.link, player, request))
 
     def _answer(self, link: Link, player: Player, request: ask.Request) -> Reply:
         match request:
@@ -54,6 +64,12 @@ class Desk:
                 return self._usher.create(link, player, request)
             case ask.Match():
                 return self._usher.match(link, player, request.game)
+            case ask.History():
+                return library.history(self.hall, player, request.after)
+            case ask.Replay():
+                return library.replay(self.hall, player, request.id, request.after)
+            case ask.Standings():
+                return library.standings(self.hall, request.game, request.after)
             case ask.List():
                 return self._list(link, player, request.after)
             case ask.Unfinished():

@@ -109,6 +109,8 @@ class Hall:
         self.archive.save(room)
         if room.altered:
             self._file(room)
+            for state in states.values():
+                state.result = record.result  # Which only the save could number.
         room.events, room.altered = [], False
         return states
 

@@ -18,7 +18,7 @@ def note(room: Room) -> None:
             log.info("%s: %s began", label, ", ".join(s.name for s in record.seats if s))
         elif isinstance(event, Did) and event.what in ("sat", "left"):
             log.info("%s: %s %s", label, event.name, "sat down" if event.what == "sat" else "left")
-    if record.outcome and room.book.steps:
+    if record.outcome and room.results:
         winners = " and ".join(record.lineup[seat] for seat in record.outcome.winners)
         how = "" if record.outcome.reason == "won" else f" ({record.outcome.reason})"
         log.info("%s: %s won%s", label, winners or "no one", how)

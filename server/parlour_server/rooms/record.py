@@ -1,8 +1,9 @@
-"""All that is stored of a room, but for the steps since its checkpoint.
+"""All that is stored of a room but for its steps, and of a finished game.
 
 These field names are the database's format: see docs/design.md before changing one.
 """
 
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
@@ -19,6 +20,9 @@ class Sitter(Struct, omit_defaults=True):
     player: int | None = None
     level: Level | None = None
     left: bool = False  # Gone, but the game still needs the seat.
+    wins: int = 0  # In this run of rematches.
+    since: int = 0  # At a table: the room's count of steps when the sitting began,
+    brought: Purse | None = None  # and what was brought from an earlier one.
 
 
 class Record(Struct, omit_defaults=True):
@@ -29,14 +33,51 @@ class Record(Struct, omit_defaults=True):
     host: int
     seats: list[Sitter | None]
     clock: float | None = None
+    hints: bool = False
     members: dict[int, str] = {}  # Everyone in the room, seated or watching, online or away.
     version: int = 0
     acted: dict[int, int] = {}
     purses: dict[int, Purse] = {}  # Of those who have left the table.
     outcome: Outcome | None = None
+    result: int | None = None
+    hinted: bool = False
+    first_of_game: int = 0
+    draws: int = 0
     lineup: list[str] = []
     rematch: list[int] = []
     chat: list[Chat] = []
     checkpoint: Any = None
     first_step: int = 0
     steps_counted: int = 0  # Later steps are not yet in `version` and `acted`.
+
+
+class Sitting(Struct):
+    seat: int
+    stake: int
+    balance: int
+    wins: int
+    losses: int
+
+
+class Result(Struct, omit_defaults=True):
+    """The facts of a finished game or sitting, which no later change of a rule can rewrite."""
+
+    game: str
+    room: int
+    first_step: int
+    last_step: int
+    seats: list[Sitter | None]
+    outcome: Outcome | None = None
+    sitting: Sitting | None = None
+    practice: bool = False
+    hinted: bool = False
+    ended: float = 0
+
+    def own_seats(self) -> Iterator[tuple[int, Sitter]]:
+        """Whose result it is. A sitting is one player's, whoever else was at the table."""
+        for seat, sitter in enumerate(self.seats):
+            if sitter and (self.sitting is None or seat == self.sitting.seat):
+                yield seat, sitter
+
+    def seat_of(self, player: int) -> int | None:
+        return next((seat for seat, sitter in self.own_seats() if sitter.player == player), None)

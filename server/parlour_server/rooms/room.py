@@ -7,8 +7,8 @@ from parlour_protocol.codec import read
 from parlour_protocol.events import Deed, Did, Event, Started
 from parlour_protocol.refusal import Refusal
 from parlour_server.games.chance import Chance
-from parlour_server.games.interface import AnyGame, Contest, Outcome, Reason, Table
-from parlour_server.rooms.record import Record, Sitter
+from parlour_server.games.interface import AnyGame, Contest, Outcome, Purse, Reason, Table
+from parlour_server.rooms.record import Record, Result, Sitter, Sitting
 from parlour_server.rooms.scorebook import Act, Scorebook
 
 
@@ -26,6 +26,7 @@ class Room:
 
         # What has changed since the room was last published.
         self.events: list[Event] = []
+        self.results: list[Result] = []
         self.steps_saved = self.book.count
         self.altered = False  # Whether more has changed than one move.
 
@@ -78,6 +79,9 @@ class Room:
         """The player who has gone elsewhere and can come back to this game."""
         return next(iter(self.people() - self.record.members.keys()), None)
 
+    def allows_hints(self) -> bool:
+        return self.record.hints or len(self.people()) < 2
+
     def announce(self, name: str, what: Deed) -> None:
         self.events.append(Did(name, what))
         self.altered = True
@@ -85,6 +89,7 @@ class Room:
     def start(self) -> None:
         seats = self.record.seats
         self.book.turn_page(self.game.start(self.record.options, len(seats), self.chance))
+        self.record.first_of_game, self.record.hinted = self.book.count, False
         self.events.append(Started())
         self.altered = True
 
@@ -157,6 +162,10 @@ class Room:
     def _finish(self, outcome: Outcome) -> None:
         record = self.record
         record.outcome = outcome
+        self._note_result(record.first_of_game, outcome=outcome)
+        record.draws += outcome.reason == "draw"
+        for seat in outcome.winners:
+            self.sitter(seat).wins += 1
         record.lineup = [sitter.name for sitter in record.seats if sitter]
         record.seats = [
             None if sitter is None or sitter.left else sitter for sitter in record.seats
@@ -168,8 +177,25 @@ class Room:
         for seat, sitter in enumerate(self.record.seats):
             if sitter and sitter.left and not table.riding(self.book.state, seat):
                 purse = table.purse(self.book.state, seat)
+                self.book.write("clear", seat, None, self.chance)
                 if purse and sitter.player is not None:
                     self.record.purses[sitter.player] = purse
-                self.book.write("clear", seat, None, self.chance)
+                    self._note_sitting(seat, sitter, purse)
                 self.record.seats[seat] = None
                 self.altered = True
+
+    def _note_sitting(self, seat: int, sitter: Sitter, purse: Purse) -> None:
+        before = sitter.brought or Purse(purse.stake, stake=purse.stake)
+        if purse != before:
+            wins, losses = purse.wins - before.wins, purse.losses - before.losses
+            sitting = Sitting(seat, purse.stake, purse.balance, wins, losses)
+            self._note_result(sitter.since, sitting=sitting)
+
+    def _note_result(
+        self, first_step: int, outcome: Outcome | None = None, sitting: Sitting | None = None
+    ) -> None:
+        record, practice = self.record, self.game.is_practice(self.record.options)
+        steps, seats = (first_step, self.book.count), list(record.seats)
+        self.results.append(
+            Result(record.game, self.id, *steps, seats, outcome, sitting, practice, record.hinted)
+        )

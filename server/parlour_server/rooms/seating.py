@@ -34,6 +34,8 @@ def open_room(room: Room, host: Player, plan: Sequence[Who]) -> None:
     for seat, who in enumerate(plan):
         if who != "open":
             _fill(room, seat, _sitter(room, host, who))
+    for sitter in filter(None, room.record.seats):
+        sitter.since = room.book.count  # They all sat down at once.
     _start_if_full(room)
 
 
@@ -124,6 +126,21 @@ def leave(room: Room, player: int, reason: Reason = "resigned") -> Summary | Non
     return summary
 
 
+def close(room: Room) -> None:
+    """Empty a room that no one has come back to. A game has no result, but a sitting has."""
+    room.record.members.clear()
+    if isinstance(room.game, Table):
+        _stand_up(room, [seat for seat, s in enumerate(room.record.seats) if s and not s.left])
+    room.record.seats = [None] * len(room.record.seats)
+    room.altered = True
+
+
+def _stand_up(room: Room, seats: list[int]) -> None:
+    for seat in seats:
+        room.sitter(seat).left = True
+        room.step("stand_up", seat)
+
+
 def _cash_out(room: Room, seat: int) -> Summary | None:
     table, sitter = room.game, room.sitter(seat)
     assert isinstance(table, Table) and sitter.player is not None
@@ -131,9 +148,7 @@ def _cash_out(room: Room, seat: int) -> Summary | None:
     going = [seat]
     if not room.record.members:
         going += [other for other, s in enumerate(room.record.seats) if s and s.level]
-    for other in going:
-        room.sitter(other).left = True
-        room.step("stand_up", other)
+    _stand_up(room, going)
     if room.record.seats[seat]:
         purse, riding = table.purse(room.book.state, seat), table.riding(room.book.state, seat)
     else:
@@ -168,10 +183,14 @@ def _fill(room: Room, seat: int, sitter: Sitter) -> None:
     if isinstance(room.game, Table):
         purse = None if sitter.player is None else room.record.purses.pop(sitter.player, None)
         room.step("sit", seat, purse)
+        sitter.since, sitter.brought = room.book.count, purse
 
 
 def _take(room: Room, seat: int, sitter: Sitter) -> None:
     room.announce(sitter.name, "sat")
+    room.record.draws = 0
+    for rival in filter(None, room.record.seats):
+        rival.wins = 0
     _fill(room, seat, sitter)
     if room.status == "over" and sitter.player is not None:
         # Sitting down after a game can only mean wanting the next one.
@@ -188,7 +207,7 @@ def _start_if_full(room: Room) -> None:
 def _rematch_if_agreed(room: Room) -> None:
     record = room.record
     if record.rematch and room.people() <= set(record.rematch):
-        record.outcome, record.lineup, record.rematch = None, [], []
+        record.outcome, record.result, record.lineup, record.rematch = None, None, [], []
         if room.game.two_sided:
             record.seats.reverse()
         room.book.turn_page(None)

@@ -24,6 +24,7 @@ def snapshots(room: Room, players: list[int], time_left: list[float | None]) -> 
     outcome, status, to_act, seats = record.outcome, room.status, room.to_act(), seat_infos(room)
     watchers = room.watchers()
     rematch = [seat for player in record.rematch for seat in room.seats_of(player)]
+    score = [sitter.wins if sitter else 0 for sitter in record.seats]
     states = {}
     for player in players:
         you = room.seat_of(player)
@@ -44,7 +45,10 @@ def snapshots(room: Room, players: list[int], time_left: list[float | None]) -> 
             lineup=record.lineup,
             rematch=rematch,
             watchers=watchers,
-            can=_can(room, player, you),
+            score=score if record.draws or any(score) else [],
+            draws=record.draws,
+            result=record.result,
+            can=_can(room, player, you) + ["hint"] * (you in to_act and room.allows_hints()),
             clock=record.clock,
             time_left=time_left,
         )

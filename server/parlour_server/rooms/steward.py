@@ -144,7 +144,8 @@ def _desertion(room: Room) -> Duty:
 
 def _clear_out(room: Room) -> None:
     """A game with one person in it is parked. Any other room is closed."""
-    if not (room.running and len(room.people()) == 1):
-        room.record.seats = [None] * len(room.record.seats)
-    room.record.members.clear()
-    room.altered = True
+    if room.running and len(room.people()) == 1:
+        room.record.members.clear()
+        room.altered = True
+    else:
+        seating.close(room)

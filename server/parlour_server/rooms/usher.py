@@ -49,7 +49,14 @@ class Usher:
         code = new_code(request.private, self._hall.archive.store.has)
         self._step_out(link, player)
         record = Record(
-            code, game.name, options, request.private, player.id, [None] * len(plan), request.clock
+            code,
+            game.name,
+            options,
+            request.private,
+            player.id,
+            [None] * len(plan),
+            request.clock,
+            request.hints,
         )
         room = self._hall.handle(self._hall.archive.add(record))
         seating.open_room(room, player, plan)

@@ -35,6 +35,13 @@ class RoomStore:
         self._db.write("INSERT INTO pages VALUES (?, ?, ?)", room, first, page)
         self._forget_steps(room)
 
+    def page_at(self, room: int, count: int) -> tuple[int, bytes] | None:
+        """The page that holds the step after so many, and how many came before that page."""
+        sql = """SELECT first, page FROM pages WHERE room = ? AND first <= ?
+            ORDER BY first DESC LIMIT 1"""
+        rows = self._db.read(sql, room, count)
+        return rows[0] if rows else None
+
     def _forget_steps(self, room: int) -> None:
         self._db.write("DELETE FROM steps WHERE room = ?", room)
 

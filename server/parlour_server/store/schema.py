@@ -45,6 +45,19 @@ CREATE TABLE pages (
     page BLOB NOT NULL,
     UNIQUE (room, first)
 );
+
+CREATE TABLE results (id INTEGER PRIMARY KEY, result BLOB NOT NULL);
+CREATE TABLE played (player INTEGER, result INTEGER, PRIMARY KEY (player, result)) WITHOUT ROWID;
+
+CREATE TABLE standings (
+    game TEXT,
+    player INTEGER,
+    wins INTEGER NOT NULL,
+    losses INTEGER NOT NULL,
+    draws INTEGER NOT NULL,
+    figure REAL,  -- The rating on a board, the best sitting at a table.
+    PRIMARY KEY (game, player)
+) WITHOUT ROWID;
 """
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from parlour_protocol.games.ultimate import Move, View
 from parlour_server.ai.ultimate import tree
-from parlour_server.ai.ultimate.bitboard import LOSES, WINS, position_of
+from parlour_server.ai.ultimate.bitboard import DRAWS, LOSES, WINS, position_of
 from parlour_server.games.ultimate import BigBoard, Ultimate
 
 MOST_NODES = 2_000_000  # 40 MB, of which the system hands over only what is touched.
@@ -34,14 +34,22 @@ class Search:
         simulations: int | None = None,
         stop: Event | None = None,
         clock: Callable[[], float] = time.monotonic,
+        hurry: bool = True,
     ) -> None:
+        """In a hurry, an only move is not thought about."""
         deadline = clock() + seconds
         while True:
             left = SLICE if simulations is None else simulations - self.simulations
             tree.simulate(self._nodes, self._root, self._registers, self._scratch, min(SLICE, left))
-            settled = self._nodes[0]["proof"] or self._nodes[0]["children"] == 1
+            settled = self._nodes[0]["proof"] or (hurry and self._nodes[0]["children"] == 1)
             if settled or left < SLICE or clock() >= deadline or (stop and stop.is_set()):
                 return
+
+    def chance(self) -> float:
+        """For the side to move."""
+        root = self._nodes[0]
+        proven = {LOSES: 1.0, DRAWS: 0.5, WINS: 0.0}
+        return proven.get(int(root["proof"]), min(0.99, max(0.01, 1 - float(root["mean"]))))
 
     def best_move(self) -> Move:
         root = self._nodes[0]

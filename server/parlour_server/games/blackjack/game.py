@@ -1,5 +1,7 @@
 """Blackjack: what a player may do, and may see."""
 
+from msgspec.structs import asdict
+
 from parlour_protocol.games import blackjack as wire
 from parlour_protocol.games.blackjack import (
     HIDDEN,
@@ -33,9 +35,7 @@ class Blackjack(TableGame[Options, Felt, Move, View]):
         return Felt(options.rules, players=(None,) * seats)
 
     def newcomer(self, purse: Purse | None) -> Player:
-        if purse is None:
-            return Player()
-        return Player(bought_in=True, balance=purse.balance, wins=purse.wins, losses=purse.losses)
+        return Player() if purse is None else Player(bought_in=True, **asdict(purse))
 
     def purse(self, state: Felt, seat: int) -> Purse | None:
         return super().purse(state, seat) if state.player(seat).bought_in else None
@@ -46,9 +46,8 @@ class Blackjack(TableGame[Options, Felt, Move, View]):
         dealer, player = Dealer(state, chance), state.player(seat)
         match move.action:
             case "buy_in":
-                dealer.change(
-                    seat, bought_in=True, balance=_buy_in(required(move.amount, "amount"))
-                )
+                stake = _buy_in(required(move.amount, "amount"))
+                dealer.change(seat, bought_in=True, balance=stake, stake=stake)
             case "bet":
                 bet = _bet(required(move.amount, "amount"), player.balance)
                 dealer.change(seat, next_bet=bet, balance=player.balance - bet)

@@ -1,5 +1,7 @@
 """Craps: up to six players on the same dice."""
 
+from msgspec.structs import asdict
+
 from parlour_protocol.events import Event
 from parlour_protocol.games import craps as wire
 from parlour_protocol.games.craps import NAME, Bet, Move, Options, Shooting, Staked, View
@@ -25,12 +27,14 @@ class Craps(TableGame[Options, Layout, Move, View]):
             return f"A seed is a whole number from 0 to {2**32 - 1:,}."
         return None
 
+    def is_practice(self, options: Options) -> bool:
+        return options.seed is not None
+
     def start(self, options: Options, seats: int, chance: Chance) -> Layout:
         return Layout(options.rules, options.seed, options.seed, players=(None,) * seats)
 
     def newcomer(self, purse: Purse | None) -> Player:
-        purse = purse or Purse(STARTING_MONEY)
-        return Player(balance=purse.balance, wins=purse.wins, losses=purse.losses)
+        return Player(**asdict(purse or Purse(STARTING_MONEY, stake=STARTING_MONEY)))
 
     def sit(self, state: Layout, seat: int, purse: Purse | None) -> Layout:
         return super().sit(state, seat, purse).with_shooter()

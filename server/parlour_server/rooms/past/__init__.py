@@ -1,0 +1,1 @@
+"""Finished games: results, standings, replays and reviews."""

@@ -1,0 +1,84 @@
+"""Answers about what has been played: history, replays and standings."""
+
+from itertools import islice
+
+from msgspec import msgpack
+
+from parlour_protocol import replies
+from parlour_protocol.refusal import Refusal
+from parlour_protocol.replies import PAGE_ROWS, PAGE_VIEWS, SeatInfo
+from parlour_server.games import GAMES
+from parlour_server.games.interface import Table
+from parlour_server.rooms.hall import Hall
+from parlour_server.rooms.past.replay import Moment, moments
+from parlour_server.rooms.record import Result
+from parlour_server.store.players import Player
+
+
+def history(hall: Hall, player: Player, after: int | None) -> replies.History:
+    rows = hall.archive.results.of_player(
+        player.id, 2**62 if after is None else after, PAGE_ROWS + 1
+    )
+    games = [_entry(id, msgpack.decode(row, type=Result), player) for id, row in rows[:PAGE_ROWS]]
+    return replies.History(games, games[-1].id if len(rows) > PAGE_ROWS else None)
+
+
+def standings(hall: Hall, name: str, after: int) -> replies.Standings:
+    if name not in GAMES:
+        raise Refusal("bad_options", f"The games on this server are: {', '.join(GAMES)}.")
+    rows = hall.archive.results.standings(name, after, PAGE_ROWS + 1)
+    players = []
+    for who, wins, losses, draws, figure in rows[:PAGE_ROWS]:
+        players.append(row := replies.Standing(who, wins, losses, draws))
+        if figure is not None and isinstance(GAMES[name], Table):
+            row.best = round(figure, 3)
+        elif figure is not None:
+            row.rating = round(figure)
+    return replies.Standings(players, after + PAGE_ROWS if len(rows) > PAGE_ROWS else None)
+
+
+def find_result(hall: Hall, player: Player, id: int) -> Result:
+    """One that the player played, or that has just been played in their room."""
+    if stored := hall.archive.results.get(id):
+        result, room = msgpack.decode(stored, type=Result), hall.room_of(player.id)
+        if result.seat_of(player.id) is not None or (room and room.record.result == id):
+            return result
+    raise Refusal("no_game", f"You have no finished game {id}. Your history lists those you have.")
+
+
+def replay(hall: Hall, player: Player, id: int, after: int | None) -> replies.Replay:
+    result = find_result(hall, player, id)
+    game, seat = GAMES[result.game], result.seat_of(player.id)
+    # Never before the sitting began: those were other people's cards.
+    start = max(result.first_step, after or 0)
+    played = moments(hall.archive.store, result, start)
+    page = list(islice(played, after is not None, (after is not None) + PAGE_VIEWS + 1))
+    shown = page[:PAGE_VIEWS]
+    return replies.Replay(
+        views=[game.view(moment.state, seat) for moment in shown],
+        frames=[_frame(result, moment) for moment in shown],
+        about=_entry(id, result, player),
+        next=shown[-1].number if len(page) > PAGE_VIEWS else None,
+    )
+
+
+def _frame(result: Result, moment: Moment) -> replies.Frame:
+    events = moment.events if moment.number > result.first_step else ()
+    # At a table a seat may have been someone else's before.
+    names = [s.name if s and s.since <= moment.number else None for s in result.seats]
+    return replies.Frame(list(events), names)
+
+
+def _entry(id: int, result: Result, player: Player) -> replies.Played:
+    outcome, sitting = result.outcome, result.sitting
+    return replies.Played(
+        id=id,
+        game=result.game,
+        seats=[None if s is None else SeatInfo(s.name, False, s.level) for s in result.seats],
+        winners=list(outcome.winners) if outcome else [],
+        reason=outcome.reason if outcome else None,
+        you=result.seat_of(player.id),
+        ended=result.ended,
+        stake=sitting.stake if sitting else None,
+        balance=sitting.balance if sitting else None,
+    )

@@ -1,0 +1,69 @@
+"""A finished game played again from its stored pages, by the same steps as in play."""
+
+import logging
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from msgspec import convert, msgpack
+
+from parlour_protocol.events import Event
+from parlour_protocol.refusal import Refusal
+from parlour_server.games import GAMES
+from parlour_server.rooms.record import Result
+from parlour_server.rooms.scorebook import Page, Scorebook, Step
+from parlour_server.store.rooms import RoomStore
+
+log = logging.getLogger("parlour")
+
+
+class Moment(NamedTuple):
+    """The game as it was seen after a change."""
+
+    number: int  # Of the room's steps so far.
+    state: Any
+    step: Step | None = None
+    events: tuple[Event, ...] = ()
+
+
+def moments(store: RoomStore, result: Result, start: int) -> Iterator[Moment]:
+    """The game as it stood after `start` steps, and then after each move."""
+    latest = None
+    for moment in _steps(store, result, start):
+        if latest is None:
+            latest = moment
+        elif moment.events or (moment.step and moment.step.act == "move"):
+            yield latest
+            latest = moment
+        elif moment.number == latest.number + 1 and _clears_another_seat(moment.step, result):
+            # That happened in the same change as the move which settled the seat's bet.
+            latest = latest._replace(number=moment.number, state=moment.state)
+    if latest:
+        yield latest
+
+
+def _clears_another_seat(step: Step | None, result: Result) -> bool:
+    return bool(
+        step and step.act == "clear" and result.sitting and step.seat != result.sitting.seat
+    )
+
+
+def _steps(store: RoomStore, result: Result, start: int) -> Iterator[Moment]:
+    game, count = GAMES[result.game], start
+    while count < result.last_step and (found := store.page_at(result.room, count)):
+        first, encoded = found
+        try:
+            page = msgpack.decode(encoded, type=Page)
+            book = Scorebook(game, convert(page.checkpoint, game.state_type), first)
+            if first == start:
+                yield Moment(first, book.state)
+            for step in page.steps[: result.last_step - first]:
+                state, events = book.rewrite(step)
+                if book.count >= start:
+                    yield Moment(book.count, state, step, tuple(events))
+        except (Refusal, ValueError) as error:
+            # A rule has been mended since. The result stands, and the replay ends here.
+            log.info("A stored game of %s cannot be replayed to its end: %s", game.name, error)
+            return
+        if book.count <= count:
+            return
+        count = book.count

@@ -1,0 +1,53 @@
+"""Counts a result into the standings, in the same commit as the move that ended the game."""
+
+from msgspec import msgpack
+
+from parlour_server.games.interface import AnyGame
+from parlour_server.rooms.record import Result
+from parlour_server.store.results import ResultStore
+
+FIRST_RATING = 1500.0
+K_FACTOR = 32
+
+
+def rating_gain(rating: float, against: float, score: float) -> float:
+    """Elo. `score` is 1 for a win and a half for a draw."""
+    expected: float = 1 / (1 + 10 ** ((against - rating) / 400))
+    return K_FACTOR * (score - expected)
+
+
+def keep(store: ResultStore, game: AnyGame, result: Result) -> int:
+    """Returns the result's id."""
+    seats = {
+        seat: sitter.player for seat, sitter in result.own_seats() if sitter.player is not None
+    }
+    id = store.add(msgpack.encode(result), set(seats.values()))
+    at_one_keyboard = len(set(seats.values())) < len(seats)
+    if not (result.practice or at_one_keyboard):
+        (_count_sitting if result.sitting else _count_contest)(store, game, result, seats)
+    return id
+
+
+def _count_contest(
+    store: ResultStore, game: AnyGame, result: Result, seats: dict[int, int]
+) -> None:
+    assert result.outcome is not None
+    winners, drawn = result.outcome.winners, result.outcome.reason == "draw"
+    ratings: dict[int, float] = {}
+    if game.two_sided and len(seats) == 2 and not result.hinted:
+        x, o = (store.figure(game.name, seats[seat]) or FIRST_RATING for seat in (0, 1))
+        gain = rating_gain(x, o, 0.5 if drawn else 0 in winners)
+        ratings = {0: x + gain, 1: o - gain}
+    for seat, player in seats.items():
+        won = seat in winners
+        store.count(game.name, player, (won, not (won or drawn), drawn), ratings.get(seat))
+
+
+def _count_sitting(
+    store: ResultStore, game: AnyGame, result: Result, seats: dict[int, int]
+) -> None:
+    sitting = result.sitting
+    assert sitting is not None
+    for player in seats.values():
+        best = max(store.figure(game.name, player) or 0, sitting.balance / sitting.stake)
+        store.count(game.name, player, (sitting.wins, sitting.losses, 0), best)

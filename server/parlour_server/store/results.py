@@ -1,0 +1,52 @@
+"""Finished games and sittings, and the standings that they add up to."""
+
+from typing import NamedTuple
+
+from parlour_server.store.database import Database
+
+
+class Standing(NamedTuple):
+    name: str
+    wins: int
+    losses: int
+    draws: int
+    figure: float | None
+
+
+class ResultStore:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def add(self, result: bytes, players: set[int]) -> int:
+        id = self._db.write("INSERT INTO results (result) VALUES (?)", result)
+        for player in players:
+            self._db.write("INSERT INTO played VALUES (?, ?)", player, id)
+        return id
+
+    def get(self, id: int) -> bytes | None:
+        rows = self._db.read("SELECT result FROM results WHERE id = ?", id)
+        return rows[0][0] if rows else None
+
+    def of_player(self, player: int, before: int, count: int) -> list[tuple[int, bytes]]:
+        sql = """SELECT id, results.result FROM played JOIN results ON id = played.result
+            WHERE player = ? AND played.result < ? ORDER BY played.result DESC LIMIT ?"""
+        return self._db.read(sql, player, before, count)
+
+    def figure(self, game: str, player: int) -> float | None:
+        sql = "SELECT figure FROM standings WHERE game = ? AND player = ?"
+        rows = self._db.read(sql, game, player)
+        return rows[0][0] if rows else None
+
+    def count(
+        self, game: str, player: int, tally: tuple[int, int, int], figure: float | None
+    ) -> None:
+        """Add wins, losses and draws. A figure of None leaves the old one."""
+        sql = """INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (game, player)
+            DO UPDATE SET wins = wins + excluded.wins, losses = losses + excluded.losses,
+                draws = draws + excluded.draws, figure = coalesce(excluded.figure, figure)"""
+        self._db.write(sql, game, player, *tally, figure)
+
+    def standings(self, game: str, skip: int, count: int) -> list[Standing]:
+        sql = """SELECT name, wins, losses, draws, figure FROM standings JOIN players ON id = player
+            WHERE game = ? ORDER BY figure DESC, wins DESC, losses, player LIMIT ? OFFSET ?"""
+        return [Standing(*row) for row in self._db.read(sql, game, count, skip)]
