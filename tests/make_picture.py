@@ -38,7 +38,8 @@ def svg(screen):
     size = f'width="{(screen.columns + 2) * WIDTH}" height="{(screen.lines + 1) * HEIGHT}"'
     return "\n".join(
         [
-            f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="monospace" font-size="15">',
+            f'<svg xmlns="http://www.w3.org/2000/svg" {size}',
+            ' font-family="monospace" font-size="15">',
             f'<rect {size} rx="8" fill="{PAPER}"/>',
             *(f'<path fill="{colour}" d="{path}"/>' for colour, path in paths.items()),
             "".join(letters),

@@ -71,11 +71,13 @@ def read_game(line: str, with_friends: bool) -> Setup | None:
         add = parser.add_argument
         add("--friends", type=number_from(0, 5, int), default=1, help="open seats (default: 1)")
         add("--private", action="store_true", help="not listed: only its code lets people in")
+        add("--hints", action="store_true", help="allow hints between people")
     try:
         given = _given(parser.parse_args(flags))
     except SystemExit:
         return None
     setup = _setup(words, given)
+    setup.private, setup.hints = given.get("private", False), given.get("hints", False)
     if with_friends and words.kind == "board":
         setup.seats = [who if who == "me" else "open" for who in setup.seats]
     elif with_friends:
@@ -139,7 +141,7 @@ def _setup(words: Words[Any], given: dict[str, Any]) -> Setup:
         words, given.get("side", "x"), given.get("level", "hard"), given.get("ai", 0)
     )
     options = {option.name: given[option.name] for option in words.options if option.name in given}
-    return Setup(words.name, seats, options, given.get("private", False), given.get("clock"))
+    return Setup(words.name, seats, options, clock=given.get("clock"))
 
 
 def _given(parsed: argparse.Namespace) -> dict[str, Any]:

@@ -131,10 +131,11 @@ class Connection:
         seats: Sequence[Who] | None = None,
         private: bool = False,
         clock: float | None = None,
+        hints: bool = False,
     ) -> State:
         plan = None if seats is None else list(seats)
         return await self.ask(
-            requests.Create(game, dict(options or {}), plan, private, clock), State
+            requests.Create(game, dict(options or {}), plan, private, clock, hints), State
         )
 
     async def match(self, game: str) -> State:
@@ -166,6 +167,9 @@ class Connection:
 
     async def chat(self, text: str) -> replies.Chat:
         return await self.ask(requests.Chat(self._room(), text), replies.Chat)
+
+    async def hint(self) -> replies.Hint:
+        return await self.ask(requests.Hint(self._room()), replies.Hint)
 
     async def leave(self) -> replies.Summary | None:
         return (await self.ask(requests.Leave(self._room()), replies.Left)).summary

@@ -100,7 +100,7 @@ class Profile:
     def _read(self) -> None:
         try:
             # Python's reader takes the BOM and the UTF-16 that Windows editors write.
-            self.memory = msgspec.convert(json.loads(self._path.read_bytes()), Memory)
+            self.memory = msgspec.convert(json.loads(self._path.read_bytes()), Memory, strict=False)
         except FileNotFoundError:
             pass
         except (ValueError, RecursionError, msgspec.ValidationError) as error:

@@ -9,21 +9,8 @@ from pathlib import Path
 import pytest
 
 from parlour_server.games.chance import Scripted
-from support.process import BIN
+from support.plain import in_order, plain
 from support.terminal import ENTER
-
-
-async def plain(command, lines):
-    process = await asyncio.create_subprocess_exec(
-        BIN / "parlour", *command.split(), stdin=PIPE, stdout=PIPE, stderr=PIPE
-    )
-    out, err = await process.communicate(lines if isinstance(lines, bytes) else lines.encode())
-    assert (process.returncode, err) == (0, b"")
-    return out.decode()
-
-
-def in_order(text, *parts):
-    assert re.search(".*".join(map(re.escape, parts)), text, re.DOTALL), text
 
 
 @pytest.mark.parametrize("lines", [b"5\n", b"\xef\xbb\xbf 5 \r\n", "5\r\n".encode("utf-16"), b"5"])

@@ -137,9 +137,9 @@ class House:
 
     def _open(self):
         self.database = open_database(self.path)
-        self.hall = Hall(self.database, self.clock, self.chance, Thinker(), 1)
+        self.hall = Hall(self.database, self.clock, self.chance, thinker := Thinker(), 1)
         reception = Reception(self.hall, PlayerStore(self.database), self.limits, self.password)
-        self.desk = Desk(self.hall, reception, self.limits)
+        self.desk = Desk(self.hall, reception, thinker, self.limits)
 
     def close(self):
         self.database.close()

@@ -95,7 +95,9 @@ class Blackjack(TableWords[View]):
             return []
         if view.phase == "betting":
             return [f"Balance {chips(me.balance)}, won {me.wins}, lost {me.losses}."]
-        hand = me.hands[view.turn[1] if view.turn else 0]
+        if not me.hands:
+            return []
+        hand = me.hands[view.turn[1] if view.turn and view.turn[0] == scene.you else -1]
         return [f"Your hand is {_spelt(hand)}, against {card_name(view.dealer[0])}."]
 
     def question(self, scene: Scene[View]) -> str:
@@ -126,6 +128,11 @@ class Blackjack(TableWords[View]):
             if word == play or word in letters:
                 return {"action": play}
         raise ValueError(f"Answer y or n, or one of: {', '.join(can)}.")
+
+    def move_name(self, move: Move, scene: Scene[View]) -> str:
+        if "amount" in move:
+            return f"{'bet' if move['action'] == 'bet' else 'take'} {chips(move['amount'])}"
+        return "no insurance" if move["action"] == "insurance" else str(move["action"])
 
     def is_spent(self, scene: Scene[View]) -> bool:
         return scene.view.broke

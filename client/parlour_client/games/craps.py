@@ -82,6 +82,9 @@ class Craps(TableWords[View]):
         amount = self.read_bet(typed, self.usual_bet(scene))
         return None if amount is None else {"action": "bet", "bet": "pass", "amount": amount}
 
+    def move_name(self, move: Move, scene: Scene[View]) -> str:
+        return f"bet {dollars(move['amount'])}" if "amount" in move else str(move["action"])
+
     def goes_on(self, typed: str, scene: Scene[View]) -> bool:
         return (
             typed.strip().lower() in _ROLL_OUT

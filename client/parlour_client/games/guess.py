@@ -49,6 +49,9 @@ class NumberGuessing(Words[View]):
     def read(self, typed: str, scene: Scene[View]) -> Move:
         return {"number": read_whole(typed)}
 
+    def move_name(self, move: Move, scene: Scene[View]) -> str:
+        return f"guess {move['number']:,}"
+
     def result(self, scene: Scene[View]) -> str:
         secret = f"The number was {scene.view.secret:,}."
         if winners := scene.state.winners:

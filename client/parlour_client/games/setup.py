@@ -18,6 +18,7 @@ class Setup:
     options: dict[str, Any] = field(default_factory=dict)
     private: bool = False
     clock: int | None = None
+    hints: bool = False
 
     async def create(self, connection: Connection) -> State:
         return await connection.create(
@@ -26,6 +27,7 @@ class Setup:
             seats=self.seats,
             private=self.private,
             clock=self.clock,
+            hints=self.hints,
         )
 
 

@@ -40,3 +40,6 @@ class TicTacToe(BoardWords[View]):
         if len(digits) != 1 or 0 in digits:
             raise ValueError("The cells are numbered 1 to 9.")
         return {"cell": scene.digit(digits[0])}
+
+    def move_name(self, move: Move, scene: Scene[View]) -> str:
+        return f"the {PLACES[move['cell'] - 1]} ({scene.digit(move['cell'])})"

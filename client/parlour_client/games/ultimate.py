@@ -68,6 +68,9 @@ class Ultimate(BoardWords[View]):
             raise ValueError("Type two digits: the board, and then the cell.")
         return {"board": places[0], "cell": places[1]}
 
+    def move_name(self, move: Move, scene: Scene[View]) -> str:
+        return f"board {scene.digit(move['board'])}, cell {scene.digit(move['cell'])}"
+
 
 def _listed(places: Sequence[int], scene: Scene[View]) -> str:
     return ", ".join(map(str, sorted(map(scene.digit, places))))

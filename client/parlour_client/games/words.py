@@ -13,7 +13,7 @@ from parlour_client.profile import Profile
 from parlour_protocol.codec import by_tag
 from parlour_protocol.events import Did, Event, Started
 from parlour_protocol.games.tictactoe import MARKS
-from parlour_protocol.replies import State, Summary
+from parlour_protocol.replies import Hint, State, Summary
 
 View = TypeVar("View")
 Move = dict[str, Any]
@@ -75,6 +75,10 @@ class Words(ABC, Generic[View]):
     @abstractmethod
     def read(self, typed: str, scene: "Scene[View]") -> Move | None:
         """The move that a typed answer stands for, or None for "stop". Raises ValueError."""
+
+    @abstractmethod
+    def move_name(self, move: Move, scene: "Scene[View]") -> str:
+        """A move in a few words, for a hint or a review."""
 
     def goes_on(self, typed: str, scene: "Scene[View]") -> bool:
         """Whether the answer that was just given stands for the next move too."""
@@ -205,6 +209,16 @@ class Scene(Generic[View]):
         if isinstance(event, Started):
             return None if self.words.kind == "table" else "A new game begins."
         return self.words.tell(event, self)
+
+    def advice(self, hint: Hint) -> str:
+        return f"Hint: {self.words.move_name(hint.move, self)}. {hint.reason}"
+
+    def score(self) -> str:
+        state = self.state
+        wins = [
+            f"{self.name(seat)} {won}" for seat, won in enumerate(state.score) if state.seats[seat]
+        ]
+        return ", ".join(wins + [counted(state.draws, "draw", "draws")] * bool(state.draws))
 
     def victory(self) -> str:
         winners = self.state.winners or []

@@ -8,6 +8,7 @@ from parlour_client.connection import Connection
 from parlour_client.games import game_named, players_of, title_of
 from parlour_client.plain.console import Console
 from parlour_client.plain.orders import Done, Order, done, obey
+from parlour_client.plain.records import PlainRecords
 from parlour_client.plain.room import be_in_room
 from parlour_client.profile import Profile
 from parlour_protocol import replies, requests
@@ -27,6 +28,7 @@ class PlainLobby:
             "play": Order("play solo; see play GAME --help", self.play, "GAME [FLAGS]"),
             "join": Order("sit down in a room, or continue one", self.join, "CODE"),
             "watch": Order("watch a room", self._watch, "CODE"),
+            **PlainRecords(self._console, self._connection, self._profile).orders(),
             "quit": Order("leave", done),
         }
 

@@ -12,6 +12,7 @@ from parlour_client.games.words import Scene, TableWords
 from parlour_client.numbers import read_yes
 from parlour_client.plain.console import Console
 from parlour_client.plain.orders import Done, Order, done, obey
+from parlour_client.plain.records import PlainRecords
 from parlour_client.profile import Profile
 from parlour_protocol.replies import Chat, Reply, State
 
@@ -139,6 +140,10 @@ class PlainRoom:
             say(*self._words.picture(scene))
         if ended:
             say(self._words.result(scene))
+            if sum(state.score) + state.draws > 1:
+                say(f"Score: {scene.score()}.")
+            if self._words.kind == "board":
+                say("Type review to see where it turned.")
         if scene.my_turn and before and not before.my_turn and self._profile.memory.bell:
             say("\a")
         if self._console.is_person and state.ref is None:
@@ -159,6 +164,14 @@ class PlainRoom:
         async def rules(_: str) -> None:
             say(*self._words.rules)
 
+        async def hint(_: str) -> None:
+            say(self._scene.advice(await connection.hint()))
+
+        async def review(_: str) -> None:
+            if not (result := self._scene.state.result):
+                raise ValueError("A game can be reviewed when it is over.")
+            await PlainRecords(self._console, connection, self._profile).review(str(result))
+
         async def look(_: str) -> None:
             scene = self._scene
             for seat, info in enumerate(scene.state.seats):
@@ -167,6 +180,8 @@ class PlainRoom:
 
         return {
             "say": Order("talk to the room", connection.chat, "TEXT"),
+            "hint": Order("suggest a move", hint),
+            "review": Order("find the move that threw the game away", review),
             "look": Order("show the seats and the game again", look),
             "rules": Order("show the rules", rules),
             "seat": Order(

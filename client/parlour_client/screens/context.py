@@ -1,7 +1,7 @@
 """What every screen is given. There are no globals, so many clients can share a process."""
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -33,10 +33,12 @@ class Visit:
     label: str = ""  # The server, for the title bar. Empty in solo play.
     invitation: str = ""  # The command that brings a friend here.
 
-    async def attempt(self, screen: Screen[Any], request: Awaitable[T]) -> T | None:
+    async def attempt(
+        self, screen: Screen[Any], request: Awaitable[T], waiting: Callable[[], str] | None = None
+    ) -> T | None:
         """Await a request. If it fails, say why on the screen and return None."""
         try:
-            return await wait_for(self.context.shell, request, self._waiting)
+            return await wait_for(self.context.shell, request, waiting or self._waiting)
         except (Refusal, LinkLost, CannotConnect) as error:
             screen.complain(str(error))
         except Cancelled:

@@ -14,6 +14,7 @@ from parlour_client.screens.context import Context, Visit
 from parlour_client.screens.listings import GAME_WIDTH, column, unfinished_row
 from parlour_client.screens.naming import ask_name
 from parlour_client.screens.new_game import SoloForm, fill_in
+from parlour_client.screens.records import HistoryScreen
 from parlour_client.screens.room import be_in_room
 from parlour_client.screens.servers import Errand, ServerList
 from parlour_client.ui import theme
@@ -83,6 +84,7 @@ class HomeScreen(Screen[None]):
     def keys(self) -> list[Key]:
         return [
             *self.menu.keys(),
+            key("h", "history", partial(self.run, self._history)),
             key("n", "change name", partial(self.run, self._rename)),
             key("s", "settings", self._settings),
             key("?", "help", self._help, 5),
@@ -152,6 +154,10 @@ class HomeScreen(Screen[None]):
         async with visits.connected(self._context, self._player.solo) as connection:
             await connection.join(code)
             await be_in_room(Visit(self._context, connection))
+
+    async def _history(self) -> None:
+        async with visits.connected(self._context, self._player.solo) as connection:
+            await self._shell.show(HistoryScreen(Visit(self._context, connection)))
 
     async def _rename(self) -> None:
         await ask_name(self._context, "Each name keeps its own games. Who is playing?")

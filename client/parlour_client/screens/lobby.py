@@ -10,6 +10,7 @@ from parlour_client.games import GAMES
 from parlour_client.screens.context import OFFLINE, Visit
 from parlour_client.screens.listings import room_row, unfinished_row
 from parlour_client.screens.new_game import RoomForm, fill_in
+from parlour_client.screens.records import HistoryScreen, StandingsScreen
 from parlour_client.screens.room import be_in_room
 from parlour_client.ui import theme
 from parlour_client.ui.canvas import Action, Canvas, Line, shorten, width_of
@@ -111,7 +112,11 @@ class LobbyScreen(Screen[None]):
                 for number, game in enumerate(self._games(), 1)
             }
             keys.append(Key(f"1-{len(matches)}", "quick match", matches, 0))
-            keys += [key("n", "new room", self._new_room, 3), key("c", "type a code", self._code)]
+            keys += [key("n", "new", self._new_room, 3), key("c", "code", self._code)]
+            keys += [
+                key("s", "standings", lambda: self._shell.show(StandingsScreen(self._visit))),
+                key("h", "history", lambda: self._shell.show(HistoryScreen(self._visit))),
+            ]
         leave = key("q", "leave", partial(self.finish, None), 5)
         return [*keys, key("?", "help", self._help, 5), leave]
 

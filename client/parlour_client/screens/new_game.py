@@ -66,13 +66,16 @@ class RoomForm(Form):
         self._options = {name: _Options(GAMES[name]) for name in games}
         self._seats = {name: _seat_lines(GAMES[name]) for name in games}
         self._clock = Entry("Seconds a move", Field(placeholder="no clock", longest=10))
+        self._hints = Choice("Hints", {False: "Only when playing alone", True: "Allowed"}, False)
         self._private = Choice("Private", {False: "No", True: "Yes: only with its code"}, False)
 
     def setup(self) -> Setup:
         game = self._game.value
         seats = [line.value for line in self._seat_lines() if line.value]
         clock = read_whole(self._clock.field.text) if self._clock.field.text.strip() else None
-        return Setup(game, seats, self._options[game].read(), self._private.value, clock)
+        return Setup(
+            game, seats, self._options[game].read(), self._private.value, clock, self._hints.value
+        )
 
     def _seat_lines(self) -> list[Choice[Who | None]]:
         """Up to the first seat that is left out."""
@@ -81,7 +84,7 @@ class RoomForm(Form):
 
     def _form_lines(self) -> list[FormLine]:
         options = self._options[self._game.value].lines
-        return [self._game, *options, *self._seat_lines(), self._private, self._clock]
+        return [self._game, *options, *self._seat_lines(), self._private, self._clock, self._hints]
 
 
 def _seat_lines(words: Words[Any]) -> list[Choice[Who | None]]:

@@ -12,6 +12,7 @@ from parlour_client.games.words import TableWords
 from parlour_client.numbers import TYPED_IN_NUMBERS
 from parlour_client.screens.chat import ChatLine
 from parlour_client.screens.context import OFFLINE, Visit
+from parlour_client.screens.replay import show_replay
 from parlour_client.screens.stage import Stage
 from parlour_client.screens.teller import Teller
 from parlour_client.ui import theme
@@ -94,7 +95,7 @@ class RoomScreen(Screen[str | None]):
         return self._stage.needs()
 
     def draw(self, canvas: Canvas) -> None:
-        alarm = "" if self._connection.online else OFFLINE
+        alarm = None if self._connection.online else (f"{theme.BAD} reverse", OFFLINE)
         self._stage.draw(canvas.part(0, 0, None, canvas.height - 1), alarm)
         if self._chat.is_open:
             self._chat.draw(canvas.part(0, canvas.height - 1))
@@ -141,9 +142,13 @@ class RoomScreen(Screen[str | None]):
                 "rematch": key("r", "rematch", self._asking(self._connection.rematch), 4),
                 "sit": key("e", "take a seat", self._sit, 4),
                 "invite": key("a", "add an AI", self._invite, 1 if pane else 4),
+                "hint": key("i", "hint", self._hint),
                 "resign": key("x", "resign", self._resign),
             }
             keys += [offer for name, offer in offers.items() if name in self._state.can]
+            if self._state.result and self._stage.words.kind == "board":
+                review = partial(show_replay, self._visit, self, self._state.result, True)
+                keys.append(key("v", "review", review, 3))
             keys.append(key("t", "talk", self._chat.open, 3 if self._visit.label else 0))
         return [
             *keys,
@@ -183,6 +188,13 @@ class RoomScreen(Screen[str | None]):
         if answer != "escape" and None in self._state.seats:
             seat = self._state.seats.index(None)
             await self._asking(partial(self._connection.seat, seat, ai(answers[answer])))()
+
+    async def _hint(self) -> None:
+        acted, stage = self._state.acted, self._stage
+        hint = await self._visit.attempt(self, self._connection.hint(), lambda: "Thinking…")
+        if hint and stage.pane and stage.scene.my_turn and self._state.acted == acted:
+            self.notice = theme.GOOD, stage.scene.advice(hint)
+            stage.pane.suggest(hint.move)
 
     async def _resign(self) -> None:
         if await confirm(self._shell, "Resign", "Give up this game?"):

@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Callable
 from typing import Any
 
 from parlour_client.games import GAMES
@@ -51,11 +52,17 @@ class Stage:
         """Whether the picture changes by itself."""
         return bool(self.scene.state.time_left or (self.pane and self.pane.pending))
 
-    def draw(self, canvas: Canvas, alarm: str = "") -> None:
+    def draw(
+        self,
+        canvas: Canvas,
+        banner: Span | None = None,
+        inset: Callable[[Canvas], None] | None = None,
+    ) -> None:
+        """`inset` draws under the log."""
         side = min(max(26, canvas.width // 4 + 4), 44, canvas.width - 38)
         main = canvas.part(0, 0, canvas.width - side - 2)
-        style, text = (f"{theme.BAD} reverse", alarm) if alarm else self._banner()
-        clock = "" if alarm else self._clock()
+        style, text = banner or self._banner()
+        clock = "" if banner else self._clock()
         main.centre(
             0, [(style, f" {shorten(text, main.width - 2 - len(clock))} "), (theme.GOLD, clock)]
         )
@@ -67,7 +74,12 @@ class Stage:
         panel = canvas.part(main.width + 2, 0, side - 1)
         y = self._draw_seats(panel)
         panel.put(0, y, "─" * panel.width, theme.DIM)
-        self._draw_log(panel.part(0, y + 1))
+        rest = panel.part(0, y + 1)
+        inset_rows = min(rest.height, 6) if inset else 0
+        if rest.height > inset_rows:
+            self._draw_log(rest.part(0, 0, None, rest.height - inset_rows))
+        if inset:
+            inset(rest.part(0, rest.height - inset_rows))
 
     def _present(self, scene: Scene[Any], before: Scene[Any] | None) -> None:
         was_over = before is not None and before.state.status == "over"
@@ -150,6 +162,8 @@ class Stage:
             if self.pane and (note := self.pane.seat_note(seat)):
                 panel.put(x, y, note)
                 y += 1
+        if state.score:
+            y = panel.lines(2, y, wrap(f"Score: {self.scene.score()}", panel.width - 2), theme.GOLD)
         if state.watchers:
             panel.put(2, y, f"{state.watchers} watching", theme.DIM)
             y += 1

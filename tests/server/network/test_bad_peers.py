@@ -85,12 +85,11 @@ async def test_a_live_connection_answers_all_nonsense_and_lives(server_process, 
         state = await ann.ask("create", game=dice.choice(list(GAMES)), seats=["me", "ai:easy"])
         for _ in range(100):
             await ann.socket.send(nonsense(dice, state["room"]))
-        await ann.socket.send(msgpack.packb({"type": "unfinished", "ref": 12345678}))
         answers = 0
-        while (message := await ann.receive()).get("ref") != 12345678:
+        while answers < 100:
+            message = await ann.receive()
             assert message.get("code") != "server_error", server.output
-            answers += 1
-        assert answers >= 100
+            answers += message["type"] != "progress"
         ann.pushed.clear()
     assert "Traceback" not in server.output
 

@@ -122,7 +122,8 @@ class CrapsPane(TablePane[View]):
 
     def _is_betting(self) -> bool:
         me = self.view.players[self.scene.you] if self.scene.you is not None else None
-        return "bet" in self.view.can and me is not None and not me.bets
+        live = self.scene.state.status == "playing"
+        return live and "bet" in self.view.can and me is not None and not me.bets
 
     async def _throw(self) -> bool:
         made = await self.controls.move({"action": "roll"})

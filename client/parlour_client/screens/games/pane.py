@@ -7,7 +7,7 @@ from parlour_client.games.words import Move, Scene, View
 from parlour_client.numbers import TYPED_IN_NUMBERS
 from parlour_client.profile import Profile
 from parlour_client.ui import theme
-from parlour_client.ui.canvas import Canvas, Line
+from parlour_client.ui.canvas import Canvas, Line, Span
 from parlour_client.ui.field import Field
 from parlour_client.ui.keys import Key
 from parlour_protocol.events import Event
@@ -42,6 +42,7 @@ class Pane(ABC, Generic[View]):
         self.controls = controls
         self.pending: list[Event] = []  # Not yet told.
         self.revealed: list[Event] = []  # Told, of those that were pending together.
+        self.marks: list[tuple[Move, Span]] = []  # Moves that a hint or a review points out.
         self.told = scene.view  # The last view of which all has been told.
 
     @property
@@ -57,6 +58,15 @@ class Pane(ABC, Generic[View]):
 
     def update(self, scene: Scene[View]) -> None:
         self.scene = scene
+        self.marks = []
+
+    def suggest(self, move: Move) -> None:
+        self.marks = [(move, (theme.GOOD, "!"))]
+
+    def draw_marks(self, spot: Canvas, move: Move) -> None:
+        for marked, (style, sign) in self.marks:
+            if marked == move:
+                spot.centre(spot.height // 2, f" {sign} ", f"{style} reverse")
 
     def field(self) -> Field | None:
         return None

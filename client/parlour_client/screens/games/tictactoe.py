@@ -1,6 +1,6 @@
 from functools import partial
 
-from parlour_client.games.words import Scene
+from parlour_client.games.words import Move, Scene
 from parlour_client.screens.games.board import BoardPane
 from parlour_client.ui import theme
 from parlour_client.ui.art import draw_corners, draw_grid, draw_mark
@@ -41,6 +41,7 @@ class TicTacToePane(BoardPane[View]):
             draw_mark(area, mark, style)
             if cell == view.last and not view.line:
                 draw_corners(area, style)
+        self.draw_marks(area, {"cell": cell})
         if self.scene.my_turn:
             area.on_click(partial(self._play, cell))
             if cell == self._cursor:
@@ -51,6 +52,10 @@ class TicTacToePane(BoardPane[View]):
         # Rest the cursor where Enter can play.
         if self.view.board[self._cursor - 1] != EMPTY:
             self._cursor = self.view.board.find(EMPTY) + 1 or self._cursor
+
+    def suggest(self, move: Move) -> None:
+        super().suggest(move)
+        self._cursor = move["cell"]
 
     def _move_cursor(self, dx: int, dy: int) -> None:
         row, column = divmod(self._cursor - 1, 3)

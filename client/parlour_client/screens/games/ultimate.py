@@ -1,4 +1,7 @@
 from functools import partial
+from typing import Any
+
+from msgspec.structs import asdict
 
 from parlour_client.games.tictactoe import PLACES
 from parlour_client.games.words import Scene
@@ -21,6 +24,10 @@ class UltimatePane(BoardPane[View]):
         super().update(scene)
         if self.view.open and self._sends(self._cursor) == EMPTY:
             self._rest_in(min(self.view.open, key=lambda board: board != self._cursor.board))
+
+    def suggest(self, move: dict[str, Any]) -> None:
+        super().suggest(move)
+        self._cursor, self._picked = Move(**move), None
 
     def keys(self) -> list[Key]:
         if not self.scene.my_turn:
@@ -88,6 +95,7 @@ class UltimatePane(BoardPane[View]):
         elif lit:
             numbered = self.scene.my_turn and self._board() is not None
             spot.centre(middle, str(self.scene.digit(move.cell)) if numbered else "·")
+        self.draw_marks(spot, asdict(move))
         if self.scene.my_turn:
             spot.on_click(partial(self._play, move))
             if move == self._cursor and spot.height > 1:
@@ -139,4 +147,4 @@ class UltimatePane(BoardPane[View]):
                 return
 
     async def _play(self, move: Move) -> None:
-        await self.controls.move({"board": move.board, "cell": move.cell})
+        await self.controls.move(asdict(move))
