@@ -171,6 +171,10 @@ class Connection:
     async def hint(self) -> replies.Hint:
         return await self.ask(requests.Hint(self._room()), replies.Hint)
 
+    async def park(self) -> None:
+        """Put a solo game aside, to `join` it again later."""
+        await self.ask(requests.Park(self._room()), replies.Left)
+
     async def leave(self) -> replies.Summary | None:
         return (await self.ask(requests.Leave(self._room()), replies.Left)).summary
 
@@ -198,7 +202,7 @@ class Connection:
         socket, server_id = await dial(self.address, self._tls)
         try:
             if self.server_id not in ("", server_id):
-                raise CannotConnect(f"A different server now answers at {self.address}.")
+                raise Refusal("replaced", f"A different server now answers at {self.address}.")
             if self._token_for:
                 self.token = self._token_for(server_id)
             password = self._password(server_id) if callable(self._password) else self._password
@@ -230,6 +234,9 @@ class Connection:
             if self.state is None or self.state.room not in welcome.parked:
                 return None
             await socket.send(codec.encode(requests.Join(self.state.room)))
+            with suppress(Refusal):
+                return await next_reply(State)
+            return None
         return await next_reply(State)
 
     async def _stay_connected(self) -> None:

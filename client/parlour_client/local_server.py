@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -9,7 +10,7 @@ from pathlib import Path
 
 from parlour_client.dial import CannotConnect
 from parlour_protocol.flags import PASSWORD_VARIABLE
-from parlour_protocol.folders import FOLDER_BUSY, Doorplate, running_server
+from parlour_protocol.folders import FOLDER_BUSY, LOCK_FILE, Doorplate, running_server, try_lock
 
 SECONDS_TO_START = 20
 LONGEST_LOG = 1_000_000
@@ -82,9 +83,14 @@ class LocalServer:
         await asyncio.to_thread(subprocess.run, command, capture_output=True)
 
     async def stop(self) -> None:
-        if self._process:
-            self._process.terminate()
-            await asyncio.to_thread(self._process.wait)
+        if (doorplate := running_server(self.folder)) and doorplate.pid:
+            os.kill(doorplate.pid, signal.SIGTERM)
+            if lock := await asyncio.to_thread(try_lock, self.folder / LOCK_FILE, 10):
+                lock.release()
+
+    def ignored_its_flags(self) -> bool:
+        """Whether it was running already, with whatever flags it was given then."""
+        return bool(self._flags or self.password) and not self.is_ours
 
     def _last_words(self) -> str:
         lines = self._log.read_bytes()[self._log_start :].decode(errors="replace").splitlines()

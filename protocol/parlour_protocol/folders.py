@@ -10,6 +10,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 # The exit status of a server whose data folder another server has.
 FOLDER_BUSY = 3
+LOCK_FILE = "server.lock"
 
 
 class Doorplate(msgspec.Struct):
@@ -18,6 +19,7 @@ class Doorplate(msgspec.Struct):
     url: str
     invitations: list[str]  # The commands that friends can type, the likeliest first.
     certificate: str | None = None
+    pid: int | None = None  # Given by a server that a client started, and so may stop.
 
 
 def home() -> Path:
@@ -45,7 +47,7 @@ def write_privately(path: Path, content: bytes) -> None:
 def try_lock(path: Path, patience: float = 0) -> BaseFileLock | None:
     """Take a lock that ends with this process, however it dies. None if another has it."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    lock = FileLock(path)
+    lock = FileLock(path, thread_local=False)
     try:
         lock.acquire(timeout=patience)
     except Timeout:
@@ -56,7 +58,7 @@ def try_lock(path: Path, patience: float = 0) -> BaseFileLock | None:
 def occupy(folder: Path) -> BaseFileLock | None:
     """Become the one server of a data folder."""
     # The patience outlasts a client that is only looking, in `running_server`.
-    lock = try_lock(folder / "server.lock", patience=0.5)
+    lock = try_lock(folder / LOCK_FILE, patience=0.5)
     if lock:
         take_down_doorplate(folder)
     return lock
@@ -77,7 +79,7 @@ def running_server(folder: Path) -> Doorplate | None:
         doorplate = msgspec.json.decode((folder / "server.json").read_bytes(), type=Doorplate)
     except (OSError, msgspec.DecodeError):
         return None
-    if lock := try_lock(folder / "server.lock"):
+    if lock := try_lock(folder / LOCK_FILE):
         lock.release()
         return None
     return doorplate

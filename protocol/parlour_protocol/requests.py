@@ -82,6 +82,10 @@ class Hint(RoomRequest):
     pass
 
 
+class Park(RoomRequest):
+    pass
+
+
 class Leave(RoomRequest):
     pass
 
@@ -106,6 +110,6 @@ class Standings(Request):
 
 REQUESTS: tuple[type[Request], ...] = (
     *(Hello, List, Unfinished, Create, Match, Join, Seat),
-    *(Move, Resign, Rematch, Claim, Chat, Hint, Leave),
+    *(Move, Resign, Rematch, Claim, Chat, Hint, Park, Leave),
     *(History, Replay, Review, Standings),
 )

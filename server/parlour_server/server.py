@@ -1,6 +1,7 @@
 """Puts a server together, and takes it apart again."""
 
 import asyncio
+import os
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
@@ -51,6 +52,7 @@ async def running(settings: Settings, chance: Chance | None = None) -> AsyncIter
         stack.push_async_callback(listener.close)
         url, cert = listener.url(own_address(listener.bound)), settings.cert
         plate = folders.Doorplate(url, listener.invitations(), None if cert is None else str(cert))
+        plate.pid = os.getpid() if settings.until_idle else None
         folders.put_up_doorplate(settings.data, plate)
         stack.callback(folders.take_down_doorplate, settings.data)
         announcing = announce(listener.bound, listener.port, database.server_id(), bool(cert))

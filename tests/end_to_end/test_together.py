@@ -58,6 +58,11 @@ async def test_a_host_is_warned_before_stopping_the_server_on_others(terminal, w
     await ann.press("q", "Someone else is on your server")
     ann.type("n")
     await ann.loses("Someone else")
+    ann.type("ql")
+    assert await ann.ended() == 0
+    ann = await terminal(*HOST, "--name", "Ann")
+    await ann.sees("Already running")
+    await ann.press(ENTER, address)
     await ann.press(CTRL_C, "Someone else is on your server")
     ann.type("y")
     assert await ann.ended() == 0

@@ -69,7 +69,7 @@ class Terminal:
 
     async def until(self, ready, what="the expected screen"):
         try:
-            async with asyncio.timeout(60):
+            async with asyncio.timeout(40):
                 while not (found := ready()):
                     assert not self._at_end.is_set(), f"ended without {what}:\n{self.text}"
                     await self._changed.wait()

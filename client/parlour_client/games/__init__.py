@@ -30,4 +30,6 @@ def game_named(typed: str) -> str:
 
 def players_of(game: str, seats: Sequence[SeatInfo | None]) -> str:
     two_sides = game in GAMES and GAMES[game].kind == "board"
-    return (" vs " if two_sides else ", ").join(seat.name for seat in seats if seat) or "no one yet"
+    return (" vs " if two_sides else ", ").join(
+        seat.name for seat in seats if seat and not seat.left
+    ) or "no one yet"

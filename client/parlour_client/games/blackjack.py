@@ -134,6 +134,10 @@ class Blackjack(TableWords[View]):
             return f"{'bet' if move['action'] == 'bet' else 'take'} {chips(move['amount'])}"
         return "no insurance" if move["action"] == "insurance" else str(move["action"])
 
+    def has_bet_in_play(self, scene: Scene[View]) -> bool:
+        me = None if scene.you is None else scene.view.players[scene.you]
+        return bool(me and me.hands) and scene.view.phase != "betting"
+
     def is_spent(self, scene: Scene[View]) -> bool:
         return scene.view.broke
 

@@ -1,5 +1,5 @@
 from parlour_client.games.words import Move, Option, Scene, TableWords
-from parlour_client.numbers import YES, read_whole
+from parlour_client.numbers import NO, YES, read_whole
 from parlour_protocol.events import Event
 from parlour_protocol.games.craps import NAME, Rolled, Settled, Shooting, Staked, View
 from parlour_protocol.money import dollars
@@ -33,7 +33,7 @@ class Craps(TableWords[View]):
         "the same dice, which pass on after a losing 7.",
     )
     opens_with_rules = True
-    options = (Option("seed", "Seed", "none: fair dice", read_whole),)
+    options = (Option("seed", "Practice seed", "none", read_whole),)
     event_types = (Staked, Rolled, Settled, Shooting)
     view_type = View
 
@@ -79,6 +79,8 @@ class Craps(TableWords[View]):
             return {"action": "ready"}
         if word in ("r", "roll", *_ROLL_OUT) or (word in _ROLL and "roll" in scene.view.can):
             return {"action": "roll"}
+        if "roll" in scene.view.can and word not in NO:
+            raise ValueError("Your bet is down, and the dice are yours.")
         amount = self.read_bet(typed, self.usual_bet(scene))
         return None if amount is None else {"action": "bet", "bet": "pass", "amount": amount}
 
@@ -91,6 +93,10 @@ class Craps(TableWords[View]):
             and bool(scene.view.point)
             and "roll" in scene.view.can
         )
+
+    def has_bet_in_play(self, scene: Scene[View]) -> bool:
+        me = None if scene.you is None else scene.view.players[scene.you]
+        return bool(me and me.bets)
 
     def is_spent(self, scene: Scene[View]) -> bool:
         return scene.view.broke

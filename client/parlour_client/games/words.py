@@ -124,6 +124,9 @@ class TableWords(Words[View]):
     @abstractmethod
     def usual_bet(self, scene: "Scene[View]") -> int: ...
 
+    @abstractmethod
+    def has_bet_in_play(self, scene: "Scene[View]") -> bool: ...
+
     def read_bet(self, typed: str, usual: int) -> int | None:
         """An amount; Enter or yes for the usual one; no to stop."""
         answer = typed.strip(" !").lower().removeprefix("bet").strip()
@@ -131,9 +134,16 @@ class TableWords(Words[View]):
             return None
         return usual if answer in ("", *YES) else read_money(answer)
 
-    def farewell(self, summary: Summary) -> list[str]:
+    def farewell(self, summary: Summary, scene: "Scene[View]") -> list[str]:
+        """`scene` is the last one before leaving."""
+        why = []
+        if self.is_spent(scene):
+            why = ["You are out of money.", ""]
+        elif self.has_bet_in_play(scene) and not summary.riding:
+            why = ["Your last bet was played out for you.", ""]
         riding = [f"Still in play  {self.money(summary.riding)}"] if summary.riding else []
         return [
+            *why,
             f"Name           {summary.name}",
             f"Games won      {summary.wins}",
             f"Games lost     {summary.losses}",
@@ -205,7 +215,15 @@ class Scene(Generic[View]):
 
     def tell(self, event: Event) -> str | None:
         if isinstance(event, Did):
-            return f"{event.name} {_DEEDS[event.what]}."
+            if event.what in ("gave_up", "timed_out") and self.words.kind == "board":
+                return None  # The result says so.
+            deed, mine = (
+                _DEEDS[event.what],
+                self.you is not None and event.name == self._names[self.you],
+            )
+            if mine:
+                return f"You {deed.replace('is ', 'are ').replace('wants', 'want')}."
+            return f"{event.name} {deed}."
         if isinstance(event, Started):
             return None if self.words.kind == "table" else "A new game begins."
         return self.words.tell(event, self)

@@ -85,10 +85,11 @@ class PlainRoom:
     async def leave(self) -> None:
         if not (self._connection.state and self._connection.online):
             return
-        resigns = "resign" in self._scene.state.can
+        scene = self._scene
+        resigns = "resign" in scene.state.can
         summary = await self._connection.leave()
         if summary and isinstance(self._words, TableWords):
-            self._console.say(*self._words.farewell(summary))
+            self._console.say(*self._words.farewell(summary, scene))
         else:
             self._console.say("You left before the end. Goodbye!" if resigns else "Goodbye!")
 

@@ -16,7 +16,7 @@ class ChatLine:
 
     def __init__(self, visit: Visit, screen: Screen[str | None], teller: Teller) -> None:
         self.is_open = False
-        self.field = Field(placeholder="Say something to the room", longest=MAX_CHAT)
+        self.field = Field(longest=MAX_CHAT)
         self._visit = visit
         self._screen = screen
         self._teller = teller
@@ -34,7 +34,8 @@ class ChatLine:
     def keys(self) -> list[Key]:
         return [key("enter", "send", self._send), key("escape", "back to the game", self._close)]
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas, my_turn: bool) -> None:
+        self.field.placeholder = "It is your turn: Esc to play" if my_turn else "Say something"
         self.field.draw(canvas.part(canvas.put(1, 0, "Say › ", theme.ACCENT), 0))
 
     def _close(self) -> None:

@@ -56,7 +56,7 @@ class SoloForm(Form):
     def _form_lines(self) -> list[FormLine]:
         if self._words.kind == "board":
             return [self._side] if self._side.value == "both" else [self._side, self._level]
-        return [*self._options.lines, self._company, *[self._level] * bool(self._company.value)]
+        return [self._company, *[self._level] * bool(self._company.value), *self._options.lines]
 
 
 class RoomForm(Form):

@@ -59,6 +59,8 @@ class RoomScreen(Screen[str | None]):
         self._stage = Stage(state, self, self._teller, visit.invitation)
         self._chat = ChatLine(visit, self, self._teller)
         self._chat.hear(*state.chat)
+        if visit.invitation and self._stage.words.kind == "table":
+            self._teller.log.append((theme.DIM, f"To sit here: {visit.invitation} {state.room}"))
         self._moving: asyncio.Task[bool] | None = None
         self._leaving = False
 
@@ -85,7 +87,10 @@ class RoomScreen(Screen[str | None]):
     def title(self) -> Line:
         title = [(theme.BOLD, self._stage.words.title)]
         if self._visit.label:
-            title += [(theme.DIM, " · room "), (theme.BOLD, self._state.room)]
+            title += [
+                (theme.DIM, " · private room " if self._state.private else " · room "),
+                (theme.BOLD, self._state.room),
+            ]
         return title
 
     def corner(self) -> Line:
@@ -98,7 +103,7 @@ class RoomScreen(Screen[str | None]):
         alarm = None if self._connection.online else (f"{theme.BAD} reverse", OFFLINE)
         self._stage.draw(canvas.part(0, 0, None, canvas.height - 1), alarm)
         if self._chat.is_open:
-            self._chat.draw(canvas.part(0, canvas.height - 1))
+            self._chat.draw(canvas.part(0, canvas.height - 1), self._stage.scene.my_turn)
         if self._stage.is_moving():
             self._shell.redraw_in(0.25 if self._teller.done.is_set() else 0.07)
 
@@ -110,7 +115,7 @@ class RoomScreen(Screen[str | None]):
     async def attend(self) -> None:
         pane = self._stage.pane
         if pane and self._playing() and not pane.pending and pane.scene.words.is_spent(pane.scene):
-            await asyncio.sleep(1.5)  # Time to see how the last of the money went.
+            await asyncio.sleep(2.5)  # Time to see how the last of the money went.
             await self.leave()
 
     async def told_all(self) -> None:
@@ -197,30 +202,40 @@ class RoomScreen(Screen[str | None]):
             stage.pane.suggest(hint.move)
 
     async def _resign(self) -> None:
-        if await confirm(self._shell, "Resign", "Give up this game?"):
+        if await confirm(self._shell, "Resign", "Give up this game?", self._may_resign):
             await self._visit.attempt(self, self._connection.resign())
+
+    def _may_resign(self) -> bool:
+        return "resign" in self._state.can
 
     async def _help(self) -> None:
         words = self._stage.words
         await self._shell.show(Help(words.title, words.rules, self.keys()))
 
     async def leave(self) -> None:
-        state, scene = self._state, self._stage.scene
-        if not self._connection.online:
+        connection, scene, words = self._connection, self._stage.scene, self._stage.words
+        if connection.online and not await self._is_sure_to_leave():
+            return
+        if not connection.online:
             self.finish(None)
             return
-        if "resign" in state.can:
-            if not scene.others and state.acted:
-                self.finish(None)  # No one is kept waiting, so the game is kept for later.
-                return
-            warning = "The game is not over. If you leave, you resign it. Leave?"
-            if scene.others and not await confirm(self._shell, "Leave", warning):
-                return
         self._leaving = True
-        summary = await self._visit.attempt(self, self._connection.leave())
-        if summary and isinstance(words := self._stage.words, TableWords):
-            self._visit.context.player.parting_words = lines = words.farewell(summary)
+        if self._may_resign() and not scene.others and scene.state.acted:
+            await self._visit.attempt(self, connection.park())  # No one is kept waiting.
+        elif summary := await self._visit.attempt(self, connection.leave()):
+            assert isinstance(words, TableWords)
+            self._visit.context.player.parting_words = lines = words.farewell(summary, scene)
             await self._shell.show(Card(words.title, lines))
         self._leaving = False
-        if self._connection.state is None:
+        if connection.state is None:
             self.finish(None)
+
+    async def _is_sure_to_leave(self) -> bool:
+        scene, words = self._stage.scene, self._stage.words
+        if self._may_resign() and scene.others:
+            warning = "The game is not over. If you leave, you resign it. Leave?"
+            return await confirm(self._shell, "Leave", warning, self._may_resign)
+        if isinstance(words, TableWords) and words.has_bet_in_play(scene):
+            warning = "You have a bet in play, which will be played out for you. Leave?"
+            return await confirm(self._shell, "Leave", warning, lambda: True)
+        return True

@@ -109,6 +109,8 @@ class Stage:
         if len(waited) != 1:
             return "", f"Waiting for {len(waited)} players" if waited else "Waiting for a player"
         info = waited[0]
+        if info.online and not info.ai and self.words.kind != "board":
+            return theme.ACCENT, f"Waiting for {info.name}"
         doing = "is thinking…" if info.ai else "to play" if info.online else "is away"
         return self._colour(state.to_act[0]), f"{info.name} {doing}"
 

@@ -10,7 +10,7 @@ from parlour_client.screens.context import Context, Visit
 from parlour_client.screens.lobby import be_in_lobby
 from parlour_client.screens.naming import ask_name
 from parlour_client.screens.room import be_in_room
-from parlour_client.ui.dialogs import Cancelled, Prompt, Question, wait_for
+from parlour_client.ui.dialogs import Cancelled, Prompt, Question, inform, wait_for
 from parlour_client.ui.field import Field
 from parlour_client.ui.shell import Quit
 from parlour_protocol.address import read_address
@@ -58,16 +58,19 @@ async def join(context: Context, typed: str, code: str | None = None) -> None:
 
 async def host(context: Context, server: LocalServer) -> None:
     async with connected(context, server) as connection:
-        visit = Visit(context, connection, "your server", (await server.ready()).invitations[0])
-        while True:
+        doorplate = await server.ready()
+        if server.ignored_its_flags():
+            text = "This machine's server keeps the settings that it was started with."
+            await inform(context.shell, "Already running", text, "To change them, stop it first.")
+        visit = Visit(context, connection, "your server", doorplate.invitations[0])
+        answer = "n"
+        while answer == "n":
             interrupted = False
             try:
                 await be_in_lobby(visit)
             except Quit:
                 interrupted = True
-            answer = await _ask_to_stop(visit) if server.is_ours else "l"
-            if answer != "n":
-                break
+            answer = await _ask_to_stop(visit) if doorplate.pid else "l"
     if answer == "y":
         await server.stop()
     if interrupted:

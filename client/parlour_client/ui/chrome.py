@@ -15,7 +15,7 @@ def draw(canvas: Canvas, screens: list[Screen[Any]]) -> bool:
     if canvas.width < width or canvas.height < height:
         text = (
             f"This window is {canvas.width}x{canvas.height}, and needs to be {width}x{height}. "
-            "Make it larger, or quit with Ctrl-C."
+            "Make it larger, or quit with Ctrl-C and add --plain."
         )
         lines = wrap(text, max(canvas.width, 2))
         for y, line in enumerate(lines, max(0, canvas.height - len(lines)) // 2):

@@ -29,12 +29,19 @@ def box(canvas: Canvas, title: str, width: int, height: int) -> Canvas:
 
 
 class Question(Screen[str]):
-    """Ends with the key that was chosen. Escape stands for the last of them."""
+    """Ends with the key that was chosen. Escape, or no longer `still`, stands for the last."""
 
     is_dialog = True
 
-    def __init__(self, title: str, text: Sequence[str], answers: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        title: str,
+        text: Sequence[str],
+        answers: Mapping[str, str],
+        still: Callable[[], bool] = lambda: True,
+    ) -> None:
         super().__init__()
+        self._still = still
         self._title, self._text, self._answers = title, text, answers
 
     def draw(self, canvas: Canvas) -> None:
@@ -42,6 +49,10 @@ class Question(Screen[str]):
         lines = [line for paragraph in self._text for line in wrap(paragraph, width)]
         inside = box(canvas, self._title, width + 2, len(lines) + 4)
         draw_footer(inside.part(0, inside.lines(1, 1, lines) + 1), self.keys())
+
+    async def attend(self) -> None:
+        if not self._still():
+            self.finish(list(self._answers)[-1])
 
     def keys(self) -> list[Key]:
         last = list(self._answers)[-1]
@@ -72,8 +83,8 @@ async def inform(shell: Shell, title: str, *text: str) -> None:
     await shell.show(Question(title, text, {"enter": "go on"}))
 
 
-async def confirm(shell: Shell, title: str, text: str) -> bool:
-    return await shell.show(Question(title, [text], {"y": "yes", "n": "no"})) == "y"
+async def confirm(shell: Shell, title: str, text: str, still: Callable[[], bool]) -> bool:
+    return await shell.show(Question(title, [text], {"y": "yes", "n": "no"}, still)) == "y"
 
 
 class Prompt(Screen[T | None]):

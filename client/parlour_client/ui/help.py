@@ -47,7 +47,7 @@ class Help(Screen[None]):
         ]
         pairs += [("Mouse", "click what you want"), ("Ctrl-C", "quit, and keep the game")]
         cells = [
-            [(theme.ACCENT, f"{k:>6}  "), ("", does.ljust(width // 2 - 8))] for k, does in pairs
+            [(theme.ACCENT, f"{k:>7}  "), ("", does.ljust(width // 2 - 9))] for k, does in pairs
         ]
         half = (len(cells) + 1) // 2
         return [*(cells[i] + (cells[half + i : half + i + 1] or [[]])[0] for i in range(half)), ""]

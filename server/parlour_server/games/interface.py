@@ -4,7 +4,7 @@ Rules are pure: states are immutable, and no method reads a clock, a file or a g
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct
@@ -82,6 +82,13 @@ class Game(ABC, Generic[Options, State, Move, View]):
 
     def patience(self, state: State) -> float | None:
         """The seconds for which a seat may keep another person waiting. None: for ever."""
+        return None
+
+    def shared_wait(self, state: State) -> Hashable:
+        """What is waited for, if one time runs for all seats until that changes.
+
+        None gives each seat its own time, afresh for each move.
+        """
         return None
 
 

@@ -87,6 +87,9 @@ class Desk:
                 summary = seating.leave(room, player.id)
                 self.hall.publish(room)
                 return Left(summary)
+            case ask.Park():
+                self._usher.park(room, player)
+                return Left()
             case ask.Chat():
                 return chat.say(self.hall, room, player, request.text)
             case ask.Seat():

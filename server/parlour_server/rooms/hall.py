@@ -116,8 +116,8 @@ class Hall:
 
     def close(self) -> None:
         self._sweeper.cancel()
-        for room in self.rooms.values():
-            self._steward.dismiss(room)
+        for code in self.rooms:
+            self._steward.dismiss(code)
         self.post.flush()
 
     def _sweep(self) -> None:
@@ -141,21 +141,20 @@ class Hall:
             self._filed[room.code] = list(members)
             self._where.update(dict.fromkeys(members, room))
         else:
-            self._steward.dismiss(room)
+            self._steward.dismiss(room.code)
             if room.parked_by() is None:
                 self.archive.remove(room)
 
-    def _unfile(self, code: str) -> Room | None:
+    def _unfile(self, code: str) -> None:
         room = self.rooms.pop(code, None)
         for player in self._filed.pop(code, ()):
             if self._where.get(player) is room:
                 del self._where[player]
         self.noticeboard.changed()
-        return room
 
     def _put_back(self, code: str) -> None:
-        if room := self._unfile(code):
-            self._steward.dismiss(room)
+        self._unfile(code)
+        self._steward.dismiss(code)
         try:
             self._restore(code, SECONDS_AFTER_FAULT)
         except StoreError as error:

@@ -5,13 +5,14 @@ import secrets
 from unicodedata import normalize
 
 from parlour_protocol.refusal import Refusal
-from parlour_protocol.replies import Welcome
+from parlour_protocol.replies import State, Welcome
 from parlour_protocol.requests import Hello
 from parlour_protocol.text import clean_name
 from parlour_server.games import GAMES
 from parlour_server.rooms.hall import Hall
 from parlour_server.rooms.limits import Allowance, Limits
 from parlour_server.rooms.post import Asker, Link
+from parlour_server.store.database import StoreError
 from parlour_server.store.players import Player, PlayerStore
 
 log = logging.getLogger("parlour")
@@ -43,14 +44,10 @@ class Reception:
         link.player, hall.links[player.id] = player, link
         hall.noticeboard.changed()
         log.info("%s joined from %s", player.name, link.address)
+        state = self._resume(link, player, was_away=older is None)
+        welcome.room = None if state is None else state.room
         hall.post.answer(asker, welcome)
-        if room := hall.room_of(player.id):
-            welcome.room = room.code
-            room.overdue.discard(player.id)
-            if not older:
-                room.announce(player.name, "back")
-            state = hall.publish_for(room, player.id)
-            state.chat = room.record.chat
+        if state:
             hall.post.push(link, state)
 
     def see_off(self, link: Link) -> None:
@@ -65,6 +62,22 @@ class Reception:
         if room := hall.room_of(player.id):
             room.announce(player.name, "away")
             hall.publish(room)
+
+    def _resume(self, link: Link, player: Player, was_away: bool) -> State | None:
+        room = self._hall.room_of(player.id)
+        if room is None:
+            return None
+        room.overdue.discard(player.id)
+        if was_away:
+            room.announce(player.name, "back")
+        try:
+            state = self._hall.publish_for(room, player.id)
+        except StoreError:
+            # A refused hello must not leave the link signed in.
+            self._hall.clock.call_soon(lambda: link.hang_up("not_saved", "Connect again later."))
+            raise
+        state.chat = room.record.chat
+        return state
 
     def _check_password(self, address: str, given: str | None) -> None:
         if self._password is None:

@@ -47,8 +47,9 @@ def open_seats(room: Room) -> list[int]:
 
 def seat_for(room: Room, player: Player) -> int:
     """The seat that a player would get by joining."""
-    for seat in room.seats_of(player.id) or open_seats(room):
-        return seat
+    if room.parked_by() in (None, player.id):
+        for seat in room.seats_of(player.id) or open_seats(room):
+            return seat
     raise Refusal("room_full", f"Every seat in room {room.code} is taken. You can watch instead.")
 
 

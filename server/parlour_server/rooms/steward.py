@@ -20,7 +20,8 @@ IDLE_ROOM_KEPT = 10 * 60
 SHARED_GAME_KEPT = 24 * 60 * 60
 
 Change = Callable[[], object]
-Duty = tuple[Hashable, float, Change]  # What it is, in how many seconds, and what it does.
+# What it is, in how many seconds, and what it does. One key must always mean one change.
+Duty = tuple[Hashable, float, Change]
 
 
 class _Pending(NamedTuple):
@@ -36,11 +37,11 @@ class Steward:
         self._thinker = thinker
         self._pace = pace
         self._carry_out = carry_out
-        self._pending: dict[Room, dict[Hashable, _Pending]] = {}
+        self._pending: dict[str, dict[Hashable, _Pending]] = {}
 
     def tend(self, room: Room, not_before: float = 0) -> list[float | None]:
         """Bring a room's timers up to date. Returns each seat's time left, if any is timed."""
-        before, now = self._pending.pop(room, {}), self._clock.now()
+        before, now = self._pending.pop(room.code, {}), self._clock.now()
         pending = {}
         for key, seconds, change in self._duties(room):
             if key in before:
@@ -53,16 +54,18 @@ class Steward:
             timer.cancel()
         if not pending:
             return []
-        self._pending[room] = pending
-        clocks = [pending.get(_turn(room, seat)) for seat in range(len(room.record.seats))]
-        left = [clock and round(max(0, clock.due - now), 1) for clock in clocks]
-        return left if any(clocks) else []
+        self._pending[room.code] = pending
+        clocks = {seat: pending.get(_turn(room, seat)) for seat in _people_to_act(room)}
+        left = {seat: round(max(0, clock.due - now), 1) for seat, clock in clocks.items() if clock}
+        return [left.get(seat) for seat in range(len(room.record.seats))] if left else []
 
-    def dismiss(self, room: Room) -> None:
-        for timer, _ in self._pending.pop(room, {}).values():
+    def dismiss(self, code: str) -> None:
+        for timer, _ in self._pending.pop(code, {}).values():
             timer.cancel()
 
     def _duties(self, room: Room) -> Iterator[Duty]:
+        if not room.record.members:
+            return
         away = [player for player in room.record.members if player not in room.online]
         if len(away) == len(room.record.members):
             yield _desertion(room)
@@ -72,9 +75,8 @@ class Steward:
         to_act = room.to_act()
         yield from self._ai_duties(room, to_act)
         if limit := _time_limit(room, to_act):
-            for seat in to_act:
-                if not room.sitter(seat).level:
-                    yield _turn(room, seat), limit, partial(room.time_out, seat)
+            for turn in {_turn(room, seat) for seat in _people_to_act(room)}:
+                yield turn, limit, partial(_time_out, room, turn)
 
     def _ai_duties(self, room: Room, to_act: list[int]) -> Iterator[Duty]:
         opponent = OPPONENTS[room.game.name]
@@ -97,13 +99,24 @@ class Steward:
         if isinstance(opponent, Searcher):
             # The search takes the timer's place, so that it too ends with its duty.
             thought = self._thinker.search(opponent, view, seat, level, play)
-            self._pending[room][key] = _Pending(thought, self._clock.now())
+            self._pending[room.code][key] = _Pending(thought, self._clock.now())
         else:
             room.step("move", seat, self._thinker.choose(opponent, view, seat, level))
 
 
 def _turn(room: Room, seat: int) -> Hashable:
-    return "turn", seat, room.book.last_step_of.get(seat)
+    shared = room.game.shared_wait(room.book.state)
+    return ("turn", shared) if shared else ("turn", seat, room.book.last_step_of.get(seat))
+
+
+def _people_to_act(room: Room) -> list[int]:
+    return [seat for seat in room.to_act() if not room.sitter(seat).level]
+
+
+def _time_out(room: Room, turn: Hashable) -> None:
+    for seat in _people_to_act(room):
+        if seat in room.to_act() and _turn(room, seat) == turn:
+            room.time_out(seat)
 
 
 def _time_limit(room: Room, to_act: list[int]) -> float | None:
@@ -112,7 +125,7 @@ def _time_limit(room: Room, to_act: list[int]) -> float | None:
         return None
     patience = room.game.patience(room.book.state)
     if room.record.clock and (patience or room.game.two_sided):
-        return room.record.clock if room.parked_by() is None else None
+        return room.record.clock if any(map(room.is_present, room.people())) else None
     if patience is None:
         return None
     idle = (s for seat, s in enumerate(room.record.seats) if s and seat not in to_act)
@@ -120,15 +133,15 @@ def _time_limit(room: Room, to_act: list[int]) -> float | None:
 
 
 def _absence(room: Room, player: int) -> Iterator[Duty]:
-    key, people = ("away", player), room.people()
+    people = room.people()
     if not room.running or player not in people:
-        yield key, SEAT_KEPT, partial(seating.leave, room, player)
+        yield ("show out", player), SEAT_KEPT, partial(seating.leave, room, player)
     # When the whole Wi-Fi is down no one is kept waiting, and no one's two minutes run.
     elif any(map(room.is_present, people)) and player not in room.overdue:
         if room.game.two_sided:
-            yield key, SEAT_KEPT, partial(_allow_claim, room, player)
+            yield ("allow claim", player), SEAT_KEPT, partial(_allow_claim, room, player)
         else:
-            yield key, SEAT_KEPT, partial(seating.leave, room, player, "left")
+            yield ("free seat", player), SEAT_KEPT, partial(seating.leave, room, player, "left")
 
 
 def _allow_claim(room: Room, player: int) -> None:

@@ -47,7 +47,7 @@ class Usher:
         if len(self._hall.rooms) - self._is_alone(player) >= self._limits.rooms:
             raise Refusal("server_full", "The server has no space for another room. Join one.")
         code = new_code(request.private, self._hall.archive.store.has)
-        self._step_out(link, player)
+        self._step_out(link, player, code)
         record = Record(
             code,
             game.name,
@@ -80,7 +80,7 @@ class Usher:
         if seat is None and room.watchers() >= self._limits.watchers:
             raise Refusal("room_full", f"Room {code} has as many watchers as it can hold.")
         if not inside:
-            self._step_out(link, player)
+            self._step_out(link, player, code)
         seating.enter(room, player, seat)
         return self._with_chat(room, player)
 
@@ -89,19 +89,25 @@ class Usher:
         state.chat = room.record.chat
         return state
 
-    def _step_out(self, link: Link, player: Player) -> None:
+    def park(self, room: Room, player: Player, sparing: str = "") -> None:
+        if not room.running or room.people() != {player.id}:
+            raise Refusal("not_allowed", "Only a game that no other person sits in can be parked.")
+        seating.park(room, player.id)
+        older = [code for code in self._hall.archive.store.parked_by(player.id) if code != sparing]
+        self._hall.archive.remove_parked(older[self._limits.parked_games - 1 :])
+        self._hall.publish(room)
+
+    def _step_out(self, link: Link, player: Player, going_to: str) -> None:
         """Leave the old room for a new one. This is the last check that can refuse."""
         if room := self._hall.room_of(player.id):
             people = room.people()
             if not (room.running and player.id in people):
                 seating.leave(room, player.id)
+                self._hall.publish(room)
             elif len(people) == 1:
-                seating.park(room, player.id)
-                parked = self._hall.archive.store.parked_by(player.id)
-                self._hall.archive.remove_parked(parked[self._limits.parked_games - 1 :])
+                self.park(room, player, sparing=going_to)
             else:
                 raise Refusal("in_room", f"You are playing in room {room.code}. Leave it first.")
-            self._hall.publish(room)
         self._hall.noticeboard.unfollow(link)
 
     def _is_alone(self, player: Player) -> bool:

@@ -96,7 +96,10 @@ def test_the_deal_comes_fifteen_seconds_after_the_first_bet(house):
     house.wait(3600)
     stack(house, "T 9 T 9")
     ann.move(action="bet", amount=100)
-    house.wait(14.9)
+    house.wait(10)
+    cat = house.guest("Cat")
+    cat.ask("join", room=ann.state["room"]), cat.move(action="buy_in", amount=100_000)
+    house.wait(4.9)
     assert bob.view["phase"] == "betting"
     house.wait(0.2)
     assert [len(player["hands"]) for player in bob.view["players"][:2]] == [1, 0]

@@ -113,7 +113,9 @@ def test_an_idle_shooter_loses_the_dice(house):
     assert bob.view["shooter"] == 1
     bet(ann), roll(bob, 6)
     house.chance.script = [1, 1]
-    house.wait(15)
+    house.wait(10)
+    bob.move(action="ready")  # Which is no roll, and buys no time.
+    house.wait(5)
     assert (ann.view["dice"], ann.view["shooter"]) == ([1, 1], 0)
 
 

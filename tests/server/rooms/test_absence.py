@@ -72,3 +72,40 @@ def test_abandoned_rooms_are_cleared_away(house):
     house.wait(24 * 60 * 60)
     assert not house.hall.rooms and not house.database.read("SELECT * FROM rooms")
     assert "room" not in house.guest("Ann").welcome
+
+
+def test_an_absent_loser_s_seat_opens_once_the_game_is_over(house):
+    ann, bob = house.pair(clock=30)
+    ann.move(cell=5), bob.drop()
+    house.wait(30 + 120)
+    assert ann.state["seats"][1] is None
+
+
+def test_a_rematch_gives_an_absent_player_two_fresh_minutes(house):
+    ann, bob = house.pair()
+    bob.ask("resign"), bob.ask("rematch"), bob.drop()
+    house.wait(110)
+    ann.ask("rematch")
+    house.wait(600)
+    assert ann.state["status"] == "playing" and "claim" in ann.state["can"]
+
+
+def test_a_watcher_does_not_keep_the_clocks_running(house):
+    ann, bob = house.pair(clock=5)
+    cat = house.guest("Cat")
+    cat.ask("join", room=ann.state["room"], watch=True), ann.drop(), bob.drop()
+    house.wait(600)
+    assert cat.state["status"] == "playing"
+
+
+def test_a_parked_table_stops_its_clock_and_seats_no_one_else(house):
+    ann, bob = house.pair("craps", clock=5)
+    code = ann.state["room"]
+    house.guest("Cat").ask("join", room=code, watch=True)
+    assert ann.refused("park") == "not_allowed"
+    for guest in (ann, bob):
+        guest.move(action="bet", bet="pass", amount=500)
+    bob.ask("leave"), ann.ask("park")
+    assert bob.refused("join", room=code) == "room_full"
+    house.wait(60)
+    assert ann.ask("join", room=code)["view"]["dice"] is None

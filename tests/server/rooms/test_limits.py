@@ -47,3 +47,12 @@ def test_guessing_the_password_is_stopped_even_at_the_right_one(build_house):
         with pytest.raises(Refusal, match=said):
             house.guest("Ann", password=password)
     assert house.guest("Ann", "127.0.0.2", password="se\u0301same ").welcome
+
+
+def test_continuing_the_oldest_parked_game_does_not_drop_it(build_house):
+    house = build_house(parked_games=2)
+    ann = house.guest("Ann")
+    codes = [ann.ask("create", game="craps")["room"] for _ in range(3)]
+    ann.ask("join", room=codes[0])
+    house.crash()
+    assert house.guest("Ann").welcome["room"] == codes[0]

@@ -109,7 +109,7 @@ class Rooms(RuleBasedStateMachine):
         if name in self.online:
             self.online.pop(name).drop()
 
-    @rule(seconds=st.sampled_from([1, 15, 30, 121, 601]))
+    @rule(seconds=st.sampled_from([1, 15, 30, 121, 601, 601, 86_401]))
     def time_passes(self, seconds):
         self.house.wait(seconds)
 

@@ -5,6 +5,7 @@ import sqlite3
 
 import pytest
 
+from parlour_protocol.refusal import Refusal
 from parlour_server.games import GAMES
 from parlour_server.store.database import StoreError
 from support.blackjack import chips_of, dealt
@@ -94,6 +95,24 @@ def test_a_failed_commit_refuses_all_of_its_moves_and_puts_their_rooms_back(hous
     assert (bob.state, cat.state) == before
     assert ann.ask("move", move={"cell": 1}, n=0)["view"]["board"] == "X........"
     assert cat.move(number=50)["room"] == before[1]["room"]
+
+
+def test_a_join_or_hello_that_cannot_be_saved_leaves_nothing_behind(house):
+    ann = house.guest("Ann")
+    code = ann.ask("create", game="tictactoe", seats=["me", "me"], clock=60)["room"]
+    ann.ask("park")
+    bob = house.guest("Bob")
+    bob.ask("create", game="guess"), bob.drop()
+    house.database.read("PRAGMA query_only = 1")
+    assert ann.refused("join", room=code) == "not_saved"
+    with pytest.raises(Refusal, match="could not save"):
+        house.guest("Bob")
+    house.database.read("PRAGMA query_only = 0")
+    assert list(house.hall.links) == [ann.player.id]
+    house.wait(50)
+    ann.ask("join", room=code), ann.move(cell=5)
+    house.wait(50)
+    assert (ann.state["status"], ann.view["board"]) == ("playing", "....X....")
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux's prlimit")

@@ -98,7 +98,7 @@ class CrapsPane(TablePane[View]):
     def call(self) -> list[Span]:
         if self.pending or self._roll is None:
             return []
-        call = [(theme.BOLD, f"{call_of(self._roll)}.")]
+        call = [(theme.BOLD, f"Rolled {call_of(self._roll)}.")]
         if net := self._net:
             style, did = (theme.GOOD, "win") if net > 0 else (theme.BAD, "lose")
             call.append((style, f" You {did} {dollars(abs(net))}."))

@@ -21,9 +21,12 @@ class TablePane(Pane[View]):
         typed = self.amount.text.strip() or chips(self.usual_bet())
         return [
             Key("0-9", "amount", {}),
-            key(("enter", "y"), f"{verb} {typed}", lambda: self.enter(self.amount), 4),
+            Key("Enter/y", f"{verb} {typed}", dict.fromkeys(("enter", "y"), self._bet), 4),
             key("n", "stop", self.controls.leave, 3),
         ]
+
+    async def _bet(self) -> None:
+        await self.enter(self.amount)
 
     def draw_record(self, canvas: Canvas, y: int, balance: str, wins: int, losses: int) -> None:
         record = (theme.DIM, f"    won {wins}    lost {losses}")

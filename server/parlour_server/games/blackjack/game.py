@@ -90,6 +90,9 @@ class Blackjack(TableGame[Options, Felt, Move, View]):
             return None
         return SECONDS_TO_PLAY if state.phase == "playing" else SECONDS_TO_BET
 
+    def shared_wait(self, state: Felt) -> str | None:
+        return None if state.phase == "playing" else state.phase
+
     def view(self, state: Felt, seat: int | None) -> View:
         face_up = state.dealer if state.phase == "betting" else state.dealer[:1]
         can: tuple[Action, ...] = ()

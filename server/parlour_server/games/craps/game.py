@@ -1,5 +1,7 @@
 """Craps: up to six players on the same dice."""
 
+from collections.abc import Hashable
+
 from msgspec.structs import asdict
 
 from parlour_protocol.events import Event
@@ -77,6 +79,10 @@ class Craps(TableGame[Options, Layout, Move, View]):
 
     def patience(self, state: Layout) -> float | None:
         return SECONDS_TO_BET if state.point or any(p.bets for _, p in state.seated()) else None
+
+    def shared_wait(self, state: Layout) -> Hashable:
+        betting = state.point is None and any(player.undecided for _, player in state.seated())
+        return "bets" if betting else ("roll", state.shooter, state.log)
 
     def view(self, state: Layout, seat: int | None) -> View:
         me = None if seat is None else state.players[seat]
