@@ -24,6 +24,7 @@ BETS = {"craps": craps.Move("bet", "pass", STAKE), "blackjack": blackjack.Move("
 KNOWN = {
     "craps:classic": 7 / 495,
     "blackjack:classic": 0.019717,
+    "blackjack:casino": 0.00334,
 }
 
 

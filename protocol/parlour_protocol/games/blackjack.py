@@ -9,7 +9,7 @@ from parlour_protocol.events import Event
 NAME = "blackjack"
 HIDDEN = "??"
 
-Rules = Literal["classic"]
+Rules = Literal["classic", "casino"]
 Phase = Literal["betting", "insurance", "playing"]
 Action = Literal["buy_in", "bet", "insurance", "hit", "stand", "double", "split", "surrender"]
 Result = Literal["blackjack", "won", "push", "lost", "bust", "surrendered"]

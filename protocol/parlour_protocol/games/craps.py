@@ -8,7 +8,7 @@ from parlour_protocol.events import Event
 
 NAME = "craps"
 
-Rules = Literal["classic"]
+Rules = Literal["classic", "casino"]
 Action = Literal["bet", "take_down", "ready", "roll"]
 Result = Literal["won", "lost", "returned"]
 
@@ -32,6 +32,18 @@ class Bet(Struct, frozen=True, omit_defaults=True):
 
 
 class Staked(Event):
+    seat: int
+    bet: Bet
+
+
+class TakenDown(Event):
+    seat: int
+    bet: Bet
+
+
+class Travelled(Event):
+    """A come or don't come bet has gone to its number."""
+
     seat: int
     bet: Bet
 
@@ -74,6 +86,8 @@ class Offer(Struct, frozen=True):
     number: int | None
     least: int
     most: int
+    pays: str
+    edge: float
 
 
 class View(Struct, frozen=True):
@@ -86,4 +100,5 @@ class View(Struct, frozen=True):
     log: tuple[Round, ...]
     can: tuple[str, ...]  # The actions open to the receiver.
     offers: tuple[Offer, ...]
+    removable: tuple[Bet, ...]
     broke: bool

@@ -5,11 +5,30 @@ from dataclasses import replace
 from parlour_protocol.games.blackjack import Action, Hand, Move, View
 from parlour_protocol.money import UNIT
 from parlour_server.ai.opponent import BOLDNESS, Mind, Opponent
+from parlour_server.games.blackjack.cards import VALUE
 from parlour_server.games.blackjack.game import FEWEST_CHIPS
 
 # The total to stand from, against the dealer's 2 to 10 and ace.
 STAND_HARD = (13, 13, 12, 12, 12, 17, 17, 17, 17, 17)
-STAND_SOFT = (18, 18, 18, 18, 18, 18, 18, 19, 19, 18)
+STAND_SOFT = {
+    "classic": (18, 18, 18, 18, 18, 18, 18, 19, 19, 18),
+    "casino": (18, 18, 18, 18, 18, 18, 18, 19, 19, 19),  # Six decks change the last.
+}
+
+# For a total, or a pair's value, the dealer's cards to do it against. An ace is 11.
+SURRENDER = {15: (10,), 16: (9, 10, 11)}
+DOUBLE_HARD = {9: range(3, 7), 10: range(2, 10), 11: range(2, 11)}
+DOUBLE_SOFT = {total: range(5 - (total - 13) // 2, 7) for total in range(13, 19)}
+SPLIT = {
+    1: range(2, 12),
+    2: range(2, 8),
+    3: range(2, 8),
+    4: (5, 6),
+    6: range(2, 7),
+    7: range(2, 8),
+    8: range(2, 12),
+    9: (2, 3, 4, 5, 6, 8, 9),
+}
 
 _UP_CARDS = {8: "an 8", 11: "an ace"}
 _REASONS = {
@@ -18,13 +37,22 @@ _REASONS = {
     "insurance": "Insurance pays 2:1, but fewer than one card in three is worth ten.",
     "hit": "standing loses more often than drawing does",
     "stand": "another card is more likely to hurt than to help",
+    "double": "you are the favourite even with just one more card",
+    "split": "two new hands do better than this one",
+    "surrender": "playing on loses more than half the bet on average",
 }
 
 
 def best_play(hand: Hand, view: View) -> Action:
-    column = view.dealer_total.points - 2
-    stand_from = (STAND_SOFT if hand.total.soft else STAND_HARD)[column]
-    return "stand" if hand.total.points >= stand_from else "hit"
+    dealer, points, soft = view.dealer_total.points, hand.total.points, hand.total.soft
+    if "split" in view.can and dealer in SPLIT.get(VALUE[hand.cards[0]], ()):
+        return "split"
+    if "surrender" in view.can and not soft and dealer in SURRENDER.get(points, ()):
+        return "surrender"
+    if "double" in view.can and dealer in (DOUBLE_SOFT if soft else DOUBLE_HARD).get(points, ()):
+        return "double"
+    stand_from = (STAND_SOFT[view.rules] if soft else STAND_HARD)[dealer - 2]
+    return "stand" if points >= stand_from else "hit"
 
 
 class BasicStrategy(Opponent[View, Move]):

@@ -8,13 +8,18 @@ from parlour_server.ai.opponent import BOLDNESS, Mind, Opponent
 
 class LineBettor(Opponent[View, Move]):
     def choose(self, view: View, seat: int, mind: Mind) -> Move:
-        if "roll" in view.can:
-            return Move("roll")
-        offer = next(offer for offer in view.offers if offer.bet == "pass")
-        return Move("bet", "pass", min(offer.least * BOLDNESS[mind.level], offer.most))
+        me = view.players[seat]
+        made = {bet.bet for bet in me.bets} if me else set()
+        for offer in view.offers:
+            wanted = offer.bet == "pass" and "roll" not in view.can
+            if wanted or (offer.bet == "pass_odds" and offer.bet not in made):
+                return Move("bet", offer.bet, min(offer.least * BOLDNESS[mind.level], offer.most))
+        return Move("roll")
 
     def advise(self, view: View, seat: int, mind: Mind) -> tuple[Move, str]:
         move = self.choose(view, seat, replace(mind, level="easy"))
+        if move.bet == "pass_odds":
+            return move, "Odds pay at their true price: the house keeps nothing of them."
         if move.action == "bet":
             return move, "The house keeps 1.41% of a pass bet, so the smallest lasts longest."
         if view.point is None:

@@ -11,7 +11,7 @@ from parlour_protocol.games.blackjack import Action, Dealt, Paid, Peeked, Played
 from parlour_server.games.blackjack.cards import DECK, VALUE, is_blackjack, total
 from parlour_server.games.blackjack.state import HOUSES, Felt, Hand, Player
 from parlour_server.games.chance import Chance
-from parlour_server.games.interface import Turn, with_item
+from parlour_server.games.interface import Turn
 
 DEALER_STANDS = 17
 PAYS: dict[Result, Fraction | int] = {
@@ -38,10 +38,24 @@ class Dealer:
     def play(self, seat: int, index: int, action: Action) -> None:
         player = self.felt.player(seat)
         hand = player.hands[index]
-        hand = self._with_card(hand) if action == "hit" else replace(hand, done=True)
-        self.change(seat, hands=with_item(player.hands, index, hand))
-        card = hand.cards[-1] if action == "hit" else None
-        self.events.append(Played(seat, action, card, total(hand.cards)))
+        match action:
+            case "hit":
+                after = [self._with_card(hand)]
+            case "double":
+                after = [replace(self._with_card(hand), bet=2 * hand.bet, done=True)]
+            case "split":
+                after = [self._with_card(Hand((card,), hand.bet)) for card in hand.cards]
+                if VALUE[hand.cards[0]] == 1:  # Split aces get one card each.
+                    after = [replace(each, done=True) for each in after]
+            case "surrender":
+                after = [replace(hand, done=True, result="surrendered")]
+            case _:
+                after = [replace(hand, done=True)]
+        raised = sum(each.bet for each in after) - hand.bet
+        hands = (*player.hands[:index], *after, *player.hands[index + 1 :])
+        self.change(seat, hands=hands, balance=player.balance - raised)
+        card = after[0].cards[-1] if action in ("hit", "double") else None
+        self.events.append(Played(seat, action, card, total(after[0].cards)))
 
     def carry_on(self) -> Turn[Felt]:
         if self.felt.phase == "betting":

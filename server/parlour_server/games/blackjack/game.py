@@ -15,15 +15,16 @@ from parlour_protocol.games.blackjack import (
 )
 from parlour_protocol.money import UNIT, chips
 from parlour_protocol.refusal import Refusal, illegal
-from parlour_server.games.blackjack.cards import total
+from parlour_server.games.blackjack.cards import VALUE, total
 from parlour_server.games.blackjack.dealer import Dealer
-from parlour_server.games.blackjack.state import HOUSES, Felt, Player
+from parlour_server.games.blackjack.state import HOUSES, Felt, Hand, Player
 from parlour_server.games.chance import Chance
 from parlour_server.games.interface import Purse, Turn
 from parlour_server.games.table import SECONDS_TO_BET, TableGame, required
 
 FEWEST_CHIPS = 1_000 * UNIT
 MOST_CHIPS = 1_000_000 * UNIT
+MOST_HANDS = 4
 SECONDS_TO_PLAY = 30
 
 
@@ -142,6 +143,24 @@ def _why_not(felt: Felt, seat: int, action: Action) -> Refusal | None:
     turn = felt.turn()
     if turn is None or turn[0] != seat:
         return Refusal("not_your_turn", "It is not your turn to play a hand.")
+    rule = (
+        None if action in ("hit", "stand") else _rule_against(player, player.hands[turn[1]], action)
+    )
+    return illegal(rule) if rule else None
+
+
+def _rule_against(player: Player, hand: Hand, action: Action) -> str | None:
+    if len(hand.cards) > 2:
+        return f"You may {action} only on your first two cards."
+    if action == "surrender":
+        return "You may not surrender after a split." if len(player.hands) > 1 else None
+    if action == "split" and VALUE[hand.cards[0]] != VALUE[hand.cards[1]]:
+        return "You may split only two cards of equal value."
+    if action == "split" and len(player.hands) == MOST_HANDS:
+        return f"You may split to {MOST_HANDS} hands at most."
+    if hand.bet > player.balance:
+        balance = chips(player.balance)
+        return f"To {action} takes another {chips(hand.bet)}; your balance is {balance}."
     return None
 
 

@@ -19,6 +19,7 @@ class House:
 
 HOUSES = {
     "classic": House(decks=1, plays=("hit", "stand")),
+    "casino": House(decks=6, plays=("hit", "stand", "double", "split", "surrender")),
 }
 
 

@@ -6,12 +6,12 @@ from msgspec.structs import asdict
 
 from parlour_protocol.events import Event
 from parlour_protocol.games import craps as wire
-from parlour_protocol.games.craps import NAME, Bet, Move, Options, Shooting, Staked, View
+from parlour_protocol.games.craps import NAME, Bet, Move, Options, Shooting, Staked, TakenDown, View
 from parlour_protocol.money import UNIT
 from parlour_protocol.refusal import Refusal, illegal
 from parlour_server.games.chance import Chance
 from parlour_server.games.craps import betting
-from parlour_server.games.craps.bets import MINIMUM
+from parlour_server.games.craps.bets import KINDS, MINIMUM
 from parlour_server.games.craps.state import Layout, Player
 from parlour_server.games.craps.throw import throw
 from parlour_server.games.interface import Purse, Turn
@@ -48,7 +48,9 @@ class Craps(TableGame[Options, Layout, Move, View]):
                 bet = Bet(required(move.bet, "bet"), required(move.amount, "amount"), move.number)
                 after, events = betting.stake(state, seat, bet), [Staked(seat, bet)]
             case "take_down":
-                raise illegal("At a classic table a bet stays until the dice decide it.")
+                going = betting.to_take_down(state, seat, required(move.bet, "bet"), move.number)
+                after = betting.hand_back(state, seat, going)
+                events += (TakenDown(seat, bet) for bet in going)
             case "ready":
                 after = state.changing(seat, ready=True)
             case "roll":
@@ -64,7 +66,12 @@ class Craps(TableGame[Options, Layout, Move, View]):
         return _noting_shooter(state, after.with_shooter(pass_on=after.shooter == seat), events)
 
     def stand_up(self, state: Layout, seat: int, chance: Chance) -> Turn[Layout]:
-        after, events = state.changing(seat, gone=True), list[Event]()
+        # What is on the line or has come plays out. All else is handed back.
+        going = [
+            b for b in state.player(seat).bets if not (KINDS[b.bet].line or KINDS[b.bet].travels)
+        ]
+        after = betting.hand_back(state, seat, going).changing(seat, gone=True)
+        events: list[Event] = []
         # With no one left to shoot, the house rolls out what is riding.
         while all(p.gone for _, p in after.seated()) and any(p.bets for _, p in after.seated()):
             after, rolled = throw(after, chance)
@@ -88,10 +95,12 @@ class Craps(TableGame[Options, Layout, Move, View]):
         me = None if seat is None else state.players[seat]
         can: dict[str, object] = {}
         offers: tuple[wire.Offer, ...] = ()
+        removable: tuple[Bet, ...] = ()
         if me and seat is not None:
-            offers = betting.offers(state, seat)
+            offers, removable = betting.offers(state, seat), betting.removable(state, seat)
             can = {
                 "bet": offers,
+                "take_down": removable,
                 "ready": me.undecided and not state.point and len(list(state.seated())) > 1,
                 "roll": not _why_not_roll(state, seat),
             }
@@ -108,6 +117,7 @@ class Craps(TableGame[Options, Layout, Move, View]):
             log=state.log,
             can=tuple(action for action, open in can.items() if open),
             offers=offers,
+            removable=removable,
             broke=me is not None and me.balance < MINIMUM and not me.bets,
         )
 

@@ -5,9 +5,9 @@ from math import floor
 from msgspec.structs import replace
 
 from parlour_protocol.events import Event
-from parlour_protocol.games.craps import Rolled, Round, Settled
+from parlour_protocol.games.craps import Rolled, Round, Settled, Travelled
 from parlour_server.games.chance import Chance
-from parlour_server.games.craps.bets import KINDS, Roll, pass_line
+from parlour_server.games.craps.bets import KINDS, Roll, at, number_for, pass_line
 from parlour_server.games.craps.state import Layout, Player
 
 FACES = range(1, 7)
@@ -42,15 +42,25 @@ def _die(layout: Layout, chance: Chance) -> tuple[Layout, int]:
 def _settle(seat: int, player: Player, roll: Roll, events: list[Event]) -> Player:
     standing, balance = [], player.balance
     for bet in player.bets:
-        kind = KINDS[bet.bet]
-        result = kind.decide(bet, roll)
+        kind, number = KINDS[bet.bet], number_for(bet.bet, bet.number, roll.point)
+        result = kind.decide(number, roll)
+        if kind.off_on_come_out and roll.point is None:
+            # Odds cannot stay when their bet has gone.
+            result = "returned" if result and kind.behind else None
         if result is None:
+            if kind.travels and not number:
+                bet = replace(bet, number=roll.total)
+                events.append(Travelled(seat, bet))
             standing.append(bet)
             continue
-        net = {"lost": -bet.amount, "returned": 0}.get(result)
-        if net is None:
-            net = floor(bet.amount * kind.pays(roll.total))
-        balance += bet.amount + net
+        net = -bet.amount if result == "lost" else 0
+        if result == "won":
+            net = floor(bet.amount * at(kind.pays, number) * (1 + (roll.total in kind.doubled_on)))
+        if result == "won" and kind.stays_up:
+            standing.append(bet)
+        else:
+            balance += bet.amount
+        balance += net
         events.append(Settled(seat, bet, result, net))
         if kind.line:
             player = player.after(net)
