@@ -133,7 +133,12 @@ def _add_game_flags(parser: argparse.ArgumentParser, words: Words[Any]) -> None:
     add("--clock", type=_checked(read_whole), metavar="SECONDS", help="the time for each move")
     for option in words.options:
         text = f"{option.label.lower()} (default: {option.blank})"
-        add(f"--{option.name}", type=_checked(option.read), help=text)
+        add(
+            f"--{option.name}",
+            type=_checked(option.read),
+            choices=option.choices or None,
+            help=text,
+        )
 
 
 def _setup(words: Words[Any], given: dict[str, Any]) -> Setup:

@@ -21,6 +21,7 @@ class Memory(msgspec.Struct):
     names: list[str] = []  # The usual one first.
     numpad: bool = False
     bell: bool = False
+    coach: bool = False
     tokens: dict[str, dict[str, str]] = {}  # By server id, then by name.
     passwords: dict[str, str] = {}  # By server id.
     servers: dict[str, str] = {}  # The last address of each server id, the latest last.

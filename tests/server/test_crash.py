@@ -17,6 +17,8 @@ ROOMS = [
     ("guess", {"high": 10**6}),
     ("craps", {}),
     ("blackjack", {}),
+    ("craps", {"rules": "casino"}),
+    ("blackjack", {"rules": "casino"}),
 ]
 
 

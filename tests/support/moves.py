@@ -17,11 +17,13 @@ def _amount(random):
 
 def _craps(view, random):
     action = random.choice(["bet", "bet", "roll", "roll", "ready", "take_down"])
-    offer = random.choice([*view["offers"], {"bet": "pass", "number": None}])
+    offer = random.choice(
+        [*view["removable" if action == "take_down" else "offers"], {"bet": "pass", "number": None}]
+    )
     return {
         "action": action,
         "bet": offer["bet"],
-        "number": offer["number"],
+        "number": offer.get("number"),
         "amount": _amount(random),
     }
 

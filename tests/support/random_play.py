@@ -13,6 +13,7 @@ from support.house import Seeded
 from support.moves import candidate
 
 VARIANTS = [(name, {}) for name in GAMES]
+VARIANTS += [(name, {"rules": "casino"}) for name in ("craps", "blackjack")]
 
 
 def over_the_wire(value):

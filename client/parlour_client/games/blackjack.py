@@ -1,4 +1,4 @@
-from parlour_client.games.words import Move, Scene, TableWords
+from parlour_client.games.words import RULES, Move, Scene, TableWords
 from parlour_client.numbers import NO, YES, read_yes
 from parlour_protocol.events import Event
 from parlour_protocol.games.blackjack import (
@@ -18,7 +18,13 @@ from parlour_protocol.money import UNIT, chips
 
 USUAL_CHIPS = 1_000 * UNIT
 FIRST_BET = 10 * UNIT
-PLAYS = {"hit": ("y", "h"), "stand": ("n", "s")}
+PLAYS = {
+    "hit": ("y", "h"),
+    "stand": ("n", "s"),
+    "double": ("d",),
+    "split": ("p",),
+    "surrender": ("u",),
+}
 SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 RESULTS = {
     "blackjack": "Blackjack!",
@@ -59,8 +65,17 @@ class Blackjack(TableWords[View]):
         "the bet. Against an ace, insurance costs half the bet, and pays 2:1 if the dealer has "
         "blackjack.",
     )
+    options = (RULES,)
+    decisions = ("insurance", *PLAYS)
     event_types = (Staked, Dealt, Insured, Peeked, Played, Turned, Paid)
     view_type = View
+
+    def rules_for(self, scene: Scene[View]) -> tuple[str, ...]:
+        casino = (
+            "Six decks. On your first two cards you may double the bet for exactly one more card, "
+            "split equal values into up to four hands (aces get one card each), or surrender half."
+        )
+        return (*self.rules, casino) if scene.view.rules == "casino" else self.rules
 
     def money(self, amount: int) -> str:
         return f"{chips(amount)} chips"
@@ -78,6 +93,10 @@ class Blackjack(TableWords[View]):
                 return f"{scene.who(seat)} insured for {chips(amount)}."
             case Peeked():
                 return "Dealer has no blackjack."
+            case Played(seat, "split" | "surrender" as action):
+                return f"{scene.who(seat)} {'split' if action == 'split' else 'surrendered'}."
+            case Played(seat, "double", str(card), total):
+                return f"{scene.who(seat)} doubled, and drew {card_name(card)}: {_points(total)}."
             case Played(seat, _, None, total):
                 return f"{scene.who(seat)} stood on {total.points}."
             case Played(seat, _, str(card), total):
@@ -114,7 +133,8 @@ class Blackjack(TableWords[View]):
     def how_to_answer(self, scene: Scene[View]) -> str:
         if {"buy_in", "bet"} & set(scene.view.can):
             return f"Type an amount, or Enter for {chips(self.usual_bet(scene))}."
-        return ""
+        more = [play for play in scene.view.can if play not in ("hit", "stand", "insurance")]
+        return f"Or: {', '.join(more)}." if more else ""
 
     def read(self, typed: str, scene: Scene[View]) -> Move | None:
         can, word = scene.view.can, typed.strip(" .!").lower()

@@ -1,11 +1,44 @@
-from parlour_client.games.words import Move, Option, Scene, TableWords
+from parlour_client.games.craps_bets import EXAMPLES, bet_name, read_named_bet
+from parlour_client.games.words import RULES, Move, Option, Scene, TableWords
 from parlour_client.numbers import NO, YES, read_whole
 from parlour_protocol.events import Event
-from parlour_protocol.games.craps import NAME, Rolled, Settled, Shooting, Staked, View
+from parlour_protocol.games.craps import (
+    NAME,
+    Bet,
+    Offer,
+    Rolled,
+    Settled,
+    Shooting,
+    Staked,
+    TakenDown,
+    Travelled,
+    View,
+)
 from parlour_protocol.money import dollars
 
 _ROLL = ("", "r", "roll", *YES)
 _ROLL_OUT = ("o", "out", "roll out", "roll it out")
+
+
+_CASINO_RULES = (
+    "You start with $200.00, and bet whole dollars from $5.00. On the first roll, pass wins on 7 "
+    "or 11 and loses on 2, 3 or 12; any other sum is the point, which must come again before a 7. "
+    "Don't pass is the reverse, but 12 returns it. The shooter needs one of these two.",
+    "Come and don't come are the same bets, begun while a point is on. Odds go behind all four.",
+    "Place wins on its number before a 7, stays up, and rests on the first roll. A hardway needs "
+    "its number as a pair before a 7 or any other way. Field (2, 3, 4, 9, 10, 11, 12) and any "
+    "seven are for one roll. You may take down any bet but a pass or come with its point set.",
+)
+
+
+def _is_casino(scene: Scene[View]) -> bool:
+    return scene.view.rules == "casino"
+
+
+def _spelt(offer: Offer) -> str:
+    limits = f"{dollars(offer.least)} to {dollars(offer.most)}"
+    name = bet_name(offer.bet, offer.number)
+    return f"{name}: pays {offer.pays}, house edge {offer.edge:.2%}, {limits}"
 
 
 def call_of(roll: Rolled) -> str:
@@ -33,33 +66,58 @@ class Craps(TableWords[View]):
         "the same dice, which pass on after a losing 7.",
     )
     opens_with_rules = True
-    options = (Option("seed", "Practice seed", "none", read_whole),)
-    event_types = (Staked, Rolled, Settled, Shooting)
+    options = (
+        RULES,
+        Option("seed", "Practice seed", "none", read_whole),
+    )
+    event_types = (Staked, TakenDown, Travelled, Rolled, Settled, Shooting)
     view_type = View
+
+    def rules_for(self, scene: Scene[View]) -> tuple[str, ...]:
+        return _CASINO_RULES if _is_casino(scene) else self.rules
 
     def money(self, amount: int) -> str:
         return dollars(amount)
 
     def tell(self, event: Event, scene: Scene[View]) -> str | None:
+        def on(bet: Bet) -> str:
+            return f" on {bet_name(bet.bet, bet.number)}" if _is_casino(scene) else ""
+
         match event:
             case Staked(seat, bet):
-                return f"{scene.who(seat)} bet {dollars(bet.amount)}."
+                return f"{scene.who(seat)} bet {dollars(bet.amount)}{on(bet)}."
+            case TakenDown(seat, bet) | Settled(seat, bet, "returned"):
+                return f"{scene.who(seat)} got back {dollars(bet.amount)}{on(bet)}."
+            case Travelled(seat, bet) if seat == scene.you:
+                return f"Your {bet_name(bet.bet, None)} bet went to the {bet.number}."
             case Rolled():
                 return f"Rolled {call_of(event)}."
-            case Settled(seat, _, result, net):
-                return f"{scene.who(seat)} {result} {dollars(abs(net))}."
+            case Settled(seat, bet, result, net):
+                return f"{scene.who(seat)} {result} {dollars(abs(net))}{on(bet)}."
             case Shooting(seat):
                 return f"{scene.who(seat)} took the dice."
         return None
 
     def picture(self, scene: Scene[View]) -> list[str]:
         me = None if scene.you is None else scene.view.players[scene.you]
-        if me is None or me.bets:
+        if me is None or (me.bets and not _is_casino(scene)):
             return []
-        return [f"Balance {dollars(me.balance)}, won {me.wins}, lost {me.losses}."]
+        bets = ", ".join(
+            f"{bet_name(bet.bet, bet.number)} {dollars(bet.amount)}" for bet in me.bets
+        )
+        record = f"Balance {dollars(me.balance)}, won {me.wins}, lost {me.losses}."
+        return [record, *[f"Your bets: {bets}."] * bool(bets)]
 
     def question(self, scene: Scene[View]) -> str:
         view = scene.view
+        if _is_casino(scene):
+            return (
+                "Bet, or roll"
+                if "roll" in view.can
+                else "Bet on the line"
+                if scene.you == view.shooter
+                else "Bet, or sit out"
+            )
         if "roll" in view.can:
             return (
                 f"Roll: {view.point} wins, 7 loses"
@@ -69,9 +127,10 @@ class Craps(TableWords[View]):
         return "Another game? (y/n)" if scene.last_bet else "Place your bet"
 
     def how_to_answer(self, scene: Scene[View]) -> str:
+        named = f" Bets go like: {EXAMPLES}. For all that are open, type bets." * _is_casino(scene)
         if "roll" in scene.view.can:
-            return "Enter rolls once, and o rolls it out."
-        return f"Type an amount, or Enter for {dollars(self.usual_bet(scene))}."
+            return f"Enter rolls once, and o rolls it out.{named}"
+        return f"Type an amount, or Enter for {dollars(self.usual_bet(scene))}.{named}"
 
     def read(self, typed: str, scene: Scene[View]) -> Move | None:
         word = typed.strip().lower()
@@ -79,13 +138,19 @@ class Craps(TableWords[View]):
             return {"action": "ready"}
         if word in ("r", "roll", *_ROLL_OUT) or (word in _ROLL and "roll" in scene.view.can):
             return {"action": "roll"}
+        if word == "bets":
+            raise ValueError("\n".join(map(_spelt, scene.view.offers)) or "No bet is open now.")
+        if named := read_named_bet(typed, self.usual_bet(scene)):
+            return named
         if "roll" in scene.view.can and word not in NO:
-            raise ValueError("Your bet is down, and the dice are yours.")
+            raise ValueError("Name the bet." if _is_casino(scene) else "Your bet is down: roll.")
         amount = self.read_bet(typed, self.usual_bet(scene))
         return None if amount is None else {"action": "bet", "bet": "pass", "amount": amount}
 
     def move_name(self, move: Move, scene: Scene[View]) -> str:
-        return f"bet {dollars(move['amount'])}" if "amount" in move else str(move["action"])
+        if "amount" not in move:
+            return str(move["action"])
+        return f"bet {dollars(move['amount'])} on {bet_name(move['bet'], move.get('number'))}"
 
     def goes_on(self, typed: str, scene: Scene[View]) -> bool:
         return (

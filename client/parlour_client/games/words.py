@@ -44,6 +44,10 @@ class Option:
     label: str
     blank: str  # What leaving it out means.
     read: Callable[[str], object]
+    choices: tuple[str, ...] = ()
+
+
+RULES = Option("rules", "Rules", "classic", str.lower, ("classic", "casino"))
 
 
 class Words(ABC, Generic[View]):
@@ -53,6 +57,7 @@ class Words(ABC, Generic[View]):
     rules: ClassVar[tuple[str, ...]]
     kind: ClassVar[Literal["board", "race", "table"]]
     opens_with_rules: ClassVar[bool] = False
+    decisions: ClassVar[tuple[str, ...]] = ()  # The actions that the coach weighs.
     options: ClassVar[tuple[Option, ...]] = ()
     event_types: ClassVar[tuple[type[Event], ...]]
     view_type: type[View]
@@ -91,6 +96,9 @@ class Words(ABC, Generic[View]):
     def stake_in(self, event: Event, seat: int | None) -> int | None:
         """The amount, if the event is a bet of this seat's that Enter should repeat."""
         return None
+
+    def rules_for(self, scene: "Scene[View]") -> tuple[str, ...]:
+        return self.rules
 
     def side(self, seat: int) -> str:
         return str(seat + 1)

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
+from parlour_client.coach import Coach
 from parlour_client.connection import Connection
 from parlour_client.games import GAMES
 from parlour_client.games.setup import LEVELS, ai
@@ -46,11 +47,12 @@ class PlainRoom:
         self._profile = profile
         self._words = GAMES[state.game]
         self._scene: Scene[Any] = Scene(self._words, state, profile)
+        self._coach = Coach(connection, profile)
         self._asked: object = None
         self._last_said = 0
         console.say(f"{self._words.title}, in room {state.room}. Type help for the commands.")
         if self._words.opens_with_rules and not state.acted:
-            console.say(*self._words.rules)
+            console.say(*self._words.rules_for(self._scene))
         self._narrate(None)
 
     def hear(self, reply: Reply | None) -> None:
@@ -87,6 +89,8 @@ class PlainRoom:
             return
         scene = self._scene
         resigns = "resign" in scene.state.can
+        if self._coach.is_on and self._words.decisions:
+            self._console.say(f"{self._coach.score()}.")
         summary = await self._connection.leave()
         if summary and isinstance(self._words, TableWords):
             self._console.say(*self._words.farewell(summary, scene))
@@ -163,7 +167,10 @@ class PlainRoom:
             return lambda _: request()
 
         async def rules(_: str) -> None:
-            say(*self._words.rules)
+            say(*self._words.rules_for(self._scene))
+
+        async def coach(_: str) -> None:
+            say(self._coach.switch())
 
         async def hint(_: str) -> None:
             say(self._scene.advice(await connection.hint()))
@@ -183,6 +190,7 @@ class PlainRoom:
             "say": Order("talk to the room", connection.chat, "TEXT"),
             "hint": Order("suggest a move", hint),
             "review": Order("find the move that threw the game away", review),
+            "coach": Order("turn the blackjack coach on or off", coach),
             "look": Order("show the seats and the game again", look),
             "rules": Order("show the rules", rules),
             "seat": Order(
@@ -210,7 +218,8 @@ class PlainRoom:
             raise ValueError("It is not your turn. Type help for what you can do meanwhile.")
         else:
             while move := self._words.read(line, self._scene):
-                await self._connection.move(move)
+                if remark := (await self._coach.move(move, self._scene))[1]:
+                    self._console.say(remark)
                 if not self._words.goes_on(line, self._scene):
                     return
             raise Done

@@ -27,16 +27,23 @@ class _Options:
 
     def __init__(self, words: Words[Any]) -> None:
         self._options = words.options
-        self.lines = [Entry(o.label, Field(placeholder=o.blank, longest=30)) for o in words.options]
+        self.lines: list[FormLine] = [
+            Choice(
+                option.label, {choice: choice.title() for choice in option.choices}, option.blank
+            )
+            if option.choices
+            else Entry(option.label, Field(placeholder=option.blank, longest=30))
+            for option in words.options
+        ]
 
     def read(self) -> dict[str, Any]:
-        values = {}
+        values: dict[str, Any] = {}
         for option, line in zip(self._options, self.lines, strict=True):
-            if line.field.text.strip():
-                try:
-                    values[option.name] = option.read(line.field.text)
-                except ValueError as error:
-                    raise ValueError(f"{option.label}: {error}") from None
+            typed = line.field.text.strip() if isinstance(line, Entry) else line.value
+            try:
+                values |= {option.name: option.read(typed)} if typed else {}
+            except ValueError as error:
+                raise ValueError(f"{option.label}: {error}") from None
         return values
 
 

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
+from parlour_client.coach import Coach
 from parlour_client.dial import CannotConnect
 from parlour_client.games import GAMES
 from parlour_client.games.setup import LEVELS, ai
@@ -61,6 +62,7 @@ class RoomScreen(Screen[str | None]):
         self._chat.hear(*state.chat)
         if visit.invitation and self._stage.words.kind == "table":
             self._teller.log.append((theme.DIM, f"To sit here: {visit.invitation} {state.room}"))
+        self._coach = Coach(visit.connection, self.profile)
         self._moving: asyncio.Task[bool] | None = None
         self._leaving = False
 
@@ -94,6 +96,8 @@ class RoomScreen(Screen[str | None]):
         return title
 
     def corner(self) -> Line:
+        if self._coach.is_on and self._stage.words.decisions and self._state.you is not None:
+            return [(theme.GOLD, self._coach.score())]
         return "watching" if self._state.you is None else self._visit.label
 
     def needs(self) -> tuple[int, int]:
@@ -110,7 +114,7 @@ class RoomScreen(Screen[str | None]):
     async def opening(self) -> None:
         words, state = self._stage.words, self._state
         if words.opens_with_rules and state.you is not None and not state.acted:
-            await self._shell.show(Help(words.title, words.rules))
+            await self._shell.show(Help(words.title, words.rules_for(self._stage.scene)))
 
     async def attend(self) -> None:
         pane = self._stage.pane
@@ -154,6 +158,8 @@ class RoomScreen(Screen[str | None]):
             if self._state.result and self._stage.words.kind == "board":
                 review = partial(show_replay, self._visit, self, self._state.result, True)
                 keys.append(key("v", "review", review, 3))
+            if self._stage.words.decisions:
+                keys.append(key("c", "coach", self._switch_coach, 1))
             keys.append(key("t", "talk", self._chat.open, 3 if self._visit.label else 0))
         return [
             *keys,
@@ -179,10 +185,16 @@ class RoomScreen(Screen[str | None]):
 
     async def _send(self, move: dict[str, Any]) -> bool:
         try:
-            return bool((await self._connection.move(move)).applied)
+            state, remark = await self._coach.move(move, self._stage.scene)
         except (Refusal, CannotConnect) as error:
             self.complain(str(error))
             return False
+        if remark:
+            self.notice = theme.GOLD, remark
+        return bool(state.applied)
+
+    def _switch_coach(self) -> None:
+        self.notice = theme.GOLD, self._coach.switch()
 
     async def _sit(self) -> None:
         await self._visit.attempt(self, self._connection.join(self._state.room))
@@ -210,7 +222,7 @@ class RoomScreen(Screen[str | None]):
 
     async def _help(self) -> None:
         words = self._stage.words
-        await self._shell.show(Help(words.title, words.rules, self.keys()))
+        await self._shell.show(Help(words.title, words.rules_for(self._stage.scene), self.keys()))
 
     async def leave(self) -> None:
         connection, scene, words = self._connection, self._stage.scene, self._stage.words

@@ -7,7 +7,7 @@ from typing import Any
 
 from parlour_client.games import GAMES
 from parlour_client.games.words import Scene
-from parlour_client.screens.games import PANES
+from parlour_client.screens.games import PANES, pane_for
 from parlour_client.screens.games.pane import Controls, Pane
 from parlour_client.screens.teller import Teller
 from parlour_client.ui import theme
@@ -86,7 +86,7 @@ class Stage:
         if scene.state.view is None:
             self.pane = None
         elif self.pane is None or (was_over and scene.state.status == "playing"):
-            self.pane = PANES[self.words.name](scene, self._controls)
+            self.pane = pane_for(self.words.name, scene.view)(scene, self._controls)
         self._teller.take(scene, self.pane)
         if scene.state.status == "over" and not was_over:
             self._teller.log.append((theme.BOLD, self.words.result(scene)))

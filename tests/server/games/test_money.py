@@ -10,7 +10,7 @@ from parlour_protocol.refusal import Refusal
 from support.moves import candidate
 from support.random_play import over_the_wire, set_up
 
-TABLES = [("craps", "classic"), ("blackjack", "classic")]
+TABLES = [(name, rules) for name in ("craps", "blackjack") for rules in ("classic", "casino")]
 
 
 @pytest.mark.parametrize(("name", "rules"), TABLES)

@@ -19,6 +19,8 @@ def small_cards(cards: Sequence[str]) -> list[Span]:
 def draw_cards(canvas: Canvas, cards: Sequence[str]) -> None:
     """A row of cards as tall as the canvas, fanned closer together when there are many."""
     width, gaps = 2 * canvas.height - 3, max(1, len(cards) - 1)
+    if width + 3 * gaps > canvas.width:
+        width = max(5, width - 4)  # Narrower, to keep each card's corner in sight.
     step = min(width + 1, (canvas.width - width) // gaps)
     if step < 3:  # Even their corners would be hidden.
         across = max(1, (canvas.width + 1) // 4)

@@ -86,8 +86,10 @@ class CrapsPane(TablePane[View]):
             page.centre(y + 1, f"{dollars(me.bets[0].amount)} on the pass line", theme.BOLD)
         if me := self.me():
             self.draw_record(page, y + 3, dollars(me.balance), me.wins, me.losses)
-        if self.view.seed is not None:
-            page.centre(0, f"Practice table: seed {self.view.seed}", theme.DIM)
+        page.centre(0, self.practice_note(), theme.DIM)
+
+    def practice_note(self) -> str:
+        return "" if self.view.seed is None else f"Practice table: seed {self.view.seed}"
 
     def dice(self) -> tuple[int, int]:
         if not self.pending:

@@ -1,6 +1,7 @@
 """The part of a room's screen that a game draws, and the keys that play it."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import ClassVar, Generic, Protocol
 
 from parlour_client.games.words import Move, Scene, View
@@ -86,12 +87,12 @@ class Pane(ABC, Generic[View]):
         """A line under a seat's name."""
         return ""
 
-    async def enter(self, field: Field) -> None:
+    async def enter(self, field: Field, read: Callable[[str], Move] | None = None) -> None:
         """Make the move that was typed."""
         typed = field.text
         field.clear()
         try:
-            move = self.scene.words.read(typed, self.scene)
+            move = read(typed) if read else self.scene.words.read(typed, self.scene)
         except ValueError as error:
             self.controls.complain(str(error))
         else:

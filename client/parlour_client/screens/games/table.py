@@ -21,11 +21,11 @@ class TablePane(Pane[View]):
         typed = self.amount.text.strip() or chips(self.usual_bet())
         return [
             Key("0-9", "amount", {}),
-            Key("Enter/y", f"{verb} {typed}", dict.fromkeys(("enter", "y"), self._bet), 4),
+            Key("Enter/y", f"{verb} {typed}", dict.fromkeys(("enter", "y"), self.bet), 4),
             key("n", "stop", self.controls.leave, 3),
         ]
 
-    async def _bet(self) -> None:
+    async def bet(self) -> None:
         await self.enter(self.amount)
 
     def draw_record(self, canvas: Canvas, y: int, balance: str, wins: int, losses: int) -> None:
