@@ -17,7 +17,9 @@ async def test_the_craps_layout_by_keys_and_mouse(terminal, serve, wire):
     ann = await terminal("join", url, code, "--name", "Ann")
     await ann.sees("A hardway")
     await ann.press(ENTER, "Pays 1:1", "House edge 1.41%")
-    await ann.press("10" + ENTER + "r", "the point is 4", "Pass odds", "Pays 2:1", "up to 30")
+    await ann.press(
+        "10" + ENTER + "r", "the point is 4", "Pass odds", "Pays 2:1", "up to 30", "←↓↑→ choose"
+    )
     await ann.press("31" + ENTER, "at most 3 times")
     await ann.press("l", "Pays 4:1", "16.67%")
     await ann.press(ENTER + "d", "You got back")

@@ -18,7 +18,7 @@ async def test_from_a_hint_to_the_review_the_history_and_the_standings(terminal,
         await bob.ask("move", move={"cell": his})
     await ann.sees("Bob wins", "Score: Bob 1, Ann 0")
     await ann.press("v", "Move 2 threw it away", "O's chances: 50%", " ? ", " ! ")
-    await ann.press(RIGHT, "Move 2 of 5", "O's chances: 0%")
+    await ann.press(RIGHT, "After move 2 of 5", "O's chances: 0%")
     await ann.press("qqh", "Bob vs Ann", "lost")
     await ann.press(ENTER + RIGHT, "X took the top left")
     await ann.press("qqs", "1. Bob", "2. Ann")

@@ -46,7 +46,7 @@ class ReplayScreen(Screen[None]):
 
     def draw(self, canvas: Canvas) -> None:
         last, scene = len(self._states) - 1, self._stage.scene
-        text = f"Move {self._at} of {last}" if self._at else f"The start, of {last} moves"
+        text = f"After move {self._at} of {last}" if self._at else f"The start, of {last} moves"
         if scene.state.reason:
             text = self._words.result(scene)
         charted = self._review or self._words.kind == "table"

@@ -1,5 +1,6 @@
 """The casino craps layout: a spot for each bet, with the player's chips on it."""
 
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -17,8 +18,8 @@ from parlour_protocol.money import chips, dollars
 
 Place = tuple[str, int | None]  # A bet, and its number.
 
-WIDTH = 52
-LABELS = 10
+WIDTH = 50
+LABELS = 14
 _BY_NUMBER = {
     "place": "Place",
     "hardway": "Hardway",
@@ -32,6 +33,8 @@ _ELSEWHERE = (
     (("pass", "Pass"), ("pass_odds", "Odds"), ("any_seven", "Any seven")),
     (("dont_pass", "Don't pass"), ("dont_pass_odds", "Odds")),
 )
+# Where the cursor goes when its spot closes.
+_USUAL = [(bet, None) for bet in ("pass", "pass_odds", "dont_pass_odds", "come")]
 
 
 class Spot(NamedTuple):
@@ -42,12 +45,12 @@ class Spot(NamedTuple):
 
 
 SPOTS: dict[Place, Spot] = {
-    (bet, number): Spot(LABELS + 7 * column, row, 7)
+    (bet, number): Spot(LABELS + 6 * column, row, 5)
     for row, bet in enumerate(_BY_NUMBER, 1)
     for column, number in enumerate(POINTS)
     if bet != "hardway" or number % 2 == 0
 } | {
-    (bet, None): Spot(18 * column, row, 16, label)
+    (bet, None): Spot(18 * column, row, 14, label)
     for row, bets in enumerate(_ELSEWHERE, 8)
     for column, (bet, label) in enumerate(bets)
 }
@@ -64,9 +67,8 @@ class CasinoCrapsPane(CrapsPane):
             self._settled = tuple(event for event in settled if event.seat == scene.you)
         usable = self._usable()
         if usable and self._chosen not in usable:
-            self._chosen = min(
-                usable, key=lambda place: _distance(SPOTS[place], SPOTS[self._chosen])
-            )
+            usual = [place for place in _USUAL if place in usable]
+            self._chosen = usual[0] if usual else min(usable, key=list(SPOTS).index)
 
     def suggest(self, move: Move) -> None:
         if "bet" in move:
@@ -76,9 +78,9 @@ class CasinoCrapsPane(CrapsPane):
         return self.amount if self._offer() else None
 
     def keys(self) -> list[Key]:
-        keys = [arrows("choose", self._step)] if self._usable() else []
+        keys = [replace(arrows("choose", self._step), importance=4)] if self._usable() else []
         if self._offer():
-            keys += self.betting_keys()[:2]
+            keys += self.betting_keys()[1:2]
         if self._chosen in map(_place, self.view.removable):
             keys.append(key("d", "take down", self._take_down, 3))
         return [*keys, *self.dice_keys(), key("n", "stop", self.controls.leave, 0)]
@@ -95,11 +97,15 @@ class CasinoCrapsPane(CrapsPane):
             page.put(0, row * gap, label)
         for row in (7, 11):
             page.put(0, row * gap - (row == 11) * (gap - 1), "─" * WIDTH, theme.DIM)
+        for x in range(LABELS - 1, WIDTH, 6):
+            page.lines(x, 0, ["│"] * 7 * gap, theme.DIM)
+        for x in (16, 34):
+            page.lines(x, 7 * gap + 1, ["│"] * (3 * gap), theme.DIM)
         for place, spot in SPOTS.items():
             self._draw_spot(page.part(spot.x, spot.y * gap, spot.width, 1), place, spot.label)
         below = page.part(0, 11 * gap + 1)
-        draw_dice(below.part(0, 0, 25, 5), self.dice(), theme.BOLD)
-        self._draw_offer(below.part(27, 0, None, 5))
+        draw_dice(below.part(0, 0, 24, 5), self.dice(), theme.BOLD)
+        self._draw_offer(below.part(26, 0, None, 5))
         below.centre(5, self.call())
         page.centre(7 * gap, f" {self.practice_note()} " * bool(self.practice_note()), theme.DIM)
         if me := self.me():
@@ -112,7 +118,7 @@ class CasinoCrapsPane(CrapsPane):
         )
         for column, number in enumerate(POINTS):
             style = f"{theme.GOLD} reverse" if number == point else theme.BOLD
-            page.part(LABELS + 7 * column, 0, 7, 1).centre(0, f"{number:^5}", style)
+            page.put(LABELS + 6 * column, 0, f"{number:^5}", style)
 
     def _draw_spot(self, area: Canvas, place: Place, label: str) -> None:
         usable, (style, text) = place in self._usable(), self._contents(place)
@@ -200,12 +206,12 @@ def _distance(one: Spot, other: Spot) -> float:
 
 
 def _short(amount: int) -> str:
-    """At most five characters and a sign, to fit a spot."""
+    """At most four characters, to fit a spot with its sign."""
     text = chips(amount).replace(",", "")
     return (
         text
-        if len(text) <= 5
+        if len(text.lstrip("-")) <= 4
         else text.partition(".")[0]
-        if abs(amount) < 10**7
+        if abs(amount) < 10**6
         else f"{amount // 10**5}k"
     )

@@ -28,7 +28,8 @@ def review(game: AnyGame, played: Sequence[Moment], judged: Sequence[Judgement[A
         chances.append(float(0 in outcome.winners) if outcome.winners else 0.5)
 
     # What counts is the chance that a move lost for good, not what was later given back.
-    worst, mistake = LEAST_LOSS, None
+    # A game that was lost on the board was lost somewhere, however gradually.
+    worst, mistake = (0.01 if outcome and outcome.winners else LEAST_LOSS), None
     for index, moment in enumerate(played[1:]):
         assert moment.step is not None
         seat, better = movers[index], to_builtins(judged[index].move)
