@@ -3,3 +3,4 @@
 PROTOCOL_VERSION = 1
 DEFAULT_PORT = 7275
 SERVER_ID_HEADER = "Parlour-Server"
+GUEST_HEADER = "Parlour-Guest"  # From an SSH door: the address of the guest that it speaks for.

@@ -3,6 +3,7 @@
 import argparse
 import codecs
 import getpass
+import ipaddress
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -88,6 +89,13 @@ def add_server_flags(parser: argparse.ArgumentParser) -> list[argparse.Action]:
         add("--cert", type=path, metavar="FILE", help="use TLS, with this PEM certificate"),
         add("--key", type=path, metavar="FILE", help="the certificate's private key"),
         add("--allow-origin", action="append", metavar="URL", help="let this web page connect"),
+        add(
+            "--trust-door",
+            action="append",
+            type=ipaddress.ip_address,
+            metavar="IP",
+            help="let another machine run `parlour ssh` for this server",
+        ),
         *add_pace_flags(parser),
     ]
 

@@ -6,9 +6,9 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from parlour_protocol import folders
+from parlour_protocol.interfaces import own_address
 from parlour_server.ai.thinker import Thinker
 from parlour_server.games.chance import Chance, Fair
-from parlour_server.network.addresses import own_address
 from parlour_server.network.announcer import announce
 from parlour_server.network.awake import AwakeClock
 from parlour_server.network.listener import Listener

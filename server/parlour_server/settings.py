@@ -21,5 +21,6 @@ class Settings:
     cert: Path | None = None
     key: Path | None = None
     allow_origin: Sequence[str] = ()
+    trust_door: Sequence[str] = ()
     limits: Limits = field(default_factory=Limits)
     until_idle: bool = False

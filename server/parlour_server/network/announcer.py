@@ -6,7 +6,7 @@ import logging
 import socket
 
 from parlour_protocol import PROTOCOL_VERSION, discovery
-from parlour_server.network.addresses import is_wildcard, reachable_at
+from parlour_protocol.interfaces import is_wildcard, reachable_at
 
 log = logging.getLogger("parlour")
 

@@ -4,12 +4,13 @@ import asyncio
 import json
 from collections import Counter
 from http import HTTPStatus
+from ipaddress import ip_address
 from typing import Any
 
 from websockets.asyncio.server import ServerConnection
 from websockets.http11 import Request, Response
 
-from parlour_protocol import PROTOCOL_VERSION
+from parlour_protocol import GUEST_HEADER, PROTOCOL_VERSION
 from parlour_protocol.text import clean
 from parlour_server.rooms.hall import Hall
 from parlour_server.settings import Settings
@@ -50,6 +51,8 @@ class Gate:
         if not set(origins) <= {origin.rstrip("/") for origin in self._settings.allow_origin}:
             text = "Web pages may not connect here. The host can allow one with --allow-origin."
             return socket.respond(HTTPStatus.FORBIDDEN, text)
+        if GUEST_HEADER in request.headers and (refusal := self._count_as_guest(socket, request)):
+            return socket.respond(HTTPStatus.FORBIDDEN, refusal)
         if self._total > self._limits.connections:
             return socket.respond(
                 HTTPStatus.SERVICE_UNAVAILABLE, "The server is full. Try again later."
@@ -60,6 +63,25 @@ class Gate:
                 "Close one, or ask the host to raise --max-per-address."
             )
             return socket.respond(HTTPStatus.TOO_MANY_REQUESTS, text)
+        return None
+
+    def _count_as_guest(self, socket: "Socket", request: Request) -> str | None:
+        """An SSH door's connections count by each guest's own address. Returns why not."""
+        door = ip_address(socket.address)
+        is_here = door.is_loopback or socket.address == socket.local_address[0]
+        # A proxy on this machine would hand on the header of anyone at all.
+        proxied = any(
+            name in request.headers for name in ("Forwarded", "X-Forwarded-For", "X-Real-IP")
+        )
+        if proxied or not (is_here or str(door) in map(str, self._settings.trust_door)):
+            return f"To have an SSH door at {door}, start the server with --trust-door {door}."
+        try:
+            guest = str(ip_address(request.headers.get_all(GUEST_HEADER)[0]))
+        except ValueError:
+            return f"{GUEST_HEADER} must be an IP address."
+        self.count(socket.address, -1)
+        socket.address = guest
+        self.count(guest, 1)
         return None
 
     def _page(self, socket: ServerConnection, request: Request) -> Response:

@@ -1,9 +1,7 @@
 """The listening sockets, and the handshake."""
 
 import asyncio
-import errno
 import logging
-import socket
 import ssl
 from functools import partial
 from typing import cast
@@ -11,13 +9,12 @@ from typing import cast
 from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.http11 import Request, Response
 
-from parlour_protocol import SERVER_ID_HEADER
+from parlour_protocol import SERVER_ID_HEADER, interfaces
 from parlour_protocol.address import Address
-from parlour_server.network import addresses
+from parlour_protocol.allowance import Allowance
 from parlour_server.network.gate import Gate, Socket
 from parlour_server.network.session import Session
 from parlour_server.rooms.desk import Desk
-from parlour_server.rooms.limits import Allowance
 from parlour_server.settings import Settings
 
 # The library logs each stray probe of the port with a traceback. Our own faults we log ourselves.
@@ -37,7 +34,7 @@ class Listener:
         self._server_id = server_id
         rate = settings.limits.messages_a_second
         # Two seconds' worth may come at once.
-        self._messages = Allowance(desk.hall.clock, 2 * rate, 2) if rate else None
+        self._messages = Allowance(desk.hall.clock.now, 2 * rate, 2) if rate else None
         self._gate = Gate(desk.hall, settings)
         self._server: Server | None = None
         self.sessions: set[Session] = set()
@@ -69,10 +66,8 @@ class Listener:
                 logger=_library_log,
             )
         except (OSError, UnicodeError) as error:
-            raise CannotListen(_explain(error, host, self.port)) from error
-        names = sorted((sock.family, sock.getsockname()) for sock in self._server.sockets)
-        self.port = names[0][1][1]
-        self.bound = [name[0] for _, name in names if name[1] == self.port]
+            raise CannotListen(interfaces.why_not_listening(error, host, self.port)) from error
+        self.bound, self.port = interfaces.listening_on(self._server.sockets)
 
     async def close(self) -> None:
         if self._server:
@@ -83,7 +78,7 @@ class Listener:
         return Address(host, self.port, bool(self._settings.cert)).url
 
     def invitations(self) -> list[str]:
-        hosts, secure = addresses.reachable_at(self.bound), bool(self._settings.cert)
+        hosts, secure = interfaces.reachable_at(self.bound), bool(self._settings.cert)
         return [Address(host, self.port, secure).invitation for host in hosts]
 
     def _sign(self, connection: ServerConnection, request: Request, response: Response) -> None:
@@ -117,16 +112,3 @@ def _tls(settings: Settings) -> ssl.SSLContext | None:
             f"({error.strerror}). They must be a PEM certificate and its private key."
         ) from error
     return context
-
-
-def _explain(error: Exception, host: str | None, port: int) -> str:
-    number = getattr(error, "errno", None)
-    if number == errno.EADDRINUSE:
-        return (
-            f"Port {port} is in use. Stop the program that has it, or choose another with --port."
-        )
-    if number == errno.EACCES:
-        return f"This user may not listen on port {port}. Choose one above 1023 with --port."
-    if number in (errno.EADDRNOTAVAIL, None) or isinstance(error, socket.gaierror):
-        return f"{host} is not an address of this machine. Leave out --host to use all of them."
-    return f"Cannot listen on port {port}: {error}."

@@ -4,13 +4,14 @@ import logging
 import secrets
 from unicodedata import normalize
 
+from parlour_protocol.allowance import Allowance
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import State, Welcome
 from parlour_protocol.requests import Hello
 from parlour_protocol.text import clean_name
 from parlour_server.games import GAMES
 from parlour_server.rooms.hall import Hall
-from parlour_server.rooms.limits import Allowance, Limits
+from parlour_server.rooms.limits import Limits
 from parlour_server.rooms.post import Asker, Link
 from parlour_server.store.database import StoreError
 from parlour_server.store.players import Player, PlayerStore
@@ -25,8 +26,8 @@ class Reception:
         self, hall: Hall, players: PlayerStore, limits: Limits, password: str | None
     ) -> None:
         self._password = password
-        self._new_names = Allowance(hall.clock, limits.per_address, 60 * 60)
-        self._wrong_passwords = Allowance(hall.clock, limits.wrong_tries_a_minute, 60)
+        self._new_names = Allowance(hall.clock.now, limits.per_address, 60 * 60)
+        self._wrong_passwords = Allowance(hall.clock.now, limits.wrong_tries_a_minute, 60)
         self._hall = hall
         self._players = players
 

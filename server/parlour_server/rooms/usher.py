@@ -1,6 +1,7 @@
 """Getting a player into a room: a new one, a chosen one, or whichever is waiting."""
 
 from parlour_protocol import requests as ask
+from parlour_protocol.allowance import Allowance
 from parlour_protocol.codec import read
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import State
@@ -9,7 +10,7 @@ from parlour_server.games.interface import Table
 from parlour_server.rooms import seating
 from parlour_server.rooms.codes import PRIVATE_LENGTH, new_code, read_code
 from parlour_server.rooms.hall import Hall
-from parlour_server.rooms.limits import Allowance, Limits
+from parlour_server.rooms.limits import Limits
 from parlour_server.rooms.post import Link
 from parlour_server.rooms.record import Record
 from parlour_server.rooms.room import Room
@@ -23,7 +24,7 @@ class Usher:
     def __init__(self, hall: Hall, limits: Limits) -> None:
         self._hall = hall
         self._limits = limits
-        self._wrong_codes = Allowance(hall.clock, limits.wrong_tries_a_minute, 60)
+        self._wrong_codes = Allowance(hall.clock.now, limits.wrong_tries_a_minute, 60)
 
     def match(self, link: Link, player: Player, game: str) -> State:
         """Here rather than in the client, so that two who ask at once meet."""

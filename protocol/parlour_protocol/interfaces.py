@@ -1,6 +1,8 @@
 """This machine's addresses, read from its interfaces. No packet is sent to find them."""
 
+import errno
 import ipaddress
+import socket
 from collections.abc import Iterable
 
 import ifaddr
@@ -42,3 +44,21 @@ def reachable_at(bound: list[str]) -> list[str]:
 def own_address(bound: list[str]) -> str:
     """The address for a client on this machine."""
     return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound[0], bound[0])
+
+
+def listening_on(sockets: Iterable[socket.socket]) -> tuple[list[str], int]:
+    """The addresses, IPv4 first, and the port."""
+    names = [name for _, name in sorted((each.family, each.getsockname()) for each in sockets)]
+    return [name[0] for name in names if name[1] == names[0][1]], names[0][1]
+
+
+def why_not_listening(error: Exception, host: str | None, port: int, flag: str = "--") -> str:
+    """`flag` is what the flags for the host and the port begin with."""
+    number = getattr(error, "errno", None)
+    if number == errno.EADDRINUSE:
+        return f"Port {port} is in use. Stop what has it, or choose another with {flag}port."
+    if number == errno.EACCES:
+        return f"This user may not listen on port {port}. Choose one above 1023 with {flag}port."
+    if number in (errno.EADDRNOTAVAIL, None) or isinstance(error, socket.gaierror):
+        return f"{host} is not an address of this machine. Leave out {flag}host to use them all."
+    return f"Cannot listen on port {port}: {error}."
