@@ -7,7 +7,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from parlour_client.profile import Profile
+from parlour_client.profile import OwnProfile
 from parlour_protocol.refusal import Refusal
 from parlour_server.store.schema import FORMAT
 from support.house import House
@@ -49,7 +49,7 @@ if __name__ == "__main__":
         (FOLDER / "seen.json").write_text(json.dumps(fill(house)) + "\n")
         house.close()
         shutil.copy(house.path, FOLDER)
-        profile = Profile(Path(scratch))
+        profile = OwnProfile(Path(scratch))
         profile.take_name("李")
         with profile.change() as memory:
             memory.numpad, memory.tokens = True, {"server": {"李": "t" * 32}}

@@ -7,6 +7,7 @@ from prompt_toolkit.input import Input
 from prompt_toolkit.output import Output
 
 from parlour_client.commands import Command
+from parlour_client.machine import Machine
 from parlour_client.player import Player
 from parlour_client.screens import visits
 from parlour_client.screens.context import Context
@@ -17,24 +18,27 @@ from parlour_client.ui.shell import Quit, Shell
 
 
 async def run_app(
-    command: Command, player: Player, input: Input | None = None, output: Output | None = None
+    command: Command,
+    player: Player,
+    machine: Machine,
+    input: Input | None = None,
+    output: Output | None = None,
 ) -> None:
     context = Context(Shell(input, output, command.ascii), player)
     with suppress(Quit, Cancelled, EOFError):
-        await context.shell.run(partial(_obey, context, command))
+        await context.shell.run(partial(_obey, context, command, machine))
 
 
-async def _obey(context: Context, command: Command) -> None:
+async def _obey(context: Context, command: Command, machine: Machine) -> None:
     profile = context.player.profile
     if profile.trouble:
         await inform(context.shell, "Your profile", profile.trouble)
     await settle_name(context, command.name)
-    hosting = command.hosting(profile.folder)
     if command.setup:
-        await visits.play_solo(context, command.setup)
+        await visits.play_solo(context, machine.solo, command.setup)
     elif command.address:
         await visits.join(context, command.address, command.code)
     elif command.verb == "host":
-        await visits.host(context, hosting)
+        await visits.host(context, machine)
     else:
-        await be_at_home(context, hosting, to_join=command.verb == "join")
+        await be_at_home(context, machine, to_join=command.verb == "join")

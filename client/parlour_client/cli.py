@@ -10,9 +10,9 @@ from parlour_client.commands import Command, read_command
 from parlour_client.connection import LinkLost
 from parlour_client.dial import CannotConnect
 from parlour_client.glyphs import terminal_has_unicode
-from parlour_client.local_server import solo_server
+from parlour_client.machine import Machine
 from parlour_client.player import Player
-from parlour_client.profile import Profile
+from parlour_client.profile import OwnProfile
 from parlour_protocol.folders import home
 from parlour_protocol.refusal import Refusal
 
@@ -21,8 +21,7 @@ def main() -> None:
     command = read_command()
     command.plain |= not (os.isatty(0) and os.isatty(1)) or os.environ.get("TERM") == "dumb"
     command.ascii |= not terminal_has_unicode()
-    solo = solo_server(home(), command.server_flags if command.setup else ())
-    player = Player(Profile(home()), solo, password=command.password, tls=command.tls)
+    player = Player(OwnProfile(home()), password=command.password, tls=command.tls)
     try:
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
             asyncio.run(_run(command, player))
@@ -39,14 +38,19 @@ async def _run(command: Command, player: Player) -> None:
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(task.cancel))
+    machine = Machine(command, home())
     if command.setup:
-        player.solo.launch()
+        machine.solo.launch()
     # Only now, so that the server starts up while these are loading.
-    if command.plain:
+    if command.verb == "ssh":
+        from parlour_client.ssh.opening import keep_door_open
+
+        await keep_door_open(command, home())
+    elif command.plain:
         from parlour_client.plain.app import run_plain
 
-        await run_plain(command, player)
+        await run_plain(command, player, machine)
     else:
         from parlour_client.app import run_app
 
-        await run_app(command, player)
+        await run_app(command, player, machine)

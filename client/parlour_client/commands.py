@@ -20,6 +20,8 @@ from parlour_protocol.text import clean, clean_name
 
 T = TypeVar("T")
 
+SSH_PORT = 7222
+
 
 @dataclass
 class Command:
@@ -33,6 +35,9 @@ class Command:
     data: Path | None = None
     password: str | None = None
     tls: ssl.SSLContext | None = None
+    ssh: bool = False
+    ssh_host: str | None = None
+    ssh_port: int = SSH_PORT
     server_flags: list[str] = field(default_factory=list)
 
     def hosting(self, home: Path) -> LocalServer:
@@ -53,6 +58,9 @@ def read_command(arguments: Sequence[str] | None = None) -> Command:
         data=given.pop("data", None),
         password=take_password(parser, given),
         tls=given.get("ca"),
+        ssh="ssh" in given,
+        ssh_host=given.get("ssh_host", given.get("host")),
+        ssh_port=given.get("ssh_port", SSH_PORT),
     )
     for flag, dest in {action.option_strings[0]: action.dest for action in handed_on}.items():
         value = given.get(dest, [])
@@ -113,6 +121,15 @@ def _parser() -> tuple[argparse.ArgumentParser, list[argparse.Action]]:
 
     host = verbs.add_parser("host", parents=[common], help="open a server and enter its lobby")
     handed_on += add_server_flags(host)
+
+    host.add_argument("--ssh", action="store_true", default=None, help="also let guests in by SSH")
+
+    ssh = verbs.add_parser("ssh", parents=[common], help="let guests into a running server by SSH")
+    add = ssh.add_argument
+    add("address", nargs="?", type=_checked(read_address), metavar="ADDRESS", help="default: here")
+    for add in (host.add_argument, ssh.add_argument):
+        add("--ssh-host", metavar="ADDRESS", help="listen for SSH only here")
+        add("--ssh-port", type=number_from(0, 65535, int), metavar="N", help=f"default: {SSH_PORT}")
 
     join = verbs.add_parser("join", parents=[common], help="enter a server's lobby, or one room")
     add = join.add_argument

@@ -55,6 +55,7 @@ class Connection:
         self.state: State | None = None
         self.online = False
         self.ended: CannotConnect | None = None
+        self.guest_address: str | None = None  # For an SSH door: whom it speaks for.
         self._token_for = token if callable(token) else None
         self._password = password
         self._tls = tls
@@ -199,7 +200,7 @@ class Connection:
         return self._present_state().room
 
     async def _greet(self) -> None:
-        socket, server_id = await dial(self.address, self._tls)
+        socket, server_id = await dial(self.address, self._tls, self.guest_address)
         try:
             if self.server_id not in ("", server_id):
                 raise Refusal("replaced", f"A different server now answers at {self.address}.")

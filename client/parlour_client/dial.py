@@ -6,7 +6,7 @@ import ssl
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import InvalidStatus, WebSocketException
 
-from parlour_protocol import SERVER_ID_HEADER
+from parlour_protocol import GUEST_HEADER, SERVER_ID_HEADER
 from parlour_protocol.address import Address
 from parlour_protocol.text import clean
 
@@ -28,13 +28,16 @@ def trusting(certificate: str, any_name: bool = False) -> ssl.SSLContext:
     return context
 
 
-async def dial(address: Address, tls: ssl.SSLContext | None = None) -> tuple[ClientConnection, str]:
+async def dial(
+    address: Address, tls: ssl.SSLContext | None = None, guest_address: str | None = None
+) -> tuple[ClientConnection, str]:
     """Returns the socket and the server's lasting id."""
     try:
         link = await connect(
             address.url,
             proxy=None,  # Or even a LAN address would go through `http_proxy`.
             ssl=(tls or ssl.create_default_context()) if address.secure else None,
+            additional_headers={GUEST_HEADER: guest_address} if guest_address else None,
             compression=None,
             open_timeout=SECONDS_TO_ANSWER,
             ping_interval=2,

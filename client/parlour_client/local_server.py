@@ -78,10 +78,6 @@ class LocalServer:
     async def url(self, _server_id: str = "") -> str:
         return (await self.ready()).url
 
-    async def free_name(self, name: str) -> None:
-        command = [*_COMMAND, "--data", str(self.folder), f"--free-name={name}"]
-        await asyncio.to_thread(subprocess.run, command, capture_output=True)
-
     async def stop(self) -> None:
         if (doorplate := running_server(self.folder)) and doorplate.pid:
             os.kill(doorplate.pid, signal.SIGTERM)
@@ -97,6 +93,13 @@ class LocalServer:
         return lines[-1] if lines else f"The server stopped at once. See {self._log}."
 
 
-def solo_server(home: Path, flags: Sequence[str] = ()) -> LocalServer:
-    own_use = ["--host=127.0.0.1", "--port=0", "--rate-limit=0", "--max-per-address=0"]
-    return LocalServer(home / "solo", [*own_use, *flags])
+class SoloServer(LocalServer):
+    """This user's alone, on a free loopback port."""
+
+    def __init__(self, home: Path, flags: Sequence[str] = ()) -> None:
+        own_use = ["--host=127.0.0.1", "--port=0", "--rate-limit=0", "--max-per-address=0"]
+        super().__init__(home / "solo", [*own_use, *flags])
+
+    async def free_name(self, name: str) -> None:
+        command = [*_COMMAND, "--data", str(self.folder), f"--free-name={name}"]
+        await asyncio.to_thread(subprocess.run, command, capture_output=True)

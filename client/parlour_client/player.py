@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from parlour_client.connection import Connection
 from parlour_client.dial import trusting
-from parlour_client.local_server import LocalServer
+from parlour_client.local_server import LocalServer, SoloServer
 from parlour_client.nearby import address_of
 from parlour_client.profile import Profile
 from parlour_protocol.refusal import Refusal
@@ -18,7 +18,6 @@ SERVERS_REMEMBERED = 8
 @dataclass
 class Player:
     profile: Profile
-    solo: LocalServer
     name: str = ""
     password: str | None = None  # To try on a server that asks for one.
     tls: ssl.SSLContext | None = None
@@ -29,9 +28,9 @@ class Player:
         try:
             connection = await self._open(place, password)
         except Refusal as refusal:
-            if refusal.code == "name_taken" and place is self.solo:
+            if refusal.code == "name_taken" and isinstance(place, SoloServer):
                 # Every name there is this user's own, so its token was lost with the profile.
-                await self.solo.free_name(self.name)
+                await place.free_name(self.name)
             elif refusal.code == "bad_password" and self.password and not password:
                 password = self.password
             else:

@@ -4,8 +4,9 @@ import hashlib
 import json
 import secrets
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -28,13 +29,45 @@ class Memory(msgspec.Struct):
     playing_on: dict[str, str] = {}  # By name: the server id of a game that was not left.
 
 
-class Profile:
+class Profile(ABC):
+    def __init__(self) -> None:
+        self.memory = Memory()
+        self.trouble: str | None = None  # To be told to the player once.
+
+    @abstractmethod
+    def change(self) -> AbstractContextManager[Memory]: ...
+
+    @abstractmethod
+    def token(self, server_id: str, name: str) -> str: ...
+
+    def take_name(self, typed: str, remember: bool = True) -> str:
+        name = clean_name(typed)
+        self._hold(name)
+        with self.change() as memory:
+            if remember and name_key(name) not in map(name_key, memory.names):
+                memory.names.append(name)
+        return name
+
+    def take_any_name(self) -> str | None:
+        for name in self.memory.names:
+            with suppress(Refusal):
+                return self.take_name(name)
+        return None
+
+    def prefer_name(self, name: str) -> None:
+        with self.change() as memory:
+            memory.names = [name, *(n for n in memory.names if name_key(n) != name_key(name))]
+
+    def _hold(self, name: str) -> None:  # noqa: B027
+        """Raises Refusal if the name is in use."""
+
+
+class OwnProfile(Profile):
     """Several clients may share the file, so each change is made to a fresh reading of it."""
 
     def __init__(self, folder: Path) -> None:
+        super().__init__()
         self.folder = folder
-        self.memory = Memory()
-        self.trouble: str | None = None  # To be told to the player once.
         self._path = folder / "profile.json"
         self._name_lock: BaseFileLock | None = None
         self._name = ""
@@ -65,38 +98,19 @@ class Profile:
             tokens = memory.tokens.setdefault(server_id, {})
             return tokens.setdefault(name_key(name), secrets.token_urlsafe(32))
 
-    def take_name(self, typed: str, remember: bool = True) -> str:
+    def _hold(self, name: str) -> None:
         """Lock a name for this client, so that a second terminal plays as someone else."""
-        name = clean_name(typed)
-        if name_key(name) != name_key(self._name):
-            digest = hashlib.sha256(name_key(name).encode()).hexdigest()[:16]
-            with suppress(OSError):
-                lock = try_lock(self.folder / "locks" / f"{digest}.lock")
-                if lock is None:
-                    message = f"{name} is playing in another terminal. Choose another name."
-                    raise Refusal("name_taken", message)
-                self.release_name()
-                self._name_lock = lock
-        self._name = name
-        with self.change() as memory:
-            if remember and name_key(name) not in map(name_key, memory.names):
-                memory.names.append(name)
-        return name
-
-    def take_any_name(self) -> str | None:
-        for name in self.memory.names:
-            with suppress(Refusal):
-                return self.take_name(name)
-        return None
-
-    def prefer_name(self, name: str) -> None:
-        with self.change() as memory:
-            memory.names = [name, *(n for n in memory.names if name_key(n) != name_key(name))]
-
-    def release_name(self) -> None:
-        if self._name_lock:
-            self._name_lock.release()
-        self._name, self._name_lock = "", None
+        if name_key(name) == name_key(self._name):
+            return
+        digest = hashlib.sha256(name_key(name).encode()).hexdigest()[:16]
+        with suppress(OSError):
+            lock = try_lock(self.folder / "locks" / f"{digest}.lock")
+            if lock is None:
+                message = f"{name} is playing in another terminal. Choose another name."
+                raise Refusal("name_taken", message)
+            if self._name_lock:
+                self._name_lock.release()
+            self._name, self._name_lock = name, lock
 
     def _read(self) -> None:
         try:

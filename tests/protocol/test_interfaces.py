@@ -1,6 +1,6 @@
 from ifaddr import IP, Adapter
 
-from parlour_server.network.addresses import lan_addresses
+from parlour_protocol.interfaces import lan_addresses
 
 
 def test_lan_addresses_come_before_those_of_containers_and_vpns():

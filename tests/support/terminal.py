@@ -79,7 +79,11 @@ class Terminal:
         return found
 
     async def sees(self, *texts):
-        await self.until(lambda: all(text in self.text for text in texts), texts)
+        def is_all_there():
+            unwrapped = re.sub(r" *│ *\n *│ *", " ", shown := self.text)  # A dialog's lines.
+            return all(text in shown or text in unwrapped for text in texts)
+
+        await self.until(is_all_there, texts)
 
     async def loses(self, text):
         await self.until(lambda: text not in self.text, f"the end of {text!r}")

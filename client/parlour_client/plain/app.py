@@ -11,6 +11,7 @@ from parlour_client.connection import Connection
 from parlour_client.dial import CannotConnect
 from parlour_client.games import GAMES
 from parlour_client.local_server import LocalServer
+from parlour_client.machine import Machine
 from parlour_client.nearby import NONE_FOUND, look_around
 from parlour_client.plain.console import Console
 from parlour_client.plain.lobby import PlainLobby
@@ -20,14 +21,15 @@ from parlour_client.player import Player
 from parlour_protocol.refusal import Refusal
 
 
-async def run_plain(command: Command, player: Player) -> None:
+async def run_plain(command: Command, player: Player, machine: Machine) -> None:
     with suppress(EOFError):
-        await PlainApp(command, player).obey()
+        await PlainApp(command, player, machine).obey()
 
 
 class PlainApp:
-    def __init__(self, command: Command, player: Player) -> None:
+    def __init__(self, command: Command, player: Player, machine: Machine) -> None:
         self._command = command
+        self._machine = machine
         self._player = player
         self._console = Console(command.ascii)
 
@@ -37,12 +39,12 @@ class PlainApp:
             self._console.say(player.profile.trouble)
         await self._settle_name()
         if command.setup:
-            async with self._at(player.solo) as (connection, lobby):
+            async with self._at(self._machine.solo) as (connection, lobby):
                 await lobby.enter(command.setup.create(connection))
         elif command.verb == "join":
             await self._visit(command.address or await self._choose_server(), command.code)
         elif command.verb == "host":
-            await self._visit(command.hosting(player.profile.folder))
+            await self._visit(self._machine.hosting)
         else:
             await self._home()
 
@@ -50,7 +52,7 @@ class PlainApp:
         say = self._console.say
         say(f"Parlour. Hello, {self._player.name}. The games are: {', '.join(GAMES)}.")
         say("To play with friends, run parlour host --plain or parlour join --plain.")
-        async with self._at(self._player.solo) as (_, lobby):
+        async with self._at(self._machine.solo) as (_, lobby):
             await lobby.unfinished()
             together = ("list", "match", "new", "join", "watch")
             orders = {word: order for word, order in lobby.orders().items() if word not in together}
@@ -58,10 +60,12 @@ class PlainApp:
             await lobby.stay({"play": orders.pop("play"), "continue": go_on, **orders})
 
     async def _visit(self, place: str | LocalServer, code: str | None = None) -> None:
-        async with self._at(place) as (connection, lobby):
+        async with self._at(place) as (connection, lobby), self._machine.door() as door:
             if isinstance(place, LocalServer):
                 self._console.say(f"Friends join with: {(await place.ready()).invitations[0]}")
                 self._console.say("The server stops by itself when everyone has gone.")
+            if door:
+                self._console.say(*door.described())
             if code:
                 await lobby.join(code)
                 return

@@ -22,6 +22,7 @@ OFFLINE = "The link is down. Reconnecting…"
 class Context:
     shell: Shell
     player: Player
+    badge: str = ""  # Kept in sight, in the corner of the screen.
 
 
 @dataclass
@@ -32,6 +33,8 @@ class Visit:
     connection: Connection
     label: str = ""  # The server, for the title bar. Empty in solo play.
     invitation: str = ""  # The command that brings a friend here.
+    ssh_invitation: str = ""
+    fingerprint: str = ""
 
     async def attempt(
         self, screen: Screen[Any], request: Awaitable[T], waiting: Callable[[], str] | None = None

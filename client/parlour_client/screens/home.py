@@ -7,7 +7,7 @@ from functools import partial
 from parlour_client.connection import LinkLost
 from parlour_client.dial import CannotConnect
 from parlour_client.games import GAMES
-from parlour_client.local_server import LocalServer
+from parlour_client.machine import Machine
 from parlour_client.nearby import Finder
 from parlour_client.screens import visits
 from parlour_client.screens.context import Context, Visit
@@ -39,10 +39,10 @@ ABOUT = (
 )
 
 
-async def be_at_home(context: Context, hosting: LocalServer, to_join: bool = False) -> None:
+async def be_at_home(context: Context, machine: Machine, to_join: bool = False) -> None:
     """`to_join` goes to the only server nearby, if there is just one, or else offers the list."""
     async with Finder(context.shell.refresh) as finder:
-        screen = HomeScreen(context, hosting, finder)
+        screen = HomeScreen(context, machine, finder)
         try:
             if interrupted := context.player.interrupted_at():
                 await screen.run(partial(visits.join, context, interrupted))
@@ -60,12 +60,12 @@ async def be_at_home(context: Context, hosting: LocalServer, to_join: bool = Fal
 
 
 class HomeScreen(Screen[None]):
-    def __init__(self, context: Context, hosting: LocalServer, finder: Finder) -> None:
+    def __init__(self, context: Context, machine: Machine, finder: Finder) -> None:
         super().__init__()
         self._context = context
         self._shell = context.shell
         self._player = context.player
-        self._hosting = hosting
+        self._machine = machine
         self._unfinished: list[replies.Listing] = []
         self._looking: asyncio.Task[None] | None = None
         self.servers = ServerList(context, finder, self.run)
@@ -114,7 +114,7 @@ class HomeScreen(Screen[None]):
 
     async def _find_unfinished(self) -> None:
         with suppress(CannotConnect, Refusal, LinkLost):
-            connection = await self._player.connect(self._player.solo)
+            connection = await self._player.connect(self._machine.solo)
             try:
                 found = await connection.ask(requests.Unfinished(), replies.Unfinished)
                 self._unfinished = [room for room in found.rooms if room.game in GAMES]
@@ -135,7 +135,7 @@ class HomeScreen(Screen[None]):
             for room in self._unfinished:
                 go_on = partial(self.run, partial(self._continue, room.room))
                 rows.append(Row(unfinished_row(room), go_on, room.room, "continue"))
-        host = partial(visits.host, self._context, self._hosting)
+        host = partial(visits.host, self._context, self._machine)
         rows += [
             Row(""),
             heading("Play with friends"),
@@ -145,18 +145,18 @@ class HomeScreen(Screen[None]):
 
     async def _solo(self, game: str) -> None:
         form = SoloForm(GAMES[game])
-        async with visits.connected(self._context, self._player.solo) as connection:
+        async with visits.connected(self._context, self._machine.solo) as connection:
             visit = Visit(self._context, connection)
             if await fill_in(visit, form, form.setup):
                 await be_in_room(visit)
 
     async def _continue(self, code: str) -> None:
-        async with visits.connected(self._context, self._player.solo) as connection:
+        async with visits.connected(self._context, self._machine.solo) as connection:
             await connection.join(code)
             await be_in_room(Visit(self._context, connection))
 
     async def _history(self) -> None:
-        async with visits.connected(self._context, self._player.solo) as connection:
+        async with visits.connected(self._context, self._machine.solo) as connection:
             await self._shell.show(HistoryScreen(Visit(self._context, connection)))
 
     async def _rename(self) -> None:

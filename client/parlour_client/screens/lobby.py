@@ -69,7 +69,7 @@ class LobbyScreen(Screen[None]):
         return f"Lobby of {self._visit.label}"
 
     def corner(self) -> Line:
-        return self._connection.name
+        return " · ".join(filter(None, [self._connection.name, self._visit.context.badge]))
 
     def draw(self, canvas: Canvas) -> None:
         page = canvas.middle(min(canvas.width - 2, 110), canvas.height - 2)
@@ -77,6 +77,13 @@ class LobbyScreen(Screen[None]):
             page.put(0, 0, [(theme.DIM, "Friends join with  "), ("", self._visit.invitation)])
         else:
             page.put(0, 0, f" {OFFLINE} ", f"{theme.BAD} reverse")
+        for label, text in (
+            ("or with", self._visit.ssh_invitation),
+            ("SSH fingerprint", self._visit.fingerprint),
+        ):
+            if text:
+                page = page.part(0, 1)
+                page.put(0, 0, [(theme.DIM, label.ljust(19)), ("", text)])
         lobby = self._lobby
         more = (
             f" and {lobby.online - len(lobby.names)} more"

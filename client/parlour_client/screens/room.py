@@ -98,7 +98,9 @@ class RoomScreen(Screen[str | None]):
     def corner(self) -> Line:
         if self._coach.is_on and self._stage.words.decisions and self._state.you is not None:
             return [(theme.GOLD, self._coach.score())]
-        return "watching" if self._state.you is None else self._visit.label
+        return self._visit.context.badge or (
+            "watching" if self._state.you is None else self._visit.label
+        )
 
     def needs(self) -> tuple[int, int]:
         return self._stage.needs()

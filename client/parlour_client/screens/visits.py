@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from parlour_client.connection import Connection
 from parlour_client.games.setup import Setup
 from parlour_client.local_server import LocalServer
+from parlour_client.machine import Machine
 from parlour_client.screens.context import Context, Visit
 from parlour_client.screens.lobby import be_in_lobby
 from parlour_client.screens.naming import ask_name
@@ -44,8 +45,8 @@ async def connected(context: Context, place: str | LocalServer) -> AsyncIterator
         await connection.close()
 
 
-async def play_solo(context: Context, setup: Setup) -> None:
-    async with connected(context, context.player.solo) as connection:
+async def play_solo(context: Context, solo: LocalServer, setup: Setup) -> None:
+    async with connected(context, solo) as connection:
         await wait_for(context.shell, setup.create(connection), "Setting up…")
         await be_in_room(Visit(context, connection))
 
@@ -56,13 +57,16 @@ async def join(context: Context, typed: str, code: str | None = None) -> None:
         await be_in_lobby(Visit(context, connection, str(address), address.invitation), code)
 
 
-async def host(context: Context, server: LocalServer) -> None:
-    async with connected(context, server) as connection:
+async def host(context: Context, machine: Machine) -> None:
+    server = machine.hosting
+    async with connected(context, server) as connection, machine.door() as door:
         doorplate = await server.ready()
         if server.ignored_its_flags():
             text = "This machine's server keeps the settings that it was started with."
             await inform(context.shell, "Already running", text, "To change them, stop it first.")
         visit = Visit(context, connection, "your server", doorplate.invitations[0])
+        if door:
+            visit.ssh_invitation, visit.fingerprint = door.invitations[0], door.fingerprint
         answer = "n"
         while answer == "n":
             interrupted = False
@@ -70,7 +74,7 @@ async def host(context: Context, server: LocalServer) -> None:
                 await be_in_lobby(visit)
             except Quit:
                 interrupted = True
-            answer = await _ask_to_stop(visit) if doorplate.pid else "l"
+            answer = await _ask_to_stop(visit) if doorplate.pid or door else "l"
     if answer == "y":
         await server.stop()
     if interrupted:
@@ -89,5 +93,7 @@ async def _ask_to_stop(visit: Visit) -> str:
         "Stopping it interrupts their games until you host again. "
         "Left running, it stops by itself when the last of them has gone."
     )
+    if visit.fingerprint:
+        text += " The SSH door closes either way."
     answers = {"y": "stop it", "l": "leave it running", "n": "stay"}
     return await visit.context.shell.show(Question("Stop the server?", [text], answers))

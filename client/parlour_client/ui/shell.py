@@ -84,7 +84,7 @@ class Shell(UIControl):
         def start() -> None:
             self._app.create_background_task(run_flow())
 
-        await self._app.run_async(pre_run=start, set_exception_handler=False)
+        await self._app.run_async(pre_run=start, set_exception_handler=False, handle_sigint=False)
 
     async def show(self, screen: Screen[T]) -> T:
         self._screens.append(screen)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from parlour_client.profile import Profile
+from parlour_client.profile import OwnProfile
 
 FORMATS = sorted((Path(__file__).parents[2] / "fixtures").glob("format-*"))
 every_format = pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
@@ -44,7 +44,7 @@ def test_the_database(folder, tmp_path, build_house):
 @every_format
 def test_the_profile(folder, home):
     shutil.copytree(folder, home)
-    profile = Profile(home)
+    profile = OwnProfile(home)
     assert (profile.trouble, profile.take_any_name(), profile.memory.numpad) == (None, "李", True)
     assert (profile.token("server", "李"), profile.memory.servers) == (
         "t" * 32,

@@ -1,0 +1,115 @@
+"""A guest's way through the client: a name, the lobby, and nowhere else."""
+
+import asyncio
+import ssl
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from parlour_client.connection import Connection
+from parlour_client.local_server import LocalServer
+from parlour_client.player import Player
+from parlour_client.screens.context import Context, Visit
+from parlour_client.screens.lobby import be_in_lobby
+from parlour_client.screens.visits import connected
+from parlour_client.ssh.guestbook import Guestbook, GuestProfile, new_secret, read_secret
+from parlour_client.ui.dialogs import Cancelled, Prompt, inform
+from parlour_client.ui.field import Field
+from parlour_client.ui.shell import Shell
+from parlour_protocol.allowance import Allowance
+from parlour_protocol.refusal import Refusal
+from parlour_protocol.text import clean, clean_name
+
+SECONDS_TO_REACH_THE_LOBBY = 300
+
+
+class Destination(NamedTuple):
+    """The one server that a door leads to."""
+
+    url: str
+    tls: ssl.SSLContext | None
+    invitation: str
+
+
+class Arrival(NamedTuple):
+    address: str
+    user: str
+    fingerprint: str | None  # Only of a key whose signature was verified.
+    ssh_invitation: str
+
+
+@dataclass(kw_only=True)
+class Guest(Player):
+    destination: Destination
+    address: str
+
+    async def connect(self, place: str | LocalServer, password: str | None = None) -> Connection:
+        """Whatever `place` is, a guest goes to the door's server, with their own password."""
+        connection = Connection(
+            self.destination.url,
+            self.name,
+            token=self._token,
+            password=password,
+            tls=self.destination.tls,
+        )
+        connection.guest_address = self.address
+        return await connection.open()
+
+
+@dataclass
+class Reception:
+    destination: Destination
+    guestbook: Guestbook
+    wrong_secrets: Allowance
+
+    async def receive(
+        self, shell: Shell, arrival: Arrival, take_over: Callable[[GuestProfile], None]
+    ) -> None:
+        """`take_over` ends any older session of the same guest, whose link may only look alive."""
+        async with asyncio.timeout(SECONDS_TO_REACH_THE_LOBBY) as deadline:
+            profile, name, secret = await self._identify(shell, arrival)
+            take_over(profile)
+            guest = Guest(profile, name, destination=self.destination, address=arrival.address)
+            context = Context(shell, guest, badge=f"your secret: {secret}" if secret else "")
+            async with connected(context, "the server") as connection:
+                deadline.reschedule(None)
+                is_new = not profile.is_known
+                profile.sign(connection.name)
+                if secret and is_new:
+                    text = "To come back, after a dropped link too, type it instead of your name."
+                    await inform(shell, "Your secret", secret, text)
+                invitations = self.destination.invitation, arrival.ssh_invitation
+                await be_in_lobby(Visit(context, connection, "the server", *invitations))
+
+    async def _identify(
+        self, shell: Shell, arrival: Arrival
+    ) -> tuple[GuestProfile, str, str | None]:
+        secret = None if arrival.fingerprint else new_secret()
+        profile = self.guestbook.page_of(f"key {arrival.fingerprint}" if secret is None else secret)
+        if profile.is_known:
+            return profile, profile.memory.names[0], secret
+
+        def accept(typed: str) -> tuple[GuestProfile, str, str | None]:
+            if secret and (earlier := read_secret(typed)):
+                return self._by_secret(earlier, arrival.address)
+            try:
+                return profile, clean_name(typed or arrival.user), secret
+            except Refusal as refusal:
+                raise ValueError(refusal.message) from None
+
+        text = "What is your name? " + "If you have been here before, type your secret." * bool(
+            secret
+        )
+        field = Field(placeholder=clean(arrival.user)[:40], longest=60)
+        if identity := await shell.show(Prompt("Welcome", text, field, accept)):
+            return identity
+        raise Cancelled
+
+    def _by_secret(self, secret: str, address: str) -> tuple[GuestProfile, str, str]:
+        if self.wrong_secrets.wait(address):
+            raise ValueError("Too many wrong secrets. Try again in a minute.")
+        profile = self.guestbook.page_of(secret)
+        if not profile.is_known:
+            self.wrong_secrets.spend(address)
+            raise ValueError("No guest has that secret. Check it, or type a name.")
+        return profile, profile.memory.names[0], secret

@@ -1,0 +1,33 @@
+"""Opening a door from the command line: beside `parlour host`, or alone as `parlour ssh`."""
+
+import asyncio
+import logging
+from contextlib import AbstractAsyncContextManager
+from pathlib import Path
+
+from parlour_client.commands import Command
+from parlour_client.dial import CannotConnect, trusting
+from parlour_client.ssh.door import OpenDoor, open_door
+from parlour_client.ssh.guest import Destination
+from parlour_protocol.address import read_address
+from parlour_protocol.folders import running_server
+
+
+def door_for(command: Command, home: Path) -> AbstractAsyncContextManager[OpenDoor]:
+    # Not to the terminal, where the host may be playing.
+    logging.basicConfig(handlers=[logging.FileHandler(home / "ssh" / "door.log", delay=True)])
+    if command.address:
+        address = read_address(command.address)
+        destination = Destination(address.url, command.tls, address.invitation)
+    elif plate := running_server(command.hosting(home).folder):
+        tls = trusting(plate.certificate, any_name=True) if plate.certificate else None
+        destination = Destination(plate.url, tls, plate.invitations[0])
+    else:
+        raise CannotConnect("No server runs on this machine. Start one, or give its address.")
+    return open_door(destination, home / "ssh", command.ssh_host, command.ssh_port)
+
+
+async def keep_door_open(command: Command, home: Path) -> None:
+    async with door_for(command, home) as door:
+        print(*door.described(), "Ctrl-C closes the door.", sep="\n", flush=True)
+        await asyncio.Future()
