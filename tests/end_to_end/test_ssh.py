@@ -89,6 +89,7 @@ async def test_a_guest_with_no_key_comes_back_by_secret_and_never_by_name(termin
     again = await terminal(*keyless, program=OPENSSH)
     await again.sees("type your secret")
     await again.press(ENTER, "Someone on this server is called Cat")
+    await again.press(secret + ENTER, "That is a secret")
     again = await terminal(*keyless, program=OPENSSH)
     await again.sees("type your secret")
     await again.press("bbbb-bbbb" + ENTER, "No guest has that secret")

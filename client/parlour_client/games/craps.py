@@ -127,7 +127,7 @@ class Craps(TableWords[View]):
         return "Another game? (y/n)" if scene.last_bet else "Place your bet"
 
     def how_to_answer(self, scene: Scene[View]) -> str:
-        named = f" Bets go like: {EXAMPLES}. For all that are open, type bets." * _is_casino(scene)
+        named = " Or name a bet: bets lists them." * _is_casino(scene)
         if "roll" in scene.view.can:
             return f"Enter rolls once, and o rolls it out.{named}"
         return f"Type an amount, or Enter for {dollars(self.usual_bet(scene))}.{named}"
@@ -139,11 +139,15 @@ class Craps(TableWords[View]):
         if word in ("r", "roll", *_ROLL_OUT) or (word in _ROLL and "roll" in scene.view.can):
             return {"action": "roll"}
         if word == "bets":
-            raise ValueError("\n".join(map(_spelt, scene.view.offers)) or "No bet is open now.")
+            raise ValueError(
+                "\n".join([*map(_spelt, scene.view.offers), f"Type, say: {EXAMPLES}."])
+            )
         if named := read_named_bet(typed, self.usual_bet(scene)):
             return named
         if "roll" in scene.view.can and word not in NO:
-            raise ValueError("Name the bet." if _is_casino(scene) else "Your bet is down: roll.")
+            raise ValueError(
+                f"Name a bet: {EXAMPLES}." if _is_casino(scene) else "Your bet is down: roll."
+            )
         amount = self.read_bet(typed, self.usual_bet(scene))
         return None if amount is None else {"action": "bet", "bet": "pass", "amount": amount}
 

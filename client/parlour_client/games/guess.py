@@ -17,7 +17,7 @@ class NumberGuessing(Words[View]):
     kind = "race"
     rules = (
         "Find the secret whole number before your tries run out. After each guess you hear too "
-        "high, too low or correct. A guess outside the range, or a repeated one, costs no try.",
+        "high, too low or correct. A repeated guess, or one outside the first range, is free.",
         "With others it is a race for the same number. All guess at their own pace, and the "
         "fewest tries wins. A tie is shared.",
     )

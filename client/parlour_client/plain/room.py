@@ -91,6 +91,10 @@ class PlainRoom:
         resigns = "resign" in scene.state.can
         if self._coach.is_on and self._words.decisions:
             self._console.say(f"{self._coach.score()}.")
+        if resigns and not scene.others and scene.state.acted:
+            await self._connection.park()
+            self._console.say(f"The game is kept, as {scene.state.room}. Goodbye!")
+            return
         summary = await self._connection.leave()
         if summary and isinstance(self._words, TableWords):
             self._console.say(*self._words.farewell(summary, scene))

@@ -161,7 +161,9 @@ class RoomScreen(Screen[str | None]):
                 review = partial(show_replay, self._visit, self, self._state.result, True)
                 keys.append(key("v", "review", review, 3))
             if self._stage.words.decisions:
-                keys.append(key("c", "coach", self._switch_coach, 1))
+                keys.append(key("c", "coach", self._switch_coach, 2))
+            if self._playing() and "hint" not in self._state.can:
+                keys.append(key("i", "hint", self._hint, 0))  # The server says why not.
             keys.append(key("t", "talk", self._chat.open, 3 if self._visit.label else 0))
         return [
             *keys,
@@ -239,6 +241,8 @@ class RoomScreen(Screen[str | None]):
         elif summary := await self._visit.attempt(self, connection.leave()):
             assert isinstance(words, TableWords)
             self._visit.context.player.parting_words = lines = words.farewell(summary, scene)
+            if self._coach.is_on and words.decisions:
+                lines.insert(-2, self._coach.score())
             await self._shell.show(Card(words.title, lines))
         self._leaving = False
         if connection.state is None:

@@ -40,7 +40,7 @@ class OpenDoor(NamedTuple):
         return [
             f"Guests with nothing installed join with: {first}",
             *(f"If that does not reach it: {other}" for other in others),
-            f"Their ssh should show this fingerprint: {self.fingerprint}",
+            f"Host key: {self.fingerprint}",
         ]
 
 

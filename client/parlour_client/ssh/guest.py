@@ -18,7 +18,7 @@ from parlour_client.ui.field import Field
 from parlour_client.ui.shell import Shell
 from parlour_protocol.allowance import Allowance
 from parlour_protocol.refusal import Refusal
-from parlour_protocol.text import clean, clean_name
+from parlour_protocol.text import clean
 
 SECONDS_TO_REACH_THE_LOBBY = 300
 
@@ -29,6 +29,10 @@ class Destination(NamedTuple):
     url: str
     tls: ssl.SSLContext | None
     invitation: str
+
+    @property
+    def label(self) -> str:
+        return self.invitation.removeprefix("parlour join ").strip('"')
 
 
 class Arrival(NamedTuple):
@@ -79,7 +83,7 @@ class Reception:
                     text = "To come back, after a dropped link too, type it instead of your name."
                     await inform(shell, "Your secret", secret, text)
                 invitations = self.destination.invitation, arrival.ssh_invitation
-                await be_in_lobby(Visit(context, connection, "the server", *invitations))
+                await be_in_lobby(Visit(context, connection, self.destination.label, *invitations))
 
     async def _identify(
         self, shell: Shell, arrival: Arrival
@@ -90,10 +94,10 @@ class Reception:
             return profile, profile.memory.names[0], secret
 
         def accept(typed: str) -> tuple[GuestProfile, str, str | None]:
-            if secret and (earlier := read_secret(typed)):
+            if earlier := read_secret(typed or arrival.user):
                 return self._by_secret(earlier, arrival.address)
             try:
-                return profile, clean_name(typed or arrival.user), secret
+                return profile, profile.take_name(typed or arrival.user, remember=False), secret
             except Refusal as refusal:
                 raise ValueError(refusal.message) from None
 

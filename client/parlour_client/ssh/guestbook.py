@@ -11,6 +11,7 @@ import msgspec
 
 from parlour_client.profile import Memory, Profile
 from parlour_protocol.folders import write_privately
+from parlour_protocol.refusal import Refusal
 from parlour_protocol.text import name_key
 
 _LETTERS = "BCDFGHJKMNPRSTVWXYZ"
@@ -59,6 +60,12 @@ class GuestProfile(Profile):
         yield self.memory
         if self.is_known and msgspec.json.encode(self.memory) != before:
             self._save()
+
+    def _hold(self, name: str) -> None:
+        if read_secret(name):  # As a name, everyone would see it.
+            raise Refusal(
+                "bad_name", "That is a secret. Connect again, and type it at the first question."
+            )
 
     def token(self, server_id: str, name: str) -> str:
         return hmac.digest(

@@ -25,6 +25,14 @@ class Sitter(Struct, omit_defaults=True):
     brought: Purse | None = None  # and what was brought from an earlier one.
 
 
+class Departed(Struct, array_like=True):
+    """Someone who has left a table, so that a replay can still name them."""
+
+    seat: int
+    since: int
+    name: str
+
+
 class Record(Struct, omit_defaults=True):
     code: str
     game: str
@@ -38,6 +46,7 @@ class Record(Struct, omit_defaults=True):
     version: int = 0
     acted: dict[int, int] = {}
     purses: dict[int, Purse] = {}  # Of those who have left the table.
+    departed: list[Departed] = []
     outcome: Outcome | None = None
     result: int | None = None
     hinted: bool = False
@@ -71,6 +80,7 @@ class Result(Struct, omit_defaults=True):
     sitting: Sitting | None = None
     practice: bool = False
     hinted: bool = False
+    departed: list[Departed] = []
     ended: float = 0
 
     def own_seats(self) -> Iterator[tuple[int, Sitter]]:

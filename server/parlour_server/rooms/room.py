@@ -8,8 +8,10 @@ from parlour_protocol.events import Deed, Did, Event, Started
 from parlour_protocol.refusal import Refusal
 from parlour_server.games.chance import Chance
 from parlour_server.games.interface import AnyGame, Contest, Outcome, Purse, Reason, Table
-from parlour_server.rooms.record import Record, Result, Sitter, Sitting
+from parlour_server.rooms.record import Departed, Record, Result, Sitter, Sitting
 from parlour_server.rooms.scorebook import Act, Scorebook
+
+DEPARTED_REMEMBERED = 30
 
 
 class Room:
@@ -182,6 +184,8 @@ class Room:
                     self.record.purses[sitter.player] = purse
                     self._note_sitting(seat, sitter, purse)
                 self.record.seats[seat] = None
+                gone = Departed(seat, sitter.since, sitter.name)
+                self.record.departed = [*self.record.departed, gone][-DEPARTED_REMEMBERED:]
                 self.altered = True
 
     def _note_sitting(self, seat: int, sitter: Sitter, purse: Purse) -> None:
@@ -194,8 +198,8 @@ class Room:
     def _note_result(
         self, first_step: int, outcome: Outcome | None = None, sitting: Sitting | None = None
     ) -> None:
-        record, practice = self.record, self.game.is_practice(self.record.options)
-        steps, seats = (first_step, self.book.count), list(record.seats)
-        self.results.append(
-            Result(record.game, self.id, *steps, seats, outcome, sitting, practice, record.hinted)
-        )
+        record = self.record
+        result = Result(record.game, self.id, first_step, self.book.count, list(record.seats))
+        result.outcome, result.sitting, result.departed = outcome, sitting, record.departed
+        result.practice, result.hinted = self.game.is_practice(record.options), record.hinted
+        self.results.append(result)

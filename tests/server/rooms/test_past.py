@@ -132,6 +132,15 @@ def test_a_replay_shows_only_what_its_viewer_saw(house):
     assert ann.refused("replay", id=id) == bob.refused("replay", id=99) == "no_game"
 
 
+def test_a_replay_names_someone_who_had_left_by_the_end(house):
+    ann, bob = house.pair("craps")
+    for guest in (ann, bob):
+        guest.move(action="bet", bet="pass", amount=500)
+    ann.ask("leave"), bob.ask("leave")
+    frames = bob.ask("replay", id=bob.ask("history")["games"][0]["id"])["frames"]
+    assert frames[1]["names"][:2] == ["Ann", "Bob"]
+
+
 def test_a_mended_rule_cuts_a_replay_short_but_leaves_the_result(house, monkeypatch):
     ann, bob = house.pair()
     play(ann, bob, 14253)

@@ -1,5 +1,6 @@
 """The casino craps layout: a spot for each bet, with the player's chips on it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from parlour_client.ui import theme
 from parlour_client.ui.canvas import Canvas, Span, wrap
 from parlour_client.ui.field import Field
 from parlour_client.ui.keys import Key, arrows, key
-from parlour_protocol.games.craps import Bet, Offer, Rolled, Settled, View
+from parlour_protocol.games.craps import Bet, Offer, Rolled, Settled, Staked, View
 from parlour_protocol.money import chips, dollars
 
 Place = tuple[str, int | None]  # A bet, and its number.
@@ -58,6 +59,7 @@ SPOTS: dict[Place, Spot] = {
 
 class CasinoCrapsPane(CrapsPane):
     _chosen: Place = ("pass", None)
+    _habits: Mapping[str, int] = {}  # The last amount of each kind of bet.
     _settled: tuple[Settled, ...] = ()  # What the last roll did to the player's bets.
 
     def update(self, scene: Scene[View]) -> None:
@@ -65,14 +67,20 @@ class CasinoCrapsPane(CrapsPane):
         if any(isinstance(event, Rolled) for event in scene.events):
             settled = (event for event in scene.events if isinstance(event, Settled))
             self._settled = tuple(event for event in settled if event.seat == scene.you)
+        staked = (e.bet for e in scene.events if isinstance(e, Staked) and e.seat == scene.you)
+        self._habits = {**self._habits, **{bet.bet: bet.amount for bet in staked}}
         usable = self._usable()
-        if usable and self._chosen not in usable:
-            usual = [place for place in _USUAL if place in usable]
+        point_is_new = any(
+            isinstance(e, Rolled) and e.point != e.point_before for e in scene.events
+        )
+        if usable and (self._chosen not in usable or (point_is_new and not self._offer())):
+            usual = [place for place in _USUAL if place in map(_place, self.view.offers)]
             self._chosen = usual[0] if usual else min(usable, key=list(SPOTS).index)
 
     def suggest(self, move: Move) -> None:
         if "bet" in move:
             self._chosen = move["bet"], move.get("number")
+            self._habits = {**self._habits, move["bet"]: move["amount"]}
 
     def field(self) -> Field | None:
         return self.amount if self._offer() else None
@@ -87,7 +95,7 @@ class CasinoCrapsPane(CrapsPane):
 
     def usual_bet(self) -> int:
         offer = self._offer()
-        return min(self.scene.last_bet or offer.least, offer.most) if offer else 0
+        return min(self._habits.get(offer.bet, offer.least), offer.most) if offer else 0
 
     def draw(self, canvas: Canvas) -> None:
         gap = 2 if canvas.height >= 32 else 1
@@ -114,7 +122,10 @@ class CasinoCrapsPane(CrapsPane):
     def _draw_numbers(self, page: Canvas) -> None:
         point = self.told.point
         page.put(
-            0, 0, f" {'ON' if point else 'OFF'} ", f"{theme.GOLD if point else theme.DIM} reverse"
+            0,
+            0,
+            f" ON {point} " if point else " OFF ",
+            f"{theme.GOLD if point else theme.DIM} reverse",
         )
         for column, number in enumerate(POINTS):
             style = f"{theme.GOLD} reverse" if number == point else theme.BOLD

@@ -64,9 +64,10 @@ def replay(hall: Hall, player: Player, id: int, after: int | None) -> replies.Re
 
 def _frame(result: Result, moment: Moment) -> replies.Frame:
     events = moment.events if moment.number > result.first_step else ()
-    # At a table a seat may have been someone else's before.
-    names = [s.name if s and s.since <= moment.number else None for s in result.seats]
-    return replies.Frame(list(events), names)
+    sitters = [(d.seat, d.since, d.name) for d in result.departed]
+    sitters += [(seat, s.since, s.name) for seat, s in enumerate(result.seats) if s]
+    names = {seat: name for seat, since, name in sitters if since <= moment.number}  # The latest.
+    return replies.Frame(list(events), [names.get(seat) for seat in range(len(result.seats))])
 
 
 def _entry(id: int, result: Result, player: Player) -> replies.Played:
