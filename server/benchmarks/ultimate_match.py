@@ -1,6 +1,7 @@
 """A match between two players of ultimate tic-tac-toe, each random opening from both sides.
 
-A player is a name and the milliseconds of CPU time for a move, such as hard:50 or openspiel:50.
+A player is easy, normal, hard, plain, openspiel or beginner, with the milliseconds of CPU time for
+a move and any changes: plain:50, or hard:10,exploration=0.4,weights=other.npy.
 """
 
 import argparse
@@ -16,9 +17,12 @@ from random import Random
 from statistics import mean, stdev
 from typing import NamedTuple, Protocol
 
+from benchmarks.plain_search import engine as plain
 from parlour_protocol.games.tictactoe import EMPTY, MARKS
 from parlour_protocol.games.ultimate import Move
-from parlour_server.ai.ultimate import SIMULATIONS, TreeSearcher, engine
+from parlour_server.ai.ultimate import LEVELS, TreeSearcher, engine
+from parlour_server.ai.ultimate.network import WEIGHTS_FILE, load_weights
+from parlour_server.ai.ultimate.tree import Tuning
 from parlour_server.games.board import line_in, marked
 from parlour_server.games.ultimate import BigBoard, Ultimate
 
@@ -38,16 +42,34 @@ def position_after(moves: Sequence[Move]) -> BigBoard:
 
 
 class Level:
-    def __init__(self, level: str, seconds: float, seed: int) -> None:
-        self._level, self._seconds, self._random = level, seconds, Random(seed)
+    """`changes` may name other `weights`, or set a field of the search's `Tuning`."""
+
+    def __init__(self, level: str, seconds: float, seed: int, changes: dict[str, str]) -> None:
+        self._seconds, self._random = seconds, Random(seed)
+        self._simulations, self._whim = LEVELS[level]
+        self._weights = load_weights(Path(changes.pop("weights", WEIGHTS_FILE)))
+        self._tuning = Tuning(**{name: float(value) for name, value in changes.items()})
         engine.warm_up()
 
     def choose(self, moves: Sequence[Move]) -> Move:
         position = position_after(moves)
-        search = engine.Search(
+        search = engine.Search(GAME.view(position, None), position.mover, self._weights)
+        search.tuning = self._tuning
+        search.run(self._seconds, self._simulations, clock=time.thread_time)
+        return search.best_move(self._random, self._whim)
+
+
+class PlainSearch:
+    def __init__(self, seconds: float, seed: int) -> None:
+        self._seconds, self._random = seconds, Random(seed)
+        plain.warm_up()
+
+    def choose(self, moves: Sequence[Move]) -> Move:
+        position = position_after(moves)
+        search = plain.Search(
             GAME.view(position, None), position.mover, self._random.getrandbits(62)
         )
-        search.run(self._seconds, SIMULATIONS[self._level], clock=time.thread_time)
+        search.run(self._seconds, clock=time.thread_time)
         return search.best_move()
 
 
@@ -73,13 +95,18 @@ class Beginner(Chancer):
 
 
 def contestant(spec: str, seed: int) -> Contestant:
-    name, _, milliseconds = spec.partition(":")
+    player, *changes = spec.split(",")
+    name, _, milliseconds = player.partition(":")
     seconds = float(milliseconds or 1000) / 1000
     if name == "openspiel":
         from benchmarks.open_spiel_bot import OpenSpielBot
 
         return OpenSpielBot(seconds, seed)
-    return Beginner(seed) if name == "beginner" else Level(name, seconds, seed)
+    if name == "plain":
+        return PlainSearch(seconds, seed)
+    if name == "beginner":
+        return Beginner(seed)
+    return Level(name, seconds, seed, dict(change.split("=") for change in changes))
 
 
 class Pair(NamedTuple):

@@ -1,10 +1,10 @@
-"""Simulations a CPU-second from the opening: the engine and OpenSpiel's MCTSBot, in turns."""
+"""Simulations a CPU-second from the opening: the plain search and OpenSpiel's MCTSBot, in turns."""
 
 import time
 from statistics import median
 
 from benchmarks.open_spiel_bot import simulations_a_second
-from parlour_server.ai.ultimate import engine
+from benchmarks.plain_search import engine
 from parlour_server.games.ultimate import BigBoard, Ultimate
 
 
@@ -18,4 +18,4 @@ if __name__ == "__main__":
     engine.warm_up()
     rates = [(our_rate(seed), simulations_a_second()) for seed in range(5)]
     ours, theirs = (median(column) for column in zip(*rates, strict=True))
-    print(f"Parlour {ours:,.0f}, OpenSpiel {theirs:,.0f}: {ours / theirs:.1f} times")
+    print(f"Plain search {ours:,.0f}, OpenSpiel {theirs:,.0f}: {ours / theirs:.1f} times")

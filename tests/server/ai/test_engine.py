@@ -11,8 +11,10 @@ import pytest
 
 from parlour_server.ai import OPPONENTS
 from parlour_server.ai.opponent import Mind
-from parlour_server.ai.ultimate import engine
+from parlour_server.ai.ultimate import LEVELS, engine
 from parlour_server.ai.ultimate.bitboard import list_moves, play, position_of
+from parlour_server.ai.ultimate.network import WEIGHTS_FILE, load_weights
+from support.network import evaluate
 from support.ultimate import COUNTS, GAME, after, legal_moves, random_game
 
 
@@ -74,7 +76,7 @@ def test_short_forced_wins_are_taken_and_short_forced_losses_avoided():
     for position in endgames(30):
         if len(legal_moves(position)) > 12:
             continue
-        search = engine.Search(GAME.view(position, None), position.mover, 0)
+        search = engine.Search(GAME.view(position, None), position.mover)
         search.run(60, 20_000)
         chosen = GAME.play(position, search.best_move())[0]
         losing = [forced(GAME.play(position, m)[0], 3) == 1 for m in legal_moves(position)]
@@ -88,19 +90,62 @@ def test_short_forced_wins_are_taken_and_short_forced_losses_avoided():
 
 
 def test_a_search_stops_when_told_and_when_its_memory_is_full(monkeypatch):
-    monkeypatch.setattr(engine, "MOST_NODES", 500)
     stop = threading.Event()
     stop.set()
-    search = engine.Search(GAME.view(after(""), None), 0, 1)
-    search.run(3600, stop=stop)
-    assert search.best_move() in legal_moves(after(""))
+    for most_nodes, how in ((10**6, {"stop": stop}), (500, {})):
+        monkeypatch.setattr(engine, "MOST_NODES", most_nodes)
+        search = engine.Search(GAME.view(after(""), None), 0)
+        search.run(3600, **how)
+        assert search.simulations <= engine.SLICE and search.best_move() in legal_moves(after(""))
+
+
+def test_a_search_keeps_to_its_time():
+    search = engine.Search(GAME.view(after("55"), None), 1)
+    search.run(10_000, clock=lambda: search.simulations)  # A clock that ticks with the work done.
+    assert 10_000 <= search.simulations <= 11_000
+
+
+def test_the_weights_are_small_and_no_pickle():
+    assert WEIGHTS_FILE.stat().st_size < 1_000_000
+    assert np.isfinite(np.load(WEIGHTS_FILE, allow_pickle=False)).all()
+
+
+def test_updating_the_first_layer_gives_what_working_it_out_anew_does():
+    weights, compared = load_weights(), 0
+    for position in list(random_game(random.Random(3)))[:-1]:
+        search = engine.Search(GAME.view(position, None), position.mover)
+        search.run(60, 1)
+        for node in search._tree.nodes[1 : search._tree.used[0]]:
+            child = position_of(GAME.view(position, None), position.mover)
+            play(child, *divmod(int(node["move"]), 9))
+            if not node["proof"]:
+                assert node["value"] == pytest.approx(-evaluate(weights, child), abs=1e-4)
+                compared += 1
+    assert compared > 200
+
+
+def test_each_level_beats_the_one_below():
+    def score(strong, weak):
+        # Hard is given simulations, not time, so that the result is the same on any machine.
+        levels, total = {**LEVELS, "hard": (1000, 0)}, 0
+        for seed in range(20):
+            dice, position = random.Random(seed), after("")
+            while not position.outcome:
+                simulations, whim = levels[strong if position.mover == seed % 2 else weak]
+                search = engine.Search(GAME.view(position, None), position.mover)
+                search.run(60, simulations)
+                position, _ = GAME.play(position, search.best_move(dice, whim))
+            total += (seed % 2 in position.outcome.winners) if position.outcome.winners else 0.5
+        return total / 20
+
+    assert score("normal", "easy") >= 0.8 and score("hard", "normal") >= 0.8
 
 
 def test_it_works_where_no_cache_can_be_written():
     # No permission stops root, so numba is left with only a locator that cannot serve a file.
     script = (
-        "from parlour_server.ai.ultimate import engine, tree; engine.warm_up();"
-        "print(type(tree.simulate._cache).__name__)"
+        "from parlour_server.ai.ultimate import tree; tree.clear(tree.new_tree(1));"
+        "print(type(tree.clear._cache).__name__)"
     )
     env = os.environ | {"NUMBA_CACHE_LOCATOR_CLASSES": "IPythonCacheLocator"}
     assert subprocess.check_output([sys.executable, "-c", script], env=env) == b"NullCache\n"

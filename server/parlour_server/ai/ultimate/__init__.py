@@ -7,7 +7,8 @@ from parlour_protocol.games.ultimate import Move, View
 from parlour_server.ai.opponent import Analyst, Judgement, Mind, Searcher
 from parlour_server.games.board import line_in, marked
 
-SIMULATIONS = {"easy": 10, "normal": 1_500, "hard": None}
+# For each level, the simulations (None: as time allows) and the spread of its random errors.
+LEVELS = {"easy": (1, 0.6), "normal": (30, 0.15), "hard": (None, 0.002)}
 
 
 class TreeSearcher(Searcher[View, Move], Analyst[View, Move]):
@@ -39,9 +40,9 @@ class TreeSearcher(Searcher[View, Move], Analyst[View, Move]):
         from parlour_server.ai.ultimate import engine
 
         engine.warm_up()
-        search = engine.Search(view, seat, mind.random.getrandbits(62))
-        search.run(mind.seconds, SIMULATIONS[mind.level], mind.stop, hurry=hurry)
-        return Judgement(search.best_move(), search.chance())
+        search, (simulations, whim) = engine.Search(view, seat), LEVELS[mind.level]
+        search.run(mind.seconds, simulations, mind.stop, hurry=hurry)
+        return Judgement(search.best_move(mind.random, whim), search.chance())
 
     def any_move(self, view: View, random: Random) -> Move:
         board = random.choice(view.open)

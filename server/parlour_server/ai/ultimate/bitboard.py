@@ -23,9 +23,9 @@ FULL = 511
 # What a move did, for the side that made it.
 GOES_ON, WINS, DRAWS, LOSES = 0, 1, 2, 3
 
-_LINES = [sum(1 << cell - 1 for cell in line) for line in LINES]
+LINE_MASKS = [sum(1 << cell - 1 for cell in line) for line in LINES]
 _BITS = [[bit for bit in range(9) if grid >> bit & 1] for grid in range(512)]
-HAS_LINE = np.array([any(grid & line == line for line in _LINES) for grid in range(512)])
+HAS_LINE = np.array([any(grid & line == line for line in LINE_MASKS) for grid in range(512)])
 COUNT = np.array([len(bits) for bits in _BITS], np.uint8)
 NTH = np.array([bits + [0] * (9 - len(bits)) for bits in _BITS], np.uint8)
 # The cells that would give a grid a line.

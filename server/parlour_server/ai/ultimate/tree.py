@@ -1,173 +1,206 @@
-"""Monte Carlo tree search with random playouts, which also proves wins, losses and draws."""
+"""A best-first search that also proves wins, losses and draws.
+
+Each simulation walks down to a leaf, by value and by doubt, and has the network weigh all of that
+leaf's moves. A node's value mixes the minimax of its children with the mean of what came up
+through it.
+"""
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from parlour_server.ai.ultimate.bitboard import (
-    CLOSED,
-    COMPLETES,
-    COUNT,
     DRAWS,
-    FREE,
-    FULL,
     GOES_ON,
-    HAS_LINE,
     LOSES,
     MOVER,
-    NTH,
-    TARGET,
+    SIZE,
     WINS,
-    WON,
     Ints,
     copy_into,
-    empty_cells,
     list_moves,
     play,
     winning_move,
 )
 from parlour_server.ai.ultimate.compiled import compiled, inlined
+from parlour_server.ai.ultimate.features import (
+    BIG_BOARD,
+    TO_PLAY,
+    big_board_bits,
+    board_bits,
+    group_bits,
+    is_dead_draw,
+    to_play_bits,
+)
+from parlour_server.ai.ultimate.network import WIDE, Floats, change, finish
 
-# `mean` and `proof` are for the side that made `move`. Children lie side by side.
+# All is for the side that made `move`. Children lie side by side.
 NODE = np.dtype(
     [
-        ("mean", "f4"),
-        ("doubt", "f4"),
-        ("visits", "i4"),
-        ("first", "i4"),
-        ("children", "u1"),
-        ("move", "u1"),
-        ("proof", "u1"),
+        *((name, "f4") for name in ("value", "minimax", "mean", "doubt")),
+        *(("visits", "i4"), ("first", "i4"), ("children", "u1"), ("move", "u1"), ("proof", "u1")),
     ],
     align=True,
 )
 Nodes = NDArray[Any]
 
-# The search's own registers.
-USED, SEED = 0, 1
-EXPLORATION = 0.7
-UNTRIED = 1000
+
+class Tuning(NamedTuple):
+    exploration: float = 0.12
+    mean_share: float = 0.4
+
+
+class Tree(NamedTuple):
+    """All the memory of a search, since compiled code makes none."""
+
+    nodes: Nodes
+    used: Ints
+    position: Ints
+    child: Ints
+    moves: Ints
+    path: Ints
+    before: Floats
+    sums: Floats
+    hidden: Floats
+
+
+def new_tree(most_nodes: int) -> Tree:
+    counts = (np.zeros(size, np.int64) for size in (1, SIZE, SIZE, 81, 83))
+    layers = (np.zeros(WIDE, np.float32) for _ in range(3))
+    return Tree._make((np.empty(most_nodes, NODE), *counts, *layers))
 
 
 @inlined
-def _next(seed: int) -> int:
-    return seed * 6364136223846793005 + 1442695040888963407
-
-
-@inlined
-def _below(seed: int, bound: int) -> int:
-    return (seed >> 33 & 0x7FFFFFFF) * bound >> 31
-
-
-@inlined
-def _play_out(position: Ints, registers: Ints) -> float:
-    """Play at random, but never miss a win. Scores for the side that is not to move.
-
-    Most of the time is spent here, so it keeps the position in locals and does not call `play`.
-    The masks tell the compiler that no index is negative.
-    """
-    side, closed, target = position[MOVER] & 1, position[CLOSED], position[TARGET]
-    mine, theirs, seed = position[WON + side], position[WON + 1 - side], registers[SEED]
-    score = 0.0
-    while closed != FULL:
-        boards = FULL ^ closed if target == FREE else 1 << target
-        if COMPLETES[mine & FULL] & boards:
-            position[WON + side], position[CLOSED], position[TARGET] = mine, closed, target
-            position[MOVER] = side
-            if winning_move(position) >= 0:
-                break
-        if target == FREE:
-            seed = _next(seed)
-            target = NTH[boards & FULL, _below(seed, COUNT[boards & FULL]) & 15]
-        board, seed = target & 15, _next(seed)
-        cells = empty_cells(position, board) & FULL
-        cell = NTH[cells, _below(seed, COUNT[cells]) & 15]
-        position[9 * side + board] |= 1 << cell
-        won = HAS_LINE[position[9 * side + board] & FULL]
-        closed |= (won | (cells == 1 << cell)) << board
-        mine, theirs, side, score = theirs, mine | won << board, side ^ 1, 1 - score
-        target = FREE if closed >> cell & 1 else cell
-    registers[SEED] = seed
-    return 0.5 if closed == FULL else score
-
-
-@inlined
-def _expand(nodes: Nodes, at: int, position: Ints, moves: Ints, registers: Ints) -> None:
-    count, moves[0] = 1, winning_move(position)
-    if moves[0] < 0:
-        count = list_moves(position, moves)
-    first = registers[USED]
-    registers[USED] += count
-    nodes[at]["first"], nodes[at]["children"] = first, count
-    for i in range(count):  # Shuffled, since the unvisited are tried in order.
-        registers[SEED] = _next(registers[SEED])
-        pick = i + _below(registers[SEED], count - i)
-        child = nodes[first + i]
-        child["move"], moves[pick] = moves[pick], moves[i]
-        child["visits"] = child["children"] = child["proof"] = 0
-        child["mean"], child["doubt"] = 0, UNTRIED
-
-
-@inlined
-def _select(nodes: Nodes, at: int) -> int:
-    reach = np.float32(EXPLORATION * math.sqrt(math.log(nodes[at]["visits"] + 2)))
-    first: int = nodes[at]["first"] & 0x7FFFFFFF
-    best, best_urge = first, np.float32(-2)
-    for index in range(first, first + nodes[at]["children"]):
-        urge = nodes[index]["mean"] + reach * nodes[index]["doubt"]
-        if urge > best_urge:
-            best, best_urge = index, urge
-    return best
-
-
-@inlined
-def _proof_from_children(nodes: Nodes, at: int) -> int:
-    proof = WINS
-    for index in range(nodes[at]["first"], nodes[at]["first"] + nodes[at]["children"]):
-        reply = nodes[index]["proof"]
-        if reply == WINS:
-            proof = LOSES
-            break
-        if reply == GOES_ON or (reply == DRAWS and proof == WINS):
-            proof = reply
-    return proof
+def _set(node: Any, value: float, proof: int) -> None:
+    if proof != GOES_ON:
+        value = 1.0 if proof == WINS else 0.0 if proof == DRAWS else -1.0
+    node["value"] = node["minimax"] = node["mean"] = value
+    node["visits"], node["first"], node["children"], node["proof"] = 1, 0, 0, proof
+    node["doubt"] = 0 if proof == LOSES else 1
 
 
 @compiled
-def simulate(nodes: Nodes, root: Ints, registers: Ints, scratch: Ints, simulations: int) -> None:
-    """Stops early once the root is proven. A full tree is searched on without growing."""
-    position, moves, path = scratch[0], scratch[1], scratch[2]
+def clear(tree: Tree) -> None:
+    tree.used[0] = 1
+    _set(tree.nodes[0], 0.0, GOES_ON)
+
+
+@inlined
+def _expand(tree: Tree, weights: Floats, at: int) -> None:
+    position, child, moves, before, sums = (
+        tree.position,
+        tree.child,
+        tree.moves,
+        tree.before,
+        tree.sums,
+    )
+    count, moves[0] = 1, winning_move(position)
+    if moves[0] < 0:
+        count = list_moves(position, moves)
+    first, side = tree.used[0], 1 - position[MOVER]
+    tree.used[0] += count
+    tree.nodes[at]["first"], tree.nodes[at]["children"] = first, count
+
+    for i in range(WIDE):
+        before[i] = 0
+    for group in range(TO_PLAY):
+        change(weights, before, group, 0, group_bits(position, side, group))
+    big_board = big_board_bits(position, side)
+
+    for index in range(count):
+        board, value = moves[index] // 9, 0.0
+        copy_into(child, position)
+        proof = play(child, board, moves[index] % 9)
+        if proof == GOES_ON and winning_move(child) >= 0:
+            proof = LOSES
+        elif proof == GOES_ON and is_dead_draw(child):
+            proof = DRAWS
+        elif proof == GOES_ON:
+            for i in range(WIDE):
+                sums[i] = before[i]
+            change(
+                weights,
+                sums,
+                board,
+                board_bits(position, side, board),
+                board_bits(child, side, board),
+            )
+            change(weights, sums, BIG_BOARD, big_board, big_board_bits(child, side))
+            change(weights, sums, TO_PLAY, 0, to_play_bits(child, side))
+            value = -finish(weights, sums, tree.hidden)
+        tree.nodes[first + index]["move"] = moves[index]
+        _set(tree.nodes[first + index], value, proof)
+
+
+@inlined
+def _select(nodes: Nodes, at: int, exploration: float) -> int:
+    reach = np.float32(exploration * math.sqrt(math.log(nodes[at]["visits"] + 1)))
+    children = nodes[nodes[at]["first"] : nodes[at]["first"] + nodes[at]["children"]]
+    best, best_urge = 0, np.float32(-2)
+    for index in range(len(children)):
+        urge = children[index]["value"] + reach * children[index]["doubt"]
+        if urge > best_urge:
+            best, best_urge = index, urge
+    chosen: int = nodes[at]["first"] + best
+    return chosen
+
+
+@inlined
+def _back_up(nodes: Nodes, at: int, found: float, mean_share: float) -> None:
+    node = nodes[at]
+    children = nodes[node["first"] : node["first"] + node["children"]]
+    if node["proof"] == GOES_ON and len(children):
+        best, proofs = np.float32(-1), 0
+        for index in range(len(children)):
+            best = max(best, children[index]["minimax"])
+            proofs |= 1 << children[index]["proof"]
+        node["minimax"] = -best
+        if proofs >> WINS & 1:
+            node["proof"] = LOSES
+        elif not proofs >> GOES_ON & 1:
+            node["proof"] = DRAWS if proofs >> DRAWS & 1 else WINS
+    node["visits"] += 1
+    node["mean"] += (found - node["mean"]) / node["visits"]
+    node["doubt"] = 0 if node["proof"] == LOSES else 1 / math.sqrt(node["visits"])
+    share = mean_share if node["proof"] == GOES_ON else 0.0
+    node["value"] = node["minimax"] + share * (node["mean"] - node["minimax"])
+
+
+@compiled
+def simulate(tree: Tree, weights: Floats, tuning: Tuning, root: Ints, simulations: int) -> bool:
+    """Returns whether more could be learned: not once the root is proven, or the tree is full."""
+    nodes, path = tree.nodes, tree.path
     for _ in range(simulations):
-        if nodes[0]["proof"]:
-            break
-        copy_into(position, root)
+        if nodes[0]["proof"] != GOES_ON or tree.used[0] + 81 > len(nodes):
+            return False
+        copy_into(tree.position, root)
         at = depth = 0
-        while not nodes[at]["proof"]:
-            if not nodes[at]["children"]:
-                if (at and not nodes[at]["visits"]) or registers[USED] + 81 > len(nodes):
-                    break
-                _expand(nodes, at, position, moves, registers)
-            at = _select(nodes, at)
+        while nodes[at]["children"] and nodes[at]["proof"] == GOES_ON:
+            at = _select(nodes, at, tuning.exploration)
             depth += 1
             path[depth] = at
-            result = play(position, nodes[at]["move"] // 9, nodes[at]["move"] % 9)
-            if result != GOES_ON:
-                nodes[at]["proof"] = result
-
-        proof = nodes[at]["proof"]
-        if proof:
-            score = 1.0 if proof == WINS else 0.5 if proof == DRAWS else 0.0
-        else:
-            score = _play_out(position, registers)
+            play(tree.position, nodes[at]["move"] // 9, nodes[at]["move"] % 9)
+        found = nodes[at]["minimax"]
+        if nodes[at]["proof"] == GOES_ON:
+            _expand(tree, weights, at)
+            found = -nodes[_select(nodes, at, 0.0)]["minimax"]
         for level in range(depth, -1, -1):
-            node = nodes[path[level]]
-            if proof and level < depth:
-                proof = node["proof"] = _proof_from_children(nodes, path[level])
-            node["visits"] += 1
-            node["doubt"] = 1 / math.sqrt(node["visits"])
-            node["mean"] += (score - node["mean"]) / node["visits"]
-            if proof == LOSES:
-                node["mean"], node["doubt"] = -1, 0  # Never chosen again.
-            score = 1 - score
+            _back_up(nodes, path[level], found, tuning.mean_share)
+            found = -found
+    return True
+
+
+@inlined
+def merit(node: Any) -> float:
+    """How good a move is to play, where `_select` asks how good it is to look at."""
+    if node["proof"] == WINS:
+        return 2.0
+    if node["proof"] == LOSES:
+        return -3 + min(1.0, 1e-6 * node["visits"])  # The hardest loss to find.
+    # Among proven draws, the one in which the opponent most often went wrong.
+    sure: float = (
+        node["value"] + 0.01 * node["mean"] - (node["proof"] == GOES_ON) * 0.1 * node["doubt"]
+    )
+    return sure
