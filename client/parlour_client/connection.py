@@ -227,6 +227,7 @@ class Connection:
                 pass
             return _expect(reply, kind)
 
+        password = password and password.encode(errors="replace").decode()
         hello = requests.Hello(PROTOCOL_VERSION, clean(self.name), self.token, password)
         await socket.send(codec.encode(hello))
         welcome = await next_reply(replies.Welcome)

@@ -13,6 +13,7 @@ async def test_typing_or_pasting_a_message_never_makes_a_move(terminal, url, wir
     ann = await terminal("join", url, code, "--name", "Ann")
     await ann.sees("Bob: <3 &amp; early", "Your turn", "1:2")
     await ann.press("t5 q\r\r7x\r", "Ann: 5 q", "Ann: 7x")
+    await ann.press("caf\udce9\r", "Ann: caf?")  # From a terminal that is not set to UTF-8.
     await ann.press(ESCAPE, "1-9 play")
     ann.paste("1\n2\r3\n")
     await ann.sees("Say › 1 2 3")

@@ -41,7 +41,7 @@ class Terminal:
         return "\n".join("".join(self.screen.buffer[y][x].data for x in columns) for y in rows)
 
     def type(self, *keys):
-        os.write(self._master, "".join(keys).encode())
+        os.write(self._master, "".join(keys).encode(errors="surrogateescape"))
 
     def paste(self, text):
         self.type(f"\x1b[200~{text}\x1b[201~")

@@ -73,4 +73,5 @@ class Field:
         )
 
     def _insert(self, text: str) -> None:
+        text = text.encode(errors="replace").decode()  # A terminal may send what is not UTF-8.
         self._buffer.insert_text(text[: self._longest - len(self.text)], fire_event=False)
