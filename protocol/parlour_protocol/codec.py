@@ -26,7 +26,8 @@ _REPLIES = by_tag(REPLIES)
 
 
 def encode(message: Request | Reply) -> bytes:
-    return msgpack.packb(msgspec.to_builtins(message))
+    # The same bytes as msgpack gives, without first copying each message into dicts.
+    return msgspec.msgpack.encode(message)
 
 
 def unpack(frame: bytes | str) -> dict[str, Any]:
@@ -65,9 +66,10 @@ def read_reply(frame: bytes | str) -> Reply | None:
 
 def read(fields: dict[str, Any], kind: type[T], code: str, complaint: str) -> T:
     """Turn a map from a client into `kind`, or refuse it. A nil field counts as absent."""
-    given = {key: value for key, value in fields.items() if value is not None}
+    if None in fields.values():
+        fields = {key: value for key, value in fields.items() if value is not None}
     try:
-        return msgspec.convert(given, kind)
+        return msgspec.convert(fields, kind)
     except msgspec.ValidationError as error:
         # The text may quote the sender's own keys and values.
         detail = clean(re.sub(r"`\$\.?", "`", str(error)))[:200].rstrip(".")

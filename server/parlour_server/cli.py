@@ -12,6 +12,7 @@ from pathlib import Path
 from parlour_protocol.flags import add_server_flags, take_password
 from parlour_protocol.folders import FOLDER_BUSY
 from parlour_protocol.text import clean
+from parlour_server.network.descriptors import raise_file_limit
 from parlour_server.network.listener import CannotListen, Listener
 from parlour_server.rooms.limits import Limits
 from parlour_server.server import FolderBusy, running, until_idle
@@ -69,6 +70,7 @@ def main() -> None:
 
 
 async def _serve(settings: Settings) -> None:
+    raise_file_limit()
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         # Unlike `loop.add_signal_handler`, this exists on Windows.

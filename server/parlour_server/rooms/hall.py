@@ -105,7 +105,8 @@ class Hall:
         present = [player for player in record.members if player in self.links]
         states = snapshots(room, present, self._steward.tend(room))
         self.post.touch(room.code)
-        journal.note(room)
+        if room.altered:
+            journal.note(room)
         self.archive.save(room)
         if room.altered:
             self._file(room)

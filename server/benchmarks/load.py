@@ -1,0 +1,115 @@
+"""The server under load, beside a bare relay in the same run. Name the measurements, or get all."""
+
+import asyncio
+import gc
+import sys
+import tempfile
+from contextlib import AsyncExitStack
+from statistics import median
+
+import uvloop
+
+from benchmarks import stored_games
+from benchmarks.pairs import Pair, arrive, ask, flat_out, hear, paced, seated
+from benchmarks.processes import SERVER, Running, percentile, started
+from parlour_server.network.descriptors import raise_file_limit
+
+RELAY = ("benchmarks.relay",)
+MOVES = 11_000
+ROUNDS = 5
+
+
+async def _costs(*tables: tuple[Running, list[Pair]]) -> list[float]:
+    """Microseconds of CPU for a move. They take turns, so that a slow spell falls on all."""
+    costs: list[list[float]] = [[] for _ in tables]
+    for _ in range(ROUNDS):
+        for found, (server, pairs) in zip(costs, tables, strict=True):
+            before = server.cpu_seconds()
+            await flat_out(pairs, MOVES)
+            found.append(1e6 * (server.cpu_seconds() - before) / MOVES)
+    return [median(found) for found in costs]
+
+
+async def _table(stack: AsyncExitStack, rooms: int, *command: str) -> tuple[Running, list[Pair]]:
+    server = await stack.enter_async_context(started(*command))
+    return server, await stack.enter_async_context(seated(server.url, rooms))
+
+
+def _beside(figures: list[float], unit: str) -> str:
+    ours, relay = figures
+    return f"{ours:.1f} {unit}, the relay {relay:.1f}: {ours / relay:.2f} x"
+
+
+async def cpu(stack: AsyncExitStack) -> str:
+    tables = await _table(stack, 100, *SERVER), await _table(stack, 100, *RELAY)
+    return _beside(await _costs(*tables), "µs of CPU a move")
+
+
+async def memory(stack: AsyncExitStack) -> str:
+    sizes = []
+    for command in (SERVER, RELAY):
+        server, _ = await _table(stack, 50, *command)
+        before = server.memory()
+        await stack.enter_async_context(seated(server.url, 1000))
+        sizes.append((server.memory() - before) / 2000 / 1000)
+    return _beside(sizes, "KB an idle seated player")
+
+
+async def crowd(_: AsyncExitStack) -> str:
+    worst = []
+    for command in (SERVER, RELAY):
+        async with started(*command) as server, seated(server.url, 2500) as pairs:
+            worst.append(1000 * percentile(await paced(pairs, 1000, 15), 0.99))
+    return _beside(worst, "ms at p99 with 5,000 connections")
+
+
+async def thinking(stack: AsyncExitStack) -> str:
+    server, pairs = await _table(stack, 20, *SERVER, "--pace=0")
+    quiet = 1000 * percentile(await paced(pairs, 200, 8), 0.99)
+    for _ in range(8):
+        watcher = await arrive(server.url)
+        await ask(watcher, type="create", game="ultimate", seats=["ai:hard", "ai:hard"])
+        await hear(watcher)
+        stack.callback(watcher.transport.abort)
+    busy = 1000 * percentile(await paced(pairs, 200, 8), 0.99)
+    return f"p99 {busy:.1f} ms while the hard AI thinks in 8 rooms, {quiet:.1f} without"
+
+
+async def scaling(stack: AsyncExitStack) -> str:
+    folder = stack.enter_context(tempfile.TemporaryDirectory())
+    await stored_games.play_one(folder)
+    stored_games.multiply(folder)
+    tables = [await _table(stack, rooms, *SERVER) for rooms in (100, 1000, 100)]
+    tables.append(await _table(stack, 100, *SERVER, "--data", folder))
+    for _ in range(200):
+        reader = await arrive(tables[2][0].url)
+        await ask(reader, type="list")
+        stack.callback(reader.transport.abort)
+    base, *others = await _costs(*tables)
+    labels = "1,000 rooms", "200 in the lobby", "100,000 stored games"
+    return ", ".join(
+        f"{label} {cost / base:.2f} x" for label, cost in zip(labels, others, strict=True)
+    )
+
+
+async def idle(stack: AsyncExitStack) -> str:
+    server, _ = await _table(stack, 100, *SERVER)
+    before = server.cpu_seconds()
+    await asyncio.sleep(20)
+    return f"{(server.cpu_seconds() - before) / 20:.2%} of a core with 200 connections"
+
+
+MEASUREMENTS = {each.__name__: each for each in (cpu, memory, crowd, thinking, scaling, idle)}
+
+
+async def main(names: list[str]) -> None:
+    raise_file_limit()
+    gc.disable()  # This process's own pauses would be counted as the server's.
+    for name in names:
+        async with AsyncExitStack() as stack:
+            print(f"{name}: {await MEASUREMENTS[name](stack)}", flush=True)
+        gc.collect()
+
+
+if __name__ == "__main__":
+    uvloop.run(main(sys.argv[1:] or list(MEASUREMENTS)))
