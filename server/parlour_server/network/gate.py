@@ -97,6 +97,7 @@ class Gate:
             "players": len(hall.links),
             "rooms": len(hall.rooms),
             "playing": sum(room.running for room in hall.rooms.values()),
+            "tasks": len(asyncio.all_tasks()),
         }
         status = HTTPStatus.OK if hall.post.is_saving else HTTPStatus.SERVICE_UNAVAILABLE
         response = socket.respond(status, json.dumps(health) + "\n")

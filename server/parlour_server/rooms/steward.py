@@ -48,7 +48,7 @@ class Steward:
                 pending[key] = before.pop(key)
             else:
                 delay = max(seconds, not_before)
-                timer = self._clock.call_later(delay, partial(self._carry_out, room, change))
+                timer = self._clock.call_later(delay, partial(self._fall_due, room, key, change))
                 pending[key] = _Pending(timer, now + delay)
         for timer, _ in before.values():
             timer.cancel()
@@ -62,6 +62,10 @@ class Steward:
     def dismiss(self, code: str) -> None:
         for timer, _ in self._pending.pop(code, {}).values():
             timer.cancel()
+
+    def _fall_due(self, room: Room, key: Hashable, change: Change) -> None:
+        del self._pending[room.code][key]  # If the duty outlasts its change, it is timed anew.
+        self._carry_out(room, change)
 
     def _duties(self, room: Room) -> Iterator[Duty]:
         if not room.record.members:

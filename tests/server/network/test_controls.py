@@ -24,6 +24,7 @@ async def test_a_browser_is_told_how_to_join_and_healthz_counts(url, wire):
     await (await wire(url, "Ann")).ask("create", game="guess")
     assert f"parlour join {url.removeprefix('ws://')}" in await get(url)
     health = json.loads(await get(url + "/healthz"))
+    assert health.pop("tasks") > 0
     assert health == {"status": "ok", "protocol": 1, "players": 1, "rooms": 1, "playing": 1}
 
 
