@@ -63,7 +63,7 @@ def _joined(parts: list[Lessons]) -> Lessons:
 def main() -> None:
     parser = argparse.ArgumentParser("python -m training", description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--generations", type=int, default=30)
+    parser.add_argument("--generations", type=int, default=42)
     parser.add_argument("--games", type=int, default=3500, help="in each generation")
     parser.add_argument("--batches", type=int, default=500, help="in each generation")
     parser.add_argument("--seed", type=int, default=1)
