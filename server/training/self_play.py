@@ -22,7 +22,7 @@ from parlour_server.ai.ultimate.network import Floats
 
 SIMULATIONS = 130
 # Early positions differ by hundredths. Wider exploration averages that away, and none is learned.
-TUNING = tree.Tuning(exploration=0.08, mean_share=0.35)
+TUNING = tree.Tuning(exploration=0.08, mean_share=0.35, late=0.0)
 LEAST_VISITS = 70  # A node searched this often is a lesson too, though it was never played.
 HINDSIGHT = 0.9  # How much a played position's label leans on what followed it.
 BLUNDERS = 0.025  # The share of random moves, so that bad positions are learned as well.

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from parlour_server.ai.ultimate.bitboard import (
+    COUNT,
     DRAWS,
     GOES_ON,
     LOSES,
@@ -48,8 +49,10 @@ Nodes = NDArray[Any]
 
 
 class Tuning(NamedTuple):
-    exploration: float = 0.12
-    mean_share: float = 0.4
+    exploration: float = 0.08
+    mean_share: float = 0.6
+    # The network is less sure late in a game, so exploration grows by this much from move 15 to 40.
+    late: float = 0.15
 
 
 class Tree(NamedTuple):
@@ -171,14 +174,17 @@ def _back_up(nodes: Nodes, at: int, found: float, mean_share: float) -> None:
 @compiled
 def simulate(tree: Tree, weights: Floats, tuning: Tuning, root: Ints, simulations: int) -> bool:
     """Returns whether more could be learned: not once the root is proven, or the tree is full."""
-    nodes, path = tree.nodes, tree.path
+    nodes, path, ply = tree.nodes, tree.path, 0
+    for board in range(18):
+        ply += COUNT[root[board]]
     for _ in range(simulations):
         if nodes[0]["proof"] != GOES_ON or tree.used[0] + 81 > len(nodes):
             return False
         copy_into(tree.position, root)
         at = depth = 0
         while nodes[at]["children"] and nodes[at]["proof"] == GOES_ON:
-            at = _select(nodes, at, tuning.exploration)
+            lateness = min(1.0, max(0.0, (ply + depth - 15) / 25))
+            at = _select(nodes, at, tuning.exploration + tuning.late * lateness)
             depth += 1
             path[depth] = at
             play(tree.position, nodes[at]["move"] // 9, nodes[at]["move"] % 9)
