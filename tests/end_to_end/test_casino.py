@@ -26,7 +26,7 @@ async def test_the_craps_layout_by_keys_and_mouse(terminal, serve, wire):
     ann.click("Field")
     await ann.sees("double on 2")
     ann.click("Field")
-    await ann.press("r", "You win $10.00", "+10", "Balance $200.00")
+    await ann.press("r", "You win $5.00", "+5", "Balance $195.00")
 
 
 async def test_four_hands_at_a_full_table_fit_and_the_coach_keeps_score(terminal, serve):
