@@ -5,7 +5,7 @@ import logging
 import time
 from collections.abc import AsyncIterator
 from concurrent.futures import Future
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 from threading import Thread
@@ -143,7 +143,9 @@ class Login(asyncssh.SSHServer):
     async def show_out(self) -> None:
         if self._terminal and self._terminal.interact_task:
             self._terminal.end("The host has closed the door. Your game is kept.")
-            await asyncio.wait([self._terminal.interact_task], timeout=2)
+            # The guest hangs up. If we did, their ssh would drop what restores their terminal.
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._connection.wait_closed(), 3)
         self._connection.close()
 
     async def _visit(self, shell: Shell) -> None:
