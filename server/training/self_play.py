@@ -19,6 +19,7 @@ from parlour_server.ai.ultimate.bitboard import (
 )
 from parlour_server.ai.ultimate.compiled import compiled, inlined
 from parlour_server.ai.ultimate.network import Floats
+from parlour_server.ai.ultimate.nodes import Nodes
 
 SIMULATIONS = 130
 # Early positions differ by hundredths. Wider exploration averages that away, and none is learned.
@@ -51,7 +52,7 @@ def play_games(weights: Floats, games: int, seed: list[int]) -> Lessons:
 
 
 @inlined
-def _harvest(nodes: tree.Nodes, positions: Ints, values: Floats, node_of: Ints, first: int) -> int:
+def _harvest(nodes: Nodes, positions: Ints, values: Floats, node_of: Ints, first: int) -> int:
     """Add the well-searched nodes under the root, which is lesson `first`. Returns the count."""
     node_of[first], at, end = 0, first, first + 1
     while at < end:

@@ -4,6 +4,7 @@ import subprocess
 import sys
 import threading
 from functools import cache
+from itertools import count
 
 import numba
 import numpy as np
@@ -11,9 +12,11 @@ import pytest
 
 from parlour_server.ai import OPPONENTS
 from parlour_server.ai.opponent import Mind
-from parlour_server.ai.ultimate import LEVELS, engine
+from parlour_server.ai.ultimate import search as searching
 from parlour_server.ai.ultimate.bitboard import list_moves, play, position_of
+from parlour_server.ai.ultimate.engine import LEVELS, TREES_KEPT, Engine
 from parlour_server.ai.ultimate.network import WEIGHTS_FILE, load_weights
+from parlour_server.ai.ultimate.search import Search
 from support.network import evaluate
 from support.ultimate import COUNTS, GAME, after, legal_moves, random_game
 
@@ -21,11 +24,11 @@ from support.ultimate import COUNTS, GAME, after, legal_moves, random_game
 @numba.njit("int64(int64[::1], int64)")
 def sequences(position, depth):
     moves = np.empty(81, np.int64)
-    count = list_moves(position, moves)
+    found = list_moves(position, moves)
     if depth == 1:
-        return count
+        return found
     total = 0
-    for move in moves[:count]:
+    for move in moves[:found]:
         child = position.copy()
         if play(child, move // 9, move % 9) == 0:
             total += sequences(child, depth - 1)
@@ -76,7 +79,7 @@ def test_short_forced_wins_are_taken_and_short_forced_losses_avoided():
     for position in endgames(30):
         if len(legal_moves(position)) > 12:
             continue
-        search = engine.Search(GAME.view(position, None), position.mover)
+        search = Search(GAME.view(position, None), position.mover)
         search.run(60, 20_000)
         chosen = GAME.play(position, search.best_move())[0]
         losing = [forced(GAME.play(position, m)[0], 3) == 1 for m in legal_moves(position)]
@@ -89,18 +92,42 @@ def test_short_forced_wins_are_taken_and_short_forced_losses_avoided():
     assert wins > 20 and escapes > 10
 
 
-def test_a_search_stops_when_told_and_when_its_memory_is_full(monkeypatch):
-    stop = threading.Event()
+def test_a_search_stops_when_told():
+    stop, search = threading.Event(), Search(GAME.view(after(""), None), 0)
     stop.set()
-    for most_nodes, how in ((10**6, {"stop": stop}), (500, {})):
-        monkeypatch.setattr(engine, "MOST_NODES", most_nodes)
-        search = engine.Search(GAME.view(after(""), None), 0)
-        search.run(3600, **how)
-        assert search.simulations <= engine.SLICE and search.best_move() in legal_moves(after(""))
+    search.run(3600, stop=stop)
+    assert search.simulations == searching.SLICE and search.best_move() in legal_moves(after(""))
+
+
+def test_a_search_whose_memory_is_full_prunes_it_and_goes_on(monkeypatch):
+    position, chances = list(random_game(random.Random(2)))[20], []
+    for most_nodes in (1_000_000, 10_000):
+        monkeypatch.setattr(searching, "MOST_NODES", most_nodes)
+        search = Search(GAME.view(position, None), position.mover)
+        search.run(3600, 20_000)
+        assert search.simulations == search.nodes[0]["visits"] - 1 == 20_000
+        chances.append(search.chance())
+    assert chances[1] == pytest.approx(chances[0], abs=0.03)
+
+
+@pytest.mark.parametrize(("games", "is_reused"), [(TREES_KEPT, True), (TREES_KEPT + 1, False)])
+def test_the_latest_games_go_on_from_their_last_search(monkeypatch, games, is_reused):
+    plant, planted = Search.plant, []
+    monkeypatch.setattr(Search, "plant", lambda *given: planted.append(1) or plant(*given))
+    engine = Engine(clock=count().__next__)  # Each slice takes a second.
+    mind = Mind("hard", random.Random(0), seconds=6)
+    positions = [after(f"5{cell}") for cell in range(1, games + 1)]
+    for _ in range(6):
+        for game, position in enumerate(positions):
+            view = GAME.view(position, None)
+            position, _ = GAME.play(position, engine.choose(view, position.mover, mind))
+            reply = engine.judge(GAME.view(position, None), position.mover, mind).move
+            positions[game], _ = GAME.play(position, reply)
+    assert len(planted) > 3 * games if is_reused else not planted
 
 
 def test_a_search_keeps_to_its_time():
-    search = engine.Search(GAME.view(after("55"), None), 1)
+    search = Search(GAME.view(after("55"), None), 1)
     search.run(10_000, clock=lambda: search.simulations)  # A clock that ticks with the work done.
     assert 10_000 <= search.simulations <= 11_000
 
@@ -113,9 +140,9 @@ def test_the_weights_are_small_and_no_pickle():
 def test_updating_the_first_layer_gives_what_working_it_out_anew_does():
     weights, compared = load_weights(), 0
     for position in list(random_game(random.Random(3)))[:-1]:
-        search = engine.Search(GAME.view(position, None), position.mover)
+        search = Search(GAME.view(position, None), position.mover)
         search.run(60, 1)
-        for node in search._tree.nodes[1 : search._tree.used[0]]:
+        for node in search.nodes[1 : search._tree.used[0]]:
             child = position_of(GAME.view(position, None), position.mover)
             play(child, *divmod(int(node["move"]), 9))
             if not node["proof"]:
@@ -132,7 +159,7 @@ def test_each_level_beats_the_one_below():
             dice, position = random.Random(seed), after("")
             while not position.outcome:
                 simulations, whim = levels[strong if position.mover == seed % 2 else weak]
-                search = engine.Search(GAME.view(position, None), position.mover)
+                search = Search(GAME.view(position, None), position.mover)
                 search.run(60, simulations)
                 position, _ = GAME.play(position, search.best_move(dice, whim))
             total += (seed % 2 in position.outcome.winners) if position.outcome.winners else 0.5

@@ -1,27 +1,32 @@
 """The ultimate tic-tac-toe opponent. The engine, and numba with it, loads when first needed."""
 
 from random import Random
+from typing import TYPE_CHECKING
 
 from parlour_protocol.games.tictactoe import EMPTY, MARKS
 from parlour_protocol.games.ultimate import Move, View
 from parlour_server.ai.opponent import Analyst, Judgement, Mind, Searcher
 from parlour_server.games.board import line_in, marked
 
-# For each level, the simulations (None: as time allows) and the spread of its random errors.
-LEVELS = {"easy": (1, 0.6), "normal": (30, 0.15), "hard": (None, 0.002)}
+if TYPE_CHECKING:
+    from parlour_server.ai.ultimate.engine import Engine
+
+
+def _engine() -> "Engine":
+    from parlour_server.ai.ultimate.engine import warm_engine
+
+    return warm_engine()
 
 
 class TreeSearcher(Searcher[View, Move], Analyst[View, Move]):
     def prepare(self) -> None:
-        from parlour_server.ai.ultimate import engine
-
-        engine.warm_up()
+        _engine()
 
     def choose(self, view: View, seat: int, mind: Mind) -> Move:
-        return self._search(view, seat, mind, hurry=True).move
+        return _engine().choose(view, seat, mind)
 
     def judge(self, view: View, seat: int, mind: Mind) -> Judgement[Move]:
-        return self._search(view, seat, mind, hurry=False)
+        return _engine().judge(view, seat, mind)
 
     def advise(self, view: View, seat: int, mind: Mind) -> tuple[Move, str]:
         best = self.judge(view, seat, mind)
@@ -35,14 +40,6 @@ class TreeSearcher(Searcher[View, Move], Analyst[View, Move]):
         certain = {1.0: "the game is won by force", 0.0: "the game is lost against the best play"}
         prospect = certain.get(best.chance, f"your chances are then about {best.chance:.0%}")
         return best.move, f"{deed}, and {prospect}."
-
-    def _search(self, view: View, seat: int, mind: Mind, hurry: bool) -> Judgement[Move]:
-        from parlour_server.ai.ultimate import engine
-
-        engine.warm_up()
-        search, (simulations, whim) = engine.Search(view, seat), LEVELS[mind.level]
-        search.run(mind.seconds, simulations, mind.stop, hurry=hurry)
-        return Judgement(search.best_move(mind.random, whim), search.chance())
 
     def any_move(self, view: View, random: Random) -> Move:
         board = random.choice(view.open)

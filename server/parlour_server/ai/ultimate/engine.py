@@ -1,77 +1,89 @@
-"""A search of one position, run in short slices so that it can be timed and stopped."""
+"""Playing at a level, and carrying a search over from one move of a game to the next."""
 
 import time
 from collections.abc import Callable
 from functools import cache
-from random import Random
-from threading import Event
+from threading import Lock
 
+from parlour_protocol.games.tictactoe import EMPTY, MARKS
 from parlour_protocol.games.ultimate import Move, View
-from parlour_server.ai.ultimate import tree
-from parlour_server.ai.ultimate.bitboard import DRAWS, LOSES, WINS, position_of
-from parlour_server.ai.ultimate.network import Floats, load_weights
+from parlour_server.ai.opponent import Judgement, Mind
+from parlour_server.ai.ultimate.network import Floats
+from parlour_server.ai.ultimate.nodes import Nodes, cutting, first_moves
+from parlour_server.ai.ultimate.search import Search
+from parlour_server.ai.ultimate.tree import Tuning
+from parlour_server.games.board import marked
+from parlour_server.games.interface import with_item
 from parlour_server.games.ultimate import BigBoard, Ultimate
 
-MOST_NODES = 3_000_000  # 84 MB, of which the system hands over only what is touched.
-SLICE = 100
+# For each level, the simulations (None: as time allows) and the spread of its random errors.
+LEVELS = {"easy": (1, 0.6), "normal": (30, 0.15), "hard": (None, 0.002)}
+
+TREES_KEPT = 4
+NODES_KEPT = 500_000  # 14 MB.
 
 
-class Search:
-    def __init__(self, view: View, mover: int, weights: Floats | None = None) -> None:
-        self.tuning = tree.Tuning()
-        self._weights = load_weights() if weights is None else weights
-        self._root = position_of(view, mover)
-        self._tree = tree.new_tree(MOST_NODES)
-        tree.clear(self._tree)
+class Engine:
+    """Any number of threads and games can share one."""
 
-    @property
-    def simulations(self) -> int:
-        return int(self._tree.nodes[0]["visits"]) - 1
-
-    def run(
-        self,
-        seconds: float,
-        simulations: int | None = None,
-        stop: Event | None = None,
-        clock: Callable[[], float] = time.monotonic,
-        hurry: bool = True,
+    def __init__(
+        self, weights: Floats | None = None, clock: Callable[[], float] = time.perf_counter
     ) -> None:
-        """In a hurry, an only move is not thought about."""
-        began, size = clock(), SLICE
-        while True:
-            size = size if simulations is None else min(size, simulations - self.simulations)
-            more = tree.simulate(self._tree, self._weights, self.tuning, self._root, size)
-            if not more or self.simulations == simulations or (stop and stop.is_set()):
-                return
-            if clock() - began >= seconds or (hurry and self._tree.nodes[0]["children"] == 1):
-                return
-            # Each slice takes the GIL for a moment, so a long search has longer ones.
-            size = max(SLICE, self.simulations // 20)
+        self.tuning = Tuning()
+        self._weights = weights
+        self._clock = clock
+        self._kept: dict[tuple[str, ...], Nodes] = {}  # By the boards after the engine's move.
+        self._lock = Lock()
 
-    def chance(self) -> float:
-        """For the side to move, with a draw as a half."""
-        root = self._tree.nodes[0]
-        proven = {LOSES: 1.0, DRAWS: 0.5, WINS: 0.0}
-        return proven.get(int(root["proof"]), min(0.99, max(0.01, (1 - float(root["value"])) / 2)))
+    def choose(self, view: View, seat: int, mind: Mind) -> Move:
+        simulations, whim = LEVELS[mind.level]
+        search = self._search(view, seat)
+        if simulations is None and (known := self._recall(view)) is not None:
+            search.plant(known)
+        search.run(mind.seconds, simulations, mind.stop, self._clock)
+        move = search.best_move(mind.random, whim)
+        if simulations is None:
+            self._keep(_boards(view, move, MARKS[seat]), search, move)
+        return move
 
-    def best_move(self, random: Random | None = None, whim: float = 0) -> Move:
-        """`whim` is the spread of a random error in each move's worth. A win is never missed."""
-        root = self._tree.nodes[0]
-        children = self._tree.nodes[root["first"] : root["first"] + root["children"]]
+    def judge(self, view: View, seat: int, mind: Mind) -> Judgement[Move]:
+        search = self._search(view, seat)
+        search.run(mind.seconds, None, mind.stop, self._clock, hurry=False)
+        return Judgement(search.best_move(), search.chance())
 
-        def worth(index: int) -> tuple[bool, float]:
-            child = children[index]
-            return child["proof"] == WINS, tree.merit(child) + (
-                random.gauss(0, whim) if random else 0
-            )
+    def _search(self, view: View, seat: int) -> Search:
+        search = Search(view, seat, self._weights)
+        search.tuning = self.tuning
+        return search
 
-        board, cell = divmod(int(children[max(range(len(children)), key=worth)]["move"]), 9)
-        return Move(board + 1, cell + 1)
+    def _keep(self, boards: tuple[str, ...], search: Search, move: Move) -> None:
+        nodes = cutting(search.nodes, first_moves(search.nodes)[move], NODES_KEPT)
+        with self._lock:
+            self._kept[boards] = nodes
+            if len(self._kept) > TREES_KEPT:
+                del self._kept[next(iter(self._kept))]
+
+    def _recall(self, view: View) -> Nodes | None:
+        """What the search for the engine's last move found about the reply that has come."""
+        if view.last is None:
+            return None
+        with self._lock:
+            nodes = self._kept.pop(_boards(view, view.last, EMPTY), None)
+        if nodes is None or (at := first_moves(nodes).get(view.last)) is None:
+            return None
+        return cutting(nodes, at, len(nodes)) if nodes[at]["children"] else None
+
+
+def _boards(view: View, move: Move, mark: str) -> tuple[str, ...]:
+    index = move.board - 1
+    return with_item(view.boards, index, marked(view.boards[index], move.cell, mark))
 
 
 @cache
-def warm_up() -> None:
+def warm_engine() -> Engine:
     """Compile the search, or load it from the cache, so that no move's time is spent on that."""
     search = Search(Ultimate().view(BigBoard(), None), 0)
     search.run(0, 1)
     search.best_move()
+    cutting(search.nodes, 0, 100)
+    return Engine()

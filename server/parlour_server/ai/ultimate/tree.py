@@ -9,7 +9,6 @@ import math
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from parlour_server.ai.ultimate.bitboard import (
     COUNT,
@@ -36,16 +35,7 @@ from parlour_server.ai.ultimate.features import (
     to_play_bits,
 )
 from parlour_server.ai.ultimate.network import WIDE, Floats, change, finish
-
-# All is for the side that made `move`. Children lie side by side.
-NODE = np.dtype(
-    [
-        *((name, "f4") for name in ("value", "minimax", "mean", "doubt")),
-        *(("visits", "i4"), ("first", "i4"), ("children", "u1"), ("move", "u1"), ("proof", "u1")),
-    ],
-    align=True,
-)
-Nodes = NDArray[Any]
+from parlour_server.ai.ultimate.nodes import NODE, Nodes
 
 
 class Tuning(NamedTuple):
@@ -172,14 +162,14 @@ def _back_up(nodes: Nodes, at: int, found: float, mean_share: float) -> None:
 
 
 @compiled
-def simulate(tree: Tree, weights: Floats, tuning: Tuning, root: Ints, simulations: int) -> bool:
-    """Returns whether more could be learned: not once the root is proven, or the tree is full."""
+def simulate(tree: Tree, weights: Floats, tuning: Tuning, root: Ints, simulations: int) -> int:
+    """Returns how many were done: fewer once the root is proven, or the tree is full."""
     nodes, path, ply = tree.nodes, tree.path, 0
     for board in range(18):
         ply += COUNT[root[board]]
-    for _ in range(simulations):
+    for done in range(simulations):
         if nodes[0]["proof"] != GOES_ON or tree.used[0] + 81 > len(nodes):
-            return False
+            return done
         copy_into(tree.position, root)
         at = depth = 0
         while nodes[at]["children"] and nodes[at]["proof"] == GOES_ON:
@@ -195,7 +185,7 @@ def simulate(tree: Tree, weights: Floats, tuning: Tuning, root: Ints, simulation
         for level in range(depth, -1, -1):
             _back_up(nodes, path[level], found, tuning.mean_share)
             found = -found
-    return True
+    return simulations
 
 
 @inlined
