@@ -1,7 +1,7 @@
 """Messages to frames and back. All validation is msgspec's, driven by the message types."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 import msgpack
@@ -22,12 +22,13 @@ def by_tag(kinds: Iterable[type[S]]) -> dict[str, type[S]]:
 
 
 _REQUESTS = by_tag(REQUESTS)
+_MALFORMED = {tag: f"This `{tag}` is malformed" for tag in _REQUESTS}
 _REPLIES = by_tag(REPLIES)
 
 
-def encode(message: Request | Reply) -> bytes:
-    # The same bytes as msgpack gives, without first copying each message into dicts.
-    return msgspec.msgpack.encode(message)
+# The same bytes as msgpack gives, without first copying each message into dicts.
+encode: Callable[[Request | Reply], bytes] = msgspec.msgpack.encode
+encode_into: Callable[[Reply, bytearray], None] = msgspec.msgpack.Encoder().encode_into
 
 
 def unpack(frame: bytes | str) -> dict[str, Any]:
@@ -54,7 +55,7 @@ def read_request(fields: dict[str, Any]) -> Request:
         raise Refusal("bad_message", f"`type` must be one of: {', '.join(_REQUESTS)}.")
     if tag == "hello":
         _check_version(fields.get("protocol"))
-    return read(fields, _REQUESTS[tag], "bad_message", f"This `{tag}` is malformed")
+    return read(fields, _REQUESTS[tag], "bad_message", _MALFORMED[tag])
 
 
 def read_reply(frame: bytes | str) -> Reply | None:
@@ -66,11 +67,12 @@ def read_reply(frame: bytes | str) -> Reply | None:
 
 def read(fields: dict[str, Any], kind: type[T], code: str, complaint: str) -> T:
     """Turn a map from a client into `kind`, or refuse it. A nil field counts as absent."""
-    if None in fields.values():
-        fields = {key: value for key, value in fields.items() if value is not None}
     try:
         return msgspec.convert(fields, kind)
     except msgspec.ValidationError as error:
+        if None in fields.values():
+            present = {key: value for key, value in fields.items() if value is not None}
+            return read(present, kind, code, complaint)
         # The text may quote the sender's own keys and values.
         detail = clean(re.sub(r"`\$\.?", "`", str(error)))[:200].rstrip(".")
         raise Refusal(code, f"{complaint}: {detail}.") from None

@@ -5,29 +5,29 @@ import gc
 import sys
 import tempfile
 from contextlib import AsyncExitStack
-from statistics import median
 
 import uvloop
+from websockets.asyncio.client import ClientConnection
 
 from benchmarks import stored_games
 from benchmarks.pairs import Pair, arrive, ask, flat_out, hear, paced, seated
 from benchmarks.processes import SERVER, Running, percentile, started
-from parlour_server.network.descriptors import raise_file_limit
+from parlour_server.process import raise_file_limit
 
 RELAY = ("benchmarks.relay",)
-MOVES = 11_000
-ROUNDS = 5
+MOVES = 11_000  # A game and its rematch in each of 1,000 rooms.
+ROUNDS = 9
 
 
 async def _costs(*tables: tuple[Running, list[Pair]]) -> list[float]:
     """Microseconds of CPU for a move. They take turns, so that a slow spell falls on all."""
-    costs: list[list[float]] = [[] for _ in tables]
+    spent = [0.0] * len(tables)
     for _ in range(ROUNDS):
-        for found, (server, pairs) in zip(costs, tables, strict=True):
+        for index, (server, pairs) in enumerate(tables):
             before = server.cpu_seconds()
             await flat_out(pairs, MOVES)
-            found.append(1e6 * (server.cpu_seconds() - before) / MOVES)
-    return [median(found) for found in costs]
+            spent[index] += server.cpu_seconds() - before
+    return [1e6 * seconds / MOVES / ROUNDS for seconds in spent]
 
 
 async def _table(stack: AsyncExitStack, rooms: int, *command: str) -> tuple[Running, list[Pair]]:
@@ -35,9 +35,20 @@ async def _table(stack: AsyncExitStack, rooms: int, *command: str) -> tuple[Runn
     return server, await stack.enter_async_context(seated(server.url, rooms))
 
 
+def _keep_reading(stack: AsyncExitStack, socket: ClientConnection) -> None:
+    """Or its pongs would stop, and the server would drop it in the middle of the measurement."""
+
+    async def read() -> None:
+        while True:
+            await socket.recv()
+
+    stack.callback(socket.transport.abort)
+    stack.callback(asyncio.create_task(read()).cancel)
+
+
 def _beside(figures: list[float], unit: str) -> str:
     ours, relay = figures
-    return f"{ours:.1f} {unit}, the relay {relay:.1f}: {ours / relay:.2f} x"
+    return f"{ours:.3g} {unit}, the relay {relay:.3g}: {ours / relay:.2f} x"
 
 
 async def cpu(stack: AsyncExitStack) -> str:
@@ -70,7 +81,7 @@ async def thinking(stack: AsyncExitStack) -> str:
         watcher = await arrive(server.url)
         await ask(watcher, type="create", game="ultimate", seats=["ai:hard", "ai:hard"])
         await hear(watcher)
-        stack.callback(watcher.transport.abort)
+        _keep_reading(stack, watcher)
     busy = 1000 * percentile(await paced(pairs, 200, 8), 0.99)
     return f"p99 {busy:.1f} ms while the hard AI thinks in 8 rooms, {quiet:.1f} without"
 
@@ -84,7 +95,7 @@ async def scaling(stack: AsyncExitStack) -> str:
     for _ in range(200):
         reader = await arrive(tables[2][0].url)
         await ask(reader, type="list")
-        stack.callback(reader.transport.abort)
+        _keep_reading(stack, reader)
     base, *others = await _costs(*tables)
     labels = "1,000 rooms", "200 in the lobby", "100,000 stored games"
     return ", ".join(
@@ -93,16 +104,19 @@ async def scaling(stack: AsyncExitStack) -> str:
 
 
 async def idle(stack: AsyncExitStack) -> str:
-    server, _ = await _table(stack, 100, *SERVER)
-    before = server.cpu_seconds()
+    servers = [(await _table(stack, 100, *command))[0] for command in (SERVER, RELAY)]
+    before = [server.cpu_seconds() for server in servers]
     await asyncio.sleep(20)
-    return f"{(server.cpu_seconds() - before) / 20:.2%} of a core with 200 connections"
+    shares = [100 * (s.cpu_seconds() - was) / 20 for s, was in zip(servers, before, strict=True)]
+    return _beside(shares, "% of a core with 200 connections")
 
 
 MEASUREMENTS = {each.__name__: each for each in (cpu, memory, crowd, thinking, scaling, idle)}
 
 
 async def main(names: list[str]) -> None:
+    if not set(names) <= MEASUREMENTS.keys():
+        sys.exit(f"The measurements are: {', '.join(MEASUREMENTS)}.")
     raise_file_limit()
     gc.disable()  # This process's own pauses would be counted as the server's.
     for name in names:

@@ -7,7 +7,7 @@ import uvloop
 from websockets.asyncio.server import ServerConnection, broadcast, serve
 from websockets.exceptions import ConnectionClosed
 
-from parlour_server.network.descriptors import raise_file_limit
+from parlour_server.process import raise_file_limit
 
 rooms: dict[str, list[ServerConnection]] = {}
 

@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import io
 import logging
 import signal
 import sys
@@ -12,7 +11,7 @@ from pathlib import Path
 from parlour_protocol.flags import add_server_flags, take_password
 from parlour_protocol.folders import FOLDER_BUSY
 from parlour_protocol.text import clean
-from parlour_server.network.descriptors import raise_file_limit
+from parlour_server import process
 from parlour_server.network.listener import CannotListen, Listener
 from parlour_server.rooms.limits import Limits
 from parlour_server.server import FolderBusy, running, until_idle
@@ -49,11 +48,7 @@ def main() -> None:
     limits = {limit: given.pop(flag) for flag, limit in _LIMIT_FLAGS.items() if flag in given}
     settings = Settings(**given, password=password, limits=Limits(**limits))
 
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # Names come in any script.
-    logging.basicConfig(stream=sys.stdout, format="%(asctime)s  %(message)s", datefmt="%H:%M:%S")
-    logging.raiseExceptions = False  # A full disk or a closed pipe costs log lines, no more.
-    log.setLevel(logging.INFO)
+    process.start_log()
     try:
         if name_to_free is None:
             run(_serve(settings))
@@ -70,7 +65,8 @@ def main() -> None:
 
 
 async def _serve(settings: Settings) -> None:
-    raise_file_limit()
+    process.raise_file_limit()
+    process.collect_seldom()
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         # Unlike `loop.add_signal_handler`, this exists on Windows.

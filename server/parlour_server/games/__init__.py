@@ -1,5 +1,6 @@
 """The rules of every game that this server offers."""
 
+from parlour_protocol.refusal import Refusal
 from parlour_server.games.blackjack import Blackjack
 from parlour_server.games.craps import Craps
 from parlour_server.games.guess import NumberGuessing
@@ -10,3 +11,9 @@ from parlour_server.games.ultimate import Ultimate
 _ALL: tuple[AnyGame, ...] = (TicTacToe(), Ultimate(), NumberGuessing(), Craps(), Blackjack())
 
 GAMES = {game.name: game for game in _ALL}
+
+
+def game_named(name: str) -> AnyGame:
+    if name not in GAMES:
+        raise Refusal("bad_options", f"The games on this server are: {', '.join(GAMES)}.")
+    return GAMES[name]

@@ -1,6 +1,7 @@
 """What the games of X against O have in common."""
 
 from abc import abstractmethod
+from functools import lru_cache
 from typing import TypeVar
 
 from msgspec import Struct
@@ -14,6 +15,7 @@ from parlour_server.games.interface import Contest, Move, Options, Outcome, Reas
 LINES = ((1, 2, 3), (4, 5, 6), (7, 8, 9), (1, 4, 7), (2, 5, 8), (3, 6, 9), (1, 5, 9), (3, 5, 7))
 
 
+@lru_cache(4096)
 def line_in(grid: str) -> tuple[int, ...]:
     """The three in a row that a grid of nine holds, if any."""
     for a, b, c in LINES:

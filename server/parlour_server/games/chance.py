@@ -4,6 +4,8 @@ import secrets
 from collections.abc import Iterable, Sequence
 from typing import Protocol, TypeVar
 
+from msgspec import Struct
+
 Lot = int | str
 L = TypeVar("L", bound=Lot)
 
@@ -20,15 +22,14 @@ class Fair:
         return secrets.choice(lots)
 
 
-class Recorded:
+class Recorded(Struct):
     """Notes the values drawn, not a seed, so a game replays under any later generator."""
 
-    def __init__(self, source: Chance) -> None:
-        self._source = source
-        self.drawn: list[Lot] = []
+    source: Chance
+    drawn: list[Lot] = []
 
     def pick(self, lots: Sequence[L]) -> L:
-        lot = self._source.pick(lots)
+        lot = self.source.pick(lots)
         self.drawn.append(lot)
         return lot
 

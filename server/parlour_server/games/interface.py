@@ -3,7 +3,7 @@
 Rules are pure: states are immutable, and no method reads a clock, a file or a generator.
 """
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Hashable, Sequence
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
@@ -39,7 +39,8 @@ class Purse(Struct, frozen=True):
 Turn = tuple[State, Sequence[Event]]
 
 
-class Game(ABC, Generic[Options, State, Move, View]):
+# Not an ABC, which makes `isinstance` slow. mypy still insists on the abstract methods.
+class Game(Generic[Options, State, Move, View]):
     name: ClassVar[str]
     seats: ClassVar[range] = range(1, 7)
     default_seats: ClassVar[tuple[Who, ...]] = ("me",)
@@ -99,8 +100,8 @@ class Contest(Game[Options, State, Move, View]):
     def concede(self, state: State, seat: int, reason: Reason) -> State: ...
 
     def in_play(self, state: State, seat: int) -> bool:
-        """Whether a seat still has anything to concede."""
-        return self.outcome(state) is None
+        """Whether a seat still has anything to concede, in a game that is not over."""
+        return True
 
     def time_out(self, state: State, seat: int, chance: Chance) -> Turn[State]:
         return self.concede(state, seat, "time"), ()

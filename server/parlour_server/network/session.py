@@ -18,8 +18,10 @@ from parlour_server.store.players import Player
 log = logging.getLogger("parlour")
 
 HUNG_UP = 4000
-FRAMES_IN_A_TURN = 16
+FRAMES_IN_A_TURN = 50
 REFUSALS_BEFORE_HANGING_UP = 1000
+
+_frame = bytearray()  # One buffer serves all, since `broadcast` copies it at once.
 
 
 class Session:
@@ -29,6 +31,7 @@ class Session:
         self._socket = socket
         self._desk = desk
         self._allowance = allowance
+        self._key = socket.id.int  # Not the session itself, which the allowance would keep alive.
         self._flooding = 0
         self._closing: asyncio.Task[None] | None = None
 
@@ -50,8 +53,8 @@ class Session:
 
     def deliver(self, reply: Reply) -> None:
         try:
-            # The one way to send without waiting for the peer.
-            broadcast((self._socket,), codec.encode(reply))
+            codec.encode_into(reply, _frame)
+            broadcast((self._socket,), _frame)  # The one way to send without waiting for the peer.
         except Exception:
             log.exception("A reply to %s could not be sent", self.address)
             self._socket.transport.abort()
@@ -66,29 +69,25 @@ class Session:
             self.hang_up("no_hello", "No `hello` came in time. Send it as soon as you connect.")
 
     def _receive(self, frame: bytes | str) -> None:
-        ref, wait = None, self._meter()
+        fields, wait = {}, self._meter(self._allowance) if self._allowance else 0
         try:
             fields = codec.unpack(frame)
-            ref = codec.ref_of(fields)
             if not wait:
                 self._desk.receive(self, codec.read_request(fields))
                 return
         except Refusal as refusal:
-            if not wait:
-                self._desk.refuse(Asker(self, ref), Error(refusal.code, refusal.message))
-                return
-        slow_down = "Too many messages in a second. Slow down."
+            error = Error(refusal.code, refusal.message)
+        if wait:
+            error = Error("rate_limited", "Too many messages in a second. Slow down.", wait)
         if self._flooding > REFUSALS_BEFORE_HANGING_UP:
-            self.hang_up("rate_limited", slow_down)
+            self.hang_up(error.code, error.message)
         else:
-            self._desk.refuse(Asker(self, ref), Error("rate_limited", slow_down, retry_after=wait))
+            self._desk.refuse(Asker(self, codec.ref_of(fields)), error)
 
-    def _meter(self) -> float:
+    def _meter(self, allowance: Allowance) -> float:
         """The seconds by which this frame is too early."""
-        if self._allowance is None:
-            return 0
-        wait = self._allowance.wait(self._socket.id)
+        wait = allowance.wait(self._key)
         if not wait:
-            self._allowance.spend(self._socket.id)
+            allowance.spend(self._key)
         self._flooding = self._flooding + 1 if wait else max(0, self._flooding - 2)
         return wait

@@ -38,20 +38,28 @@ class Archive:
 
     def save(self, room: Room) -> None:
         book = room.book
-        if len(book.steps) >= PAGE_STEPS or room.results:
-            self._turn_page(room)
-        for step in book.steps[max(0, room.steps_saved - book.first) :]:
-            self.store.add_step(room.id, msgpack.encode(step))
-        room.steps_saved = book.count
+        if room.steps_saved != book.count:
+            if len(book.steps) >= PAGE_STEPS or room.results:
+                self._turn_page(room)
+            self.store.save_steps(room.id, msgpack.encode(book.steps))
+            room.steps_saved = book.count
         if room.altered:
             self.save_record(room)
 
     def save_record(self, room: Room) -> None:
-        book, record, player = room.book, room.record, room.parked_by()
+        book, record = room.book, room.record
         record.checkpoint, record.first_step = book.checkpoint, book.first
         record.steps_counted = book.count
-        parked = None if player is None else (player, self._clock.date())
-        self.store.save(room.id, msgpack.encode(record), bool(record.members), parked)
+        self.store.save(room.id, msgpack.encode(record))
+
+    def file(self, room: Room) -> None:
+        """After someone has come or gone. An empty room is kept only if it is parked."""
+        player, occupied = room.parked_by(), bool(room.record.members)
+        if occupied or player is not None:
+            parked = None if player is None else (player, self._clock.date())
+            self.store.file(room.id, occupied, parked)
+        else:
+            self._remove(room)
 
     def load(self, code: str) -> Room | None:
         stored = self.store.load(code)
@@ -63,7 +71,7 @@ class Archive:
             log.error("Room %s cannot be restored, and is left as it is: %r", code, error)
             return None
 
-    def remove(self, room: Room) -> None:
+    def _remove(self, room: Room) -> None:
         if room.book.steps:
             self._turn_page(room)
         self.store.remove(room.id)
@@ -73,7 +81,7 @@ class Archive:
             # One that cannot be restored is left, for a mended server to read.
             if (room := self.load(code)) and not room.record.members:
                 seating.close(room)
-                self.remove(room)
+                self._remove(room)
 
     def sweep(self) -> None:
         self.remove_parked(self.store.parked_before(self._clock.date() - PARKED_FOR))
@@ -99,8 +107,7 @@ class Archive:
         if record.checkpoint is not None:
             record.checkpoint = convert(record.checkpoint, game.state_type)
         room = self._room(stored.id, record)
-        for encoded in stored.steps:
-            step = msgpack.decode(encoded, type=Step)
+        for step in msgpack.decode(stored.steps, type=list[Step]) if stored.steps else ():
             room.book.rewrite(step)
             if room.book.count > record.steps_counted:
                 record.version += 1

@@ -18,8 +18,7 @@ def say(hall: Hall, room: Room, player: Player, typed: str) -> Chat:
         raise Refusal("bad_message", f"A line of chat has 1 to {MAX_CHAT} characters.")
     line = Chat(room.code, player.name, text, lines[-1].id + 1 if lines else 1)
     room.record.chat = [*lines, line][-LINES_KEPT:]
-    hall.post.touch(room.code)
-    hall.archive.save_record(room)
+    hall.keep(room)
     for member in room.record.members:
         if member != player.id and member in hall.links:
             hall.post.push(hall.links[member], line)

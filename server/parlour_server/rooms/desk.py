@@ -43,10 +43,16 @@ class Desk:
 
     def _serve(self, asker: Asker, request: ask.Request) -> None:
         player = asker.link.player
-        if isinstance(request, ask.Hello):
+        if player is None:
+            if not isinstance(request, ask.Hello):
+                raise Refusal("bad_message", "Send `hello` first.")
             self._reception.greet(asker, request)
-        elif player is None:
-            raise Refusal("bad_message", "Send `hello` first.")
+        elif isinstance(request, ask.Move):
+            room = self._own_room(player, request.room)
+            applied = room.move(player.id, request.move, request.n)
+            state = self.hall.publish_for(room, player.id)
+            state.applied = applied
+            self.hall.post.answer(asker, state)
         elif isinstance(request, ask.Hint):
             self._tutor.hint(asker, self._own_room(player, request.room), player)
         elif isinstance(request, ask.Review):
@@ -74,15 +80,12 @@ class Desk:
                 return self._list(link, player, request.after)
             case ask.Unfinished():
                 return self._unfinished(player)
+            case ask.Hello():
+                raise Refusal("bad_message", "You have said hello. Connect anew for another name.")
         raise NotImplementedError(type(request))
 
     def _in_room(self, room: Room, player: Player, request: ask.RoomRequest) -> Reply:
         match request:
-            case ask.Move():
-                applied = room.move(player.id, request.move, request.n)
-                state = self.hall.publish_for(room, player.id)
-                state.applied = applied
-                return state
             case ask.Leave():
                 summary = seating.leave(room, player.id)
                 self.hall.publish(room)

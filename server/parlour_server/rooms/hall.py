@@ -1,4 +1,4 @@
-"""All the rooms of a server, who is in which, and making each change safe and known."""
+"""Making each change to the rooms safe, stored and known."""
 
 import logging
 from collections.abc import Callable
@@ -13,8 +13,9 @@ from parlour_server.rooms.archive import Archive
 from parlour_server.rooms.clock import Clock
 from parlour_server.rooms.lobby import Noticeboard
 from parlour_server.rooms.post import Asker, Link, Post
+from parlour_server.rooms.register import Register
 from parlour_server.rooms.room import Room
-from parlour_server.rooms.snapshot import snapshots
+from parlour_server.rooms.snapshot import Audience
 from parlour_server.rooms.steward import Change, Steward
 from parlour_server.store.database import Database, StoreError
 
@@ -30,21 +31,21 @@ class Hall:
         self, database: Database, clock: Clock, chance: Chance, thinker: Thinker, pace: float
     ) -> None:
         self.links: dict[int, Link] = {}
-        self.rooms: dict[str, Room] = {}  # Those with someone in them; the rest are only stored.
+        self._register = Register()
+        self.rooms = self._register.rooms
         self.archive = Archive(database, clock, self.links, chance)
         self.post = Post(database, clock, self._put_back)
         self.noticeboard = Noticeboard(self.rooms, self.links, self.post, clock)
         self.clock = clock
         self._steward = Steward(clock, thinker, pace, self._carry_out)
-        self._where: dict[int, Room] = {}
-        self._filed: dict[str, list[int]] = {}
+        self._audiences: dict[str, Audience] = {}
         self._handled: set[str] = set()
         for code in self.archive.store.occupied():
             self._restore(code, 0)
         self._sweep()
 
     def room_of(self, player: int) -> Room | None:
-        room = self._where.get(player)
+        room = self._register.where.get(player)
         return room and self.handle(room)
 
     def find(self, code: str) -> Room | None:
@@ -85,35 +86,45 @@ class Hall:
 
     def publish(self, room: Room) -> None:
         """Store what has changed, and tell the room."""
-        for player, state in self._record_change(room).items():
-            self.post.push(self.links[player], state)
+        if room.has_changed():
+            for player, state in self._record_change(room).items():
+                self.post.push(self.links[player], state)
 
     def publish_for(self, room: Room, asker: int) -> State:
         """The same, but one player's state is returned, to be their answer."""
-        states = self._record_change(room) or snapshots(room, [asker], self._steward.tend(room))
+        if not room.has_changed():
+            return self._snapshots(room)[asker]
+        states = self._record_change(room)
         for player, state in states.items():
             if player != asker:
                 self.post.push(self.links[player], state)
         return states[asker]
 
+    def keep(self, room: Room) -> None:
+        """Store a change that makes no new state for anyone."""
+        self.post.touch(room.code)
+        self.archive.save_record(room)
+
     def _record_change(self, room: Room) -> dict[int, State]:
-        if not room.altered and room.steps_saved == room.book.count:
-            return {}
-        record = room.record
-        record.version += 1
+        room.record.version += 1
         # Before the save, so that a state which cannot be shown is not stored either.
-        present = [player for player in record.members if player in self.links]
-        states = snapshots(room, present, self._steward.tend(room))
+        states = self._snapshots(room)
         self.post.touch(room.code)
         if room.altered:
-            journal.note(room)
+            for line in journal.lines(room):
+                self.post.note(line)
         self.archive.save(room)
         if room.altered:
             self._file(room)
             for state in states.values():
-                state.result = record.result  # Which only the save could number.
+                state.result = room.record.result  # Which only the save could number.
         room.events, room.altered = [], False
         return states
+
+    def _snapshots(self, room: Room) -> dict[int, State]:
+        if room.altered or room.code not in self._audiences:
+            self._audiences[room.code] = Audience(room)
+        return self._audiences[room.code].snapshots(self._steward.tend(room))
 
     def close(self) -> None:
         self._sweeper.cancel()
@@ -135,27 +146,21 @@ class Hall:
         self.publish(room)
 
     def _file(self, room: Room) -> None:
-        """Keep the indexes true of a room whose people may have changed."""
-        self._unfile(room.code)
-        if members := room.record.members:
-            self.rooms[room.code] = room
-            self._filed[room.code] = list(members)
-            self._where.update(dict.fromkeys(members, room))
-        else:
-            self._steward.dismiss(room.code)
-            if room.parked_by() is None:
-                self.archive.remove(room)
-
-    def _unfile(self, code: str) -> None:
-        room = self.rooms.pop(code, None)
-        for player in self._filed.pop(code, ()):
-            if self._where.get(player) is room:
-                del self._where[player]
         self.noticeboard.changed()
+        if not room.record.members:
+            self._forget(room.code)
+        elif not self._register.enter(room):
+            return
+        self.archive.file(room)
+
+    def _forget(self, code: str) -> None:
+        self._register.strike_out(code)
+        self._audiences.pop(code, None)
+        self._steward.dismiss(code)
 
     def _put_back(self, code: str) -> None:
-        self._unfile(code)
-        self._steward.dismiss(code)
+        self._forget(code)
+        self.noticeboard.changed()
         try:
             self._restore(code, SECONDS_AFTER_FAULT)
         except StoreError as error:
@@ -164,5 +169,5 @@ class Hall:
     def _restore(self, code: str, not_before: float) -> None:
         room = self.archive.load(code)
         if room and room.record.members:
-            self._file(room)
+            self._register.enter(room)
             self._steward.tend(room, not_before)

@@ -5,7 +5,9 @@ One commit serves all the requests of a turn of the event loop.
 
 import logging
 from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from typing import Protocol
+
+from msgspec import Struct
 
 from parlour_protocol.replies import Error, Reply, Welcome
 from parlour_server.rooms.clock import Clock
@@ -26,7 +28,7 @@ class Link(Protocol):
     def hang_up(self, code: str, message: str) -> None: ...
 
 
-class Asker(NamedTuple):
+class Asker(Struct):
     """Where the answer to a request goes."""
 
     link: Link
@@ -40,22 +42,32 @@ class Post:
         self._put_back = put_back
         self._letters: list[tuple[Link, Reply, bool]] = []
         self._rooms: set[str] = set()
+        self._journal: list[str] = []
         self._due = False
         self.is_saving = True
 
     def push(self, link: Link, reply: Reply) -> None:
         self._letters.append((link, reply, False))
-        self._schedule()
+        if not self._due:
+            self._schedule()
 
     def answer(self, asker: Asker, reply: Reply) -> None:
         reply.ref = asker.ref
         self._letters.append((asker.link, reply, True))
-        self._schedule()
+        if not self._due:
+            self._schedule()
 
     def touch(self, room: str) -> None:
         """Note a room that must be put back if the commit fails."""
         self._rooms.add(room)
-        self._schedule()
+        if not self._due:
+            self._schedule()
+
+    def note(self, line: str) -> None:
+        """For the log, which too should tell only what is stored."""
+        self._journal.append(line)
+        if not self._due:
+            self._schedule()
 
     def flush(self) -> None:
         self._due = False
@@ -71,6 +83,9 @@ class Post:
         self._rooms.clear()
         for link, reply, _ in letters:
             link.deliver(reply)
+        if self._journal:
+            log.info("%s", "\n".join(self._journal))
+            self._journal.clear()
 
     def abandon(self, error: StoreError) -> Error:
         """Undo all since the last commit, and refuse every request that it held."""
@@ -78,6 +93,7 @@ class Post:
             log.error("Could not save (%s). Moves are refused until that is mended.", error)
             self.is_saving = False
         self._database.rollback()
+        self._journal.clear()
         letters, self._letters = self._letters, []
         rooms, self._rooms = self._rooms, set()
         for room in rooms:
@@ -91,6 +107,5 @@ class Post:
         return Error("not_saved", message)
 
     def _schedule(self) -> None:
-        if not self._due:
-            self._due = True
-            self._clock.call_soon(self.flush)
+        self._due = True
+        self._clock.call_soon(self.flush)

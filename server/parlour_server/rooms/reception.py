@@ -33,8 +33,6 @@ class Reception:
 
     def greet(self, asker: Asker, hello: Hello) -> None:
         hall, link = self._hall, asker.link
-        if link.player:
-            raise Refusal("bad_message", "You have said hello. Connect anew to change your name.")
         self._check_password(link.address, hello.password)
         player, token = self._identify(link.address, clean_name(hello.name), hello.token)
         welcome = Welcome(player.name, token, list(GAMES), hall.archive.newest_parked(player.id))
@@ -44,7 +42,7 @@ class Reception:
             older.hang_up("replaced", f"{player.name} has connected from somewhere else.")
         link.player, hall.links[player.id] = player, link
         hall.noticeboard.changed()
-        log.info("%s joined from %s", player.name, link.address)
+        hall.post.note(f"{player.name} joined from {link.address}")
         state = self._resume(link, player, was_away=older is None)
         welcome.room = None if state is None else state.room
         hall.post.answer(asker, welcome)
@@ -59,7 +57,7 @@ class Reception:
         link.player = None
         del hall.links[player.id]
         hall.noticeboard.changed()
-        log.info("%s disconnected", player.name)
+        hall.post.note(f"{player.name} disconnected")
         if room := hall.room_of(player.id):
             room.announce(player.name, "away")
             hall.publish(room)

@@ -19,6 +19,7 @@ class Room:
         self, id: int, record: Record, game: AnyGame, online: Container[int], chance: Chance
     ) -> None:
         self.id = id
+        self.code = record.code
         self.record = record
         self.game = game
         self.online = online
@@ -33,10 +34,6 @@ class Room:
         self.altered = False  # Whether more has changed than one move.
 
     @property
-    def code(self) -> str:
-        return self.record.code
-
-    @property
     def status(self) -> str:
         if self.book.state is None:
             return "waiting"
@@ -46,8 +43,12 @@ class Room:
     def running(self) -> bool:
         return self.book.state is not None and self.record.outcome is None
 
+    def has_changed(self) -> bool:
+        return self.altered or self.steps_saved != self.book.count
+
     def to_act(self) -> list[int]:
-        return self.game.to_act(self.book.state) if self.running else []
+        state = self.book.state
+        return [] if state is None or self.record.outcome else self.game.to_act(state)
 
     def sitter(self, seat: int) -> Sitter:
         sitter = self.record.seats[seat]
@@ -59,14 +60,25 @@ class Room:
 
     def seat_of(self, player: int) -> int | None:
         """The seat that a member plays from. At one keyboard, that is the seat to move."""
-        seats = self.seats_of(player)
-        if len(seats) > 1 and self.running:
-            return self.to_act()[0]
-        return seats[0] if seats and not self.sitter(seats[0]).left else None
+        for seat, sitter in enumerate(self.record.seats):
+            if sitter and sitter.player == player:
+                if self.is_at_one_keyboard() and self.running:
+                    return self.to_act()[0]
+                return None if sitter.left else seat
+        return None
+
+    def is_at_one_keyboard(self) -> bool:
+        if not self.game.two_sided:
+            return False
+        x, o = self.record.seats
+        return x is not None and o is not None and x.player == o.player and not x.level
 
     def people(self) -> set[int]:
         """The players who hold a seat."""
         return {s.player for s in self.record.seats if s and s.player is not None and not s.left}
+
+    def has_ai(self) -> bool:
+        return any(sitter and sitter.level for sitter in self.record.seats)
 
     def watchers(self) -> int:
         return len(self.record.members.keys() - self.people())
@@ -155,9 +167,9 @@ class Room:
         seat = self.seat_of(player)
         if seat is None:
             raise Refusal("not_your_turn", "You are watching. Take a seat to play.")
-        if self.status == "waiting":
+        if self.book.state is None:
             raise Refusal("not_your_turn", "The game starts when every seat is taken.")
-        if self.status == "over":
+        if self.record.outcome:
             raise Refusal("not_your_turn", "The game is over. Ask for a rematch to play again.")
         return seat
 

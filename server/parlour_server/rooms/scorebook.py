@@ -28,19 +28,19 @@ class Page(Struct, array_like=True):
 
 
 def take(game: AnyGame, state: Any, act: Act, seat: int, detail: Any, chance: Chance) -> Turn[Any]:
-    match act, game:
-        case "move", _:
+    match act:
+        case "move":
             return game.apply(state, seat, convert(detail, game.move_type), chance)
-        case "time_out", _:
+        case "time_out":
             return game.time_out(state, seat, chance)
-        case "concede", Contest() as contest:
-            return contest.concede(state, seat, detail), ()
-        case "sit", Table() as table:
-            return table.sit(state, seat, convert(detail, Purse | None)), ()
-        case "stand_up", Table() as table:
-            return table.stand_up(state, seat, chance)
-        case "clear", Table() as table:
-            return table.clear(state, seat), ()
+        case "concede" if isinstance(game, Contest):
+            return game.concede(state, seat, detail), ()
+        case "sit" if isinstance(game, Table):
+            return game.sit(state, seat, convert(detail, Purse | None)), ()
+        case "stand_up" if isinstance(game, Table):
+            return game.stand_up(state, seat, chance)
+        case "clear" if isinstance(game, Table):
+            return game.clear(state, seat), ()
     raise ValueError(f"{game.name} has no step called {act}")
 
 
@@ -48,20 +48,17 @@ class Scorebook:
     def __init__(self, game: AnyGame, checkpoint: Any = None, first: int = 0) -> None:
         self.game = game
         self.checkpoint = self.state = checkpoint
-        self.first = first  # How many steps the room took before the checkpoint.
+        self.first = first  # How many steps the room took before the checkpoint,
+        self.count = first  # and how many in all.
         self.steps: list[Step] = []
         self.last_step_of: dict[int, int] = {}
-
-    @property
-    def count(self) -> int:
-        return self.first + len(self.steps)
 
     def write(self, act: Act, seat: int, detail: Any, chance: Chance) -> Turn[Any]:
         recorded = Recorded(chance)
         turn = take(self.game, self.state, act, seat, detail, recorded)
         self.state = turn[0]
         self.steps.append(Step(act, seat, detail, recorded.drawn))
-        self.last_step_of[seat] = self.count
+        self.count = self.last_step_of[seat] = self.count + 1
         return turn
 
     def rewrite(self, step: Step) -> Turn[Any]:

@@ -1,5 +1,7 @@
 """A room as each person may see it."""
 
+from msgspec.structs import replace
+
 from parlour_protocol.replies import Listing, SeatInfo, State
 from parlour_server.games.interface import Contest
 from parlour_server.rooms import seating
@@ -19,61 +21,96 @@ def listing(room: Room) -> Listing:
     return Listing(room.code, room.game.name, room.status, seat_infos(room))
 
 
-def snapshots(room: Room, players: list[int], time_left: list[float | None]) -> dict[int, State]:
-    record, state = room.record, room.book.state
-    outcome, status, to_act, seats = record.outcome, room.status, room.to_act(), seat_infos(room)
-    watchers = room.watchers()
-    rematch = [seat for player in record.rematch for seat in room.seats_of(player)]
-    score = [sitter.wins if sitter else 0 for sitter in record.seats]
-    states = {}
-    for player in players:
-        you = room.seat_of(player)
-        states[player] = State(
-            room=record.code,
-            game=record.game,
-            version=record.version,
-            status=status,
-            seats=seats,
-            you=you,
-            to_act=to_act,
-            acted=record.acted.get(player, 0),
-            view=None if state is None else room.game.view(state, _eyes(room, player, you)),
-            events=room.events,
-            winners=list(outcome.winners) if outcome else None,
-            reason=outcome.reason if outcome else None,
-            private=record.private,
-            lineup=record.lineup,
-            rematch=rematch,
-            watchers=watchers,
-            score=score if record.draws or any(score) else [],
-            draws=record.draws,
-            result=record.result,
-            can=_can(room, player, you) + ["hint"] * (you in to_act and room.allows_hints()),
-            clock=record.clock,
-            time_left=time_left,
-        )
-    return states
+class Audience:
+    """Those who look on, and all that they see which a mere move cannot change.
+
+    It holds until the room is `altered`, so that a move costs only what differs.
+    """
+
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._setting = _setting(room)
+        self._hints = room.allows_hints()
+        self._contest = room.game if isinstance(room.game, Contest) else None
+        self._members = [
+            (player, room.seat_of(player), _offers(room, player))
+            for player in room.record.members
+            if player in room.online
+        ]
+        self._at_one_keyboard = room.is_at_one_keyboard()
+
+    def snapshots(self, time_left: list[float | None]) -> dict[int, State]:
+        room, contest, states = self._room, self._contest, {}
+        record, game, position, to_act = room.record, room.game, room.book.state, room.to_act()
+        view = None
+        for player, you, can in self._members:
+            if self._at_one_keyboard:
+                you = room.seat_of(player)
+            # A two-sided game hides nothing, so one view serves all.
+            if position is not None and (view is None or not game.two_sided):
+                view = game.view(position, _eyes(room, you))
+            if you is not None and to_act:
+                if contest and contest.in_play(position, you):
+                    can = ["resign", *can]
+                if self._hints and you in to_act:
+                    can = [*can, "hint"]
+            states[player] = replace(
+                self._setting,
+                version=record.version,
+                you=you,
+                to_act=to_act,
+                acted=record.acted.get(player, 0),
+                view=view,
+                events=room.events,
+                result=record.result,
+                can=can,
+                time_left=time_left,
+            )
+        return states
 
 
-def _eyes(room: Room, player: int, seat: int | None) -> int | None:
+def _setting(room: Room) -> State:
+    record = room.record
+    state = State(
+        record.code,
+        record.game,
+        0,
+        room.status,
+        seat_infos(room),
+        None,
+        [],
+        0,
+        None,
+        [],
+        None,
+        None,
+    )
+    state.private, state.clock, state.watchers = record.private, record.clock, room.watchers()
+    state.draws, score = record.draws, [sitter.wins if sitter else 0 for sitter in record.seats]
+    if record.draws or any(score):
+        state.score = score
+    if outcome := record.outcome:
+        state.winners, state.reason = list(outcome.winners), outcome.reason
+        state.lineup = record.lineup
+        state.rematch = [seat for player in record.rematch for seat in room.seats_of(player)]
+    return state
+
+
+def _eyes(room: Room, seat: int | None) -> int | None:
     """Someone who sat down after the game ended did not play it, and sees it as a watcher."""
     lineup = room.record.lineup
     return None if lineup and seat is not None and lineup[seat] != room.sitter(seat).name else seat
 
 
-def _can(room: Room, player: int, seat: int | None) -> list[str]:
+def _offers(room: Room, player: int) -> list[str]:
     can = []
     if not all(room.record.seats) and seating.open_seats(room):
         if not room.seats_of(player):
             can.append("sit")
         if seating.may_invite(room, player) and room.status != "over":
             can.append("invite")
-    if room.running:
-        game = room.game
-        if seat is not None and isinstance(game, Contest) and game.in_play(room.book.state, seat):
-            can.append("resign")
-        if room.claimable(player) is not None:
-            can.append("claim")
-    elif seating.may_ask_rematch(room, player) and player not in room.record.rematch:
+    if room.claimable(player) is not None:
+        can.append("claim")
+    if player not in room.record.rematch and seating.may_ask_rematch(room, player):
         can.append("rematch")
     return can

@@ -38,12 +38,21 @@ class Steward:
         self._pace = pace
         self._carry_out = carry_out
         self._pending: dict[str, dict[Hashable, _Pending]] = {}
+        self._at_ease: set[str] = set()  # Rooms in which no mere move can bring a duty.
 
     def tend(self, room: Room, not_before: float = 0) -> list[float | None]:
         """Bring a room's timers up to date. Returns each seat's time left, if any is timed."""
-        before, now = self._pending.pop(room.code, {}), self._clock.now()
-        pending = {}
-        for key, seconds, change in self._duties(room):
+        if room.code in self._at_ease and not room.altered:
+            return []
+        self._at_ease.discard(room.code)
+        duties = self._duties(room)
+        if not duties:
+            self.dismiss(room.code)
+            if room.game.two_sided and not (room.record.clock or room.has_ai()):
+                self._at_ease.add(room.code)
+            return []
+        before, pending, now = self._pending.pop(room.code, {}), {}, self._clock.now()
+        for key, seconds, change in duties:
             if key in before:
                 pending[key] = before.pop(key)
             else:
@@ -52,14 +61,13 @@ class Steward:
                 pending[key] = _Pending(timer, now + delay)
         for timer, _ in before.values():
             timer.cancel()
-        if not pending:
-            return []
         self._pending[room.code] = pending
         clocks = {seat: pending.get(_turn(room, seat)) for seat in _people_to_act(room)}
         left = {seat: round(max(0, clock.due - now), 1) for seat, clock in clocks.items() if clock}
         return [left.get(seat) for seat in range(len(room.record.seats))] if left else []
 
     def dismiss(self, code: str) -> None:
+        self._at_ease.discard(code)
         for timer, _ in self._pending.pop(code, {}).values():
             timer.cancel()
 
@@ -67,26 +75,28 @@ class Steward:
         del self._pending[room.code][key]  # If the duty outlasts its change, it is timed anew.
         self._carry_out(room, change)
 
-    def _duties(self, room: Room) -> Iterator[Duty]:
-        if not room.record.members:
-            return
-        away = [player for player in room.record.members if player not in room.online]
-        if len(away) == len(room.record.members):
-            yield _desertion(room)
-            return
-        for player in away:
-            yield from _absence(room, player)
-        to_act = room.to_act()
-        yield from self._ai_duties(room, to_act)
-        if limit := _time_limit(room, to_act):
+    def _duties(self, room: Room) -> list[Duty]:
+        duties: list[Duty] = []
+        is_attended = False
+        for player in room.record.members:
+            if player in room.online:
+                is_attended = True
+            else:
+                duties += _absence(room, player)
+        if not is_attended:
+            return [_desertion(room)] if room.record.members else []
+        if room.has_ai():
+            duties += self._ai_duties(room)
+        if limit := _time_limit(room):
             for turn in {_turn(room, seat) for seat in _people_to_act(room)}:
-                yield turn, limit, partial(_time_out, room, turn)
+                duties.append((turn, limit, partial(_time_out, room, turn)))
+        return duties
 
-    def _ai_duties(self, room: Room, to_act: list[int]) -> Iterator[Duty]:
+    def _ai_duties(self, room: Room) -> Iterator[Duty]:
         opponent = OPPONENTS[room.game.name]
-        if isinstance(opponent, Searcher) and any(s and s.level for s in room.record.seats):
+        if isinstance(opponent, Searcher):
             yield "prepare", 0, partial(self._thinker.prepare, opponent)
-        if machines := [seat for seat in to_act if room.sitter(seat).level]:
+        if machines := [seat for seat in room.to_act() if room.sitter(seat).level]:
             # One at a time and in turn, so that a person can follow them.
             seat = min(machines, key=lambda seat: room.book.last_step_of.get(seat, 0))
             key = "ai", seat, room.book.last_step_of.get(seat)
@@ -123,15 +133,16 @@ def _time_out(room: Room, turn: Hashable) -> None:
             room.time_out(seat)
 
 
-def _time_limit(room: Room, to_act: list[int]) -> float | None:
+def _time_limit(room: Room) -> float | None:
     """With no clock, people are hurried only while another person sits waiting for them."""
-    if not to_act:
+    if not room.running:
         return None
     patience = room.game.patience(room.book.state)
     if room.record.clock and (patience or room.game.two_sided):
         return room.record.clock if any(map(room.is_present, room.people())) else None
     if patience is None:
         return None
+    to_act = room.to_act()
     idle = (s for seat, s in enumerate(room.record.seats) if s and seat not in to_act)
     return patience if any(room.is_present(s.player) and not s.left for s in idle) else None
 

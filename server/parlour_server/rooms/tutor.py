@@ -33,8 +33,7 @@ class Tutor:
             raise Refusal("not_your_turn", "A hint is for when it is your turn.")
         if not room.record.hinted:
             room.record.hinted = True
-            self._hall.post.touch(room.code)
-            self._hall.archive.save_record(room)
+            self._hall.keep(room)
         view = room.game.view(room.book.state, seat)
         self._start(
             asker,

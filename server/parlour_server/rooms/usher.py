@@ -5,7 +5,7 @@ from parlour_protocol.allowance import Allowance
 from parlour_protocol.codec import read
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import State
-from parlour_server.games import GAMES
+from parlour_server.games import game_named
 from parlour_server.games.interface import Table
 from parlour_server.rooms import seating
 from parlour_server.rooms.codes import PRIVATE_LENGTH, new_code, read_code
@@ -36,9 +36,7 @@ class Usher:
         return self.create(link, player, ask.Create(game, seats=["me", "open"]))
 
     def create(self, link: Link, player: Player, request: ask.Create) -> State:
-        game = GAMES.get(request.game)
-        if game is None:
-            raise Refusal("bad_options", f"The games on this server are: {', '.join(GAMES)}.")
+        game = game_named(request.game)
         options = read(request.options, game.options_type, "bad_options", "Check the options")
         if objection := game.objection(options):
             raise Refusal("bad_options", objection)

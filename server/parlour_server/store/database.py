@@ -11,35 +11,36 @@ class StoreError(Exception):
 
 class Database:
     def __init__(self, connection: sqlite3.Connection) -> None:
-        self.connection = connection
+        self._connection = connection
+        self._cursor = connection.cursor()
 
     def read(self, sql: str, *values: object) -> list[Any]:
         try:
-            return self.connection.execute(sql, values).fetchall()
+            return self._cursor.execute(sql, values).fetchall()
         except sqlite3.Error as error:
             raise StoreError(str(error)) from error
 
     def write(self, sql: str, *values: object) -> int:
         """Returns the new row's id, after an insert."""
         try:
-            if not self.connection.in_transaction:
-                self.connection.execute("BEGIN IMMEDIATE")
-            return self.connection.execute(sql, values).lastrowid or 0
+            if not self._connection.in_transaction:
+                self._cursor.execute("BEGIN IMMEDIATE")
+            return self._cursor.execute(sql, values).lastrowid or 0
         except sqlite3.Error as error:
             raise StoreError(str(error)) from error
 
     def commit(self) -> None:
         try:
-            self.connection.commit()
+            self._connection.commit()
         except sqlite3.Error as error:
             raise StoreError(str(error)) from error
 
     def rollback(self) -> None:
         with suppress(sqlite3.Error):  # After an I/O error SQLite has rolled back by itself.
-            self.connection.rollback()
+            self._connection.rollback()
 
     def close(self) -> None:
-        self.connection.close()
+        self._connection.close()
 
     def server_id(self) -> str:
         return str(self.read("SELECT id FROM server")[0][0])

@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 from parlour_server.store.database import Database
 
+_blob = bytearray  # sqlite3 binds one at once, but first looks for an adapter for bytes.
+
 
 class StoredRoom(NamedTuple):
     id: int
     record: bytes
-    steps: list[bytes]
+    steps: bytes | None
 
 
 class RoomStore:
@@ -21,19 +23,19 @@ class RoomStore:
     def add(self, code: str) -> int:
         return self._db.write("INSERT INTO rooms (code) VALUES (?)", code)
 
-    def save(
-        self, room: int, record: bytes, occupied: bool, parked: tuple[int, float] | None
-    ) -> None:
-        sql = "UPDATE rooms SET record = ?, occupied = ?, parked_by = ?, parked_at = ? WHERE id = ?"
-        self._db.write(sql, record, occupied, *(parked or (None, None)), room)
+    def save(self, room: int, record: bytes) -> None:
+        self._db.write("UPDATE rooms SET record = ? WHERE id = ?", _blob(record), room)
 
-    def add_step(self, room: int, step: bytes) -> None:
-        self._db.write("INSERT INTO steps VALUES (?, ?)", room, step)
+    def file(self, room: int, occupied: bool, parked: tuple[int, float] | None) -> None:
+        """Note whether anyone is in a room, and who parked it when."""
+        sql = "UPDATE rooms SET occupied = ?, parked_by = ?, parked_at = ? WHERE id = ?"
+        self._db.write(sql, occupied, *(parked or (None, None)), room)
+
+    def save_steps(self, room: int, steps: bytes) -> None:
+        self._db.write("REPLACE INTO steps VALUES (?, ?)", room, _blob(steps))
 
     def add_page(self, room: int, first: int, page: bytes) -> None:
-        """Keep the steps since the checkpoint as one finished page."""
-        self._db.write("INSERT INTO pages VALUES (?, ?, ?)", room, first, page)
-        self._forget_steps(room)
+        self._db.write("INSERT INTO pages VALUES (?, ?, ?)", room, first, _blob(page))
 
     def page_at(self, room: int, count: int) -> tuple[int, bytes] | None:
         """The page that holds the step after so many, and how many came before that page."""
@@ -42,18 +44,14 @@ class RoomStore:
         rows = self._db.read(sql, room, count)
         return rows[0] if rows else None
 
-    def _forget_steps(self, room: int) -> None:
-        self._db.write("DELETE FROM steps WHERE room = ?", room)
-
     def remove(self, room: int) -> None:
-        self._forget_steps(room)
+        self._db.write("DELETE FROM steps WHERE room = ?", room)
         self._db.write("DELETE FROM rooms WHERE id = ?", room)
 
     def load(self, code: str) -> StoredRoom | None:
-        for room, record in self._db.read("SELECT id, record FROM rooms WHERE code = ?", code):
-            steps = self._db.read("SELECT step FROM steps WHERE room = ? ORDER BY rowid", room)
-            return StoredRoom(room, record, [step for (step,) in steps])
-        return None
+        sql = "SELECT id, record, steps FROM rooms LEFT JOIN steps ON room = id WHERE code = ?"
+        rows = self._db.read(sql, code)
+        return StoredRoom(*rows[0]) if rows else None
 
     def occupied(self) -> list[str]:
         return [code for (code,) in self._db.read("SELECT code FROM rooms WHERE occupied")]

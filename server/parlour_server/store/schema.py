@@ -34,9 +34,8 @@ CREATE TABLE rooms (
 );
 CREATE INDEX parked_rooms ON rooms (parked_by, parked_at) WHERE parked_by IS NOT NULL;
 
--- Only the steps since each room's checkpoint, so this table stays small.
-CREATE TABLE steps (room INTEGER NOT NULL, step BLOB NOT NULL);
-CREATE INDEX steps_of_room ON steps (room);
+-- The steps since each room's checkpoint. Apart from its record, so that a move writes little.
+CREATE TABLE steps (room INTEGER PRIMARY KEY, steps BLOB NOT NULL);
 
 -- An earlier checkpoint with its steps. `first` counts the room's steps before it.
 CREATE TABLE pages (

@@ -10,13 +10,19 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from parlour_protocol.refusal import Refusal
-from parlour_server.rooms.snapshot import snapshots
+from parlour_server.rooms.snapshot import Audience
 from support.house import House
 from support.moves import candidate
+from support.random_play import over_the_wire
 
 NAMES = ["Ann", "Bob", "Cat"]
 people = st.sampled_from(NAMES)
 games = st.sampled_from(["tictactoe", "guess", "craps", "blackjack"])
+
+
+def lasting(state):
+    passing = ("ref", "applied", "events", "chat", "time_left")
+    return {field: value for field, value in state.items() if field not in passing}
 
 
 class Rooms(RuleBasedStateMachine):
@@ -125,9 +131,10 @@ class Rooms(RuleBasedStateMachine):
     @invariant()
     def what_is_stored_is_what_is_seen(self):
         for room in self.house.hall.rooms.values():
-            stored, members = self.house.hall.archive.load(room.code), list(room.record.members)
+            stored = self.house.hall.archive.load(room.code)
             stored.overdue = room.overdue
-            assert snapshots(stored, members, []) == snapshots(room, members, [])
+            for player, state in Audience(stored).snapshots([]).items():
+                assert lasting(over_the_wire(state)) == lasting(self.house.hall.links[player].state)
             assert room.record.version >= self.versions.get(room.id, 0)
             self.versions[room.id] = room.record.version
 

@@ -7,7 +7,7 @@ from msgspec import msgpack
 from parlour_protocol import replies
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import PAGE_ROWS, PAGE_VIEWS, SeatInfo
-from parlour_server.games import GAMES
+from parlour_server.games import GAMES, game_named
 from parlour_server.games.interface import Table
 from parlour_server.rooms.hall import Hall
 from parlour_server.rooms.past.replay import Moment, moments
@@ -24,13 +24,12 @@ def history(hall: Hall, player: Player, after: int | None) -> replies.History:
 
 
 def standings(hall: Hall, name: str, after: int) -> replies.Standings:
-    if name not in GAMES:
-        raise Refusal("bad_options", f"The games on this server are: {', '.join(GAMES)}.")
+    game = game_named(name)
     rows = hall.archive.results.standings(name, after, PAGE_ROWS + 1)
     players = []
     for who, wins, losses, draws, figure in rows[:PAGE_ROWS]:
         players.append(row := replies.Standing(who, wins, losses, draws))
-        if figure is not None and isinstance(GAMES[name], Table):
+        if figure is not None and isinstance(game, Table):
             row.best = round(figure, 3)
         elif figure is not None:
             row.rating = round(figure)
