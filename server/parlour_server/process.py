@@ -9,7 +9,7 @@ from contextlib import suppress
 
 # Each connection is an open file, and many systems allow only 256 or 1,024 unless asked.
 FILES_WANTED = 10_240  # Also the most that macOS grants.
-OBJECTS_BETWEEN_COLLECTIONS = 20_000
+OBJECTS_BETWEEN_COLLECTIONS = 300_000
 
 
 class _Timed(logging.Formatter):
@@ -41,6 +41,6 @@ def raise_file_limit() -> None:
 
 
 def collect_seldom() -> None:
-    """Play leaves no cycles, and a full collection over thousands of connections stops them all."""
+    """Play leaves no cycles, and a collection over thousands of connections stops them all."""
     gc.freeze()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)

@@ -45,14 +45,20 @@ class Alarm:
         self._clock = clock
         self._due = clock.now() + seconds
         self._action = action
-        self._handle = asyncio.get_running_loop().call_later(seconds, self._ring)
+        self._handle: asyncio.TimerHandle | None = None
+        self._set(seconds)
 
     def cancel(self) -> None:
-        self._handle.cancel()
+        if self._handle:
+            self._handle.cancel()
+
+    def _set(self, seconds: float) -> None:
+        self._handle = asyncio.get_running_loop().call_later(seconds, self._ring)
 
     def _ring(self) -> None:
+        self._handle = None  # It points back here, and the cycle would hold on to the room.
         left = self._due - self._clock.now()
         if left > 0.05:
-            self._handle = asyncio.get_running_loop().call_later(left, self._ring)
+            self._set(left)
         else:
             self._action()

@@ -17,7 +17,7 @@ class Step(Struct, frozen=True, array_like=True):
     act: Act
     seat: int
     detail: Any  # The move, the reason for conceding, or the purse brought to a table.
-    drawn: list[Lot]
+    drawn: tuple[Lot, ...]
 
 
 class Page(Struct, array_like=True):
@@ -57,7 +57,7 @@ class Scorebook:
         recorded = Recorded(chance)
         turn = take(self.game, self.state, act, seat, detail, recorded)
         self.state = turn[0]
-        self.steps.append(Step(act, seat, detail, recorded.drawn))
+        self.steps.append(Step(act, seat, detail, tuple(recorded.drawn)))
         self.count = self.last_step_of[seat] = self.count + 1
         return turn
 

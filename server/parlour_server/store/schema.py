@@ -107,6 +107,8 @@ def _prepare(connection: sqlite3.Connection, is_new: bool, durable: bool) -> Non
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
     connection.execute(f"PRAGMA fullfsync = {durable}")  # Or macOS stops at the disk's cache.
+    # A checkpoint waits for the disk, and every room with it. So 16 MB apart, not the usual 4.
+    connection.execute("PRAGMA wal_autocheckpoint = 4000")
     if is_new:
         marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT};"
         connection.executescript(f"BEGIN IMMEDIATE; {TABLES} {marks}")

@@ -1,5 +1,8 @@
 """Real sockets, spoken to with nothing but msgpack."""
 
+import gc
+import weakref
+
 import msgpack
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -28,6 +31,18 @@ async def test_the_answer_holds_the_move_and_the_ai_replies_in_a_push(url, wire)
     assert (await ann.ask("move", move={"cell": 1}))["view"]["board"] == "X........"
     reply = await ann.receive()
     assert "ref" not in reply and reply["view"]["board"] == "X...O...."
+
+
+async def test_a_closed_room_is_freed_without_the_collector(serve, wire, stack):
+    server = await serve()
+    ann = await wire(server.url("127.0.0.1"), "Ann")
+    gc.disable()
+    stack.callback(gc.enable)
+    code = (await ann.ask("create", game="tictactoe", seats=["ai:hard", "me"], clock=60))["room"]
+    room = weakref.ref(server._desk.hall.rooms[code])
+    await ann.my_turn()
+    await ann.ask("leave")
+    assert room() is None
 
 
 async def test_the_handshake_names_the_server(url, wire):
