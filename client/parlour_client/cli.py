@@ -5,11 +5,13 @@ import os
 import signal
 import sys
 from contextlib import suppress
+from functools import partial
 
 from parlour_client.commands import Command, read_command
-from parlour_client.connection import LinkLost
 from parlour_client.dial import CannotConnect
 from parlour_client.glyphs import terminal_has_unicode
+from parlour_client.link import LinkLost
+from parlour_client.local_server import SoloServer
 from parlour_client.machine import Machine
 from parlour_client.player import Player
 from parlour_client.profile import OwnProfile
@@ -38,10 +40,15 @@ async def _run(command: Command, player: Player) -> None:
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(task.cancel))
-    machine = Machine(command, home())
+    solo = SoloServer(home(), command.server_flags if command.setup else ())
+    machine = Machine(solo, command.hosting(home()))
     if command.setup:
-        machine.solo.launch()
+        solo.launch()
     # Only now, so that the server starts up while these are loading.
+    if command.ssh:
+        from parlour_client.ssh.opening import door_for
+
+        machine.door = partial(door_for, command, home())
     if command.verb == "ssh":
         from parlour_client.ssh.opening import keep_door_open
 

@@ -3,8 +3,10 @@
 from contextlib import suppress
 from typing import Any
 
-from parlour_client.connection import Connection, LinkLost
-from parlour_client.games.words import Move, Scene
+from parlour_client.connection import Connection
+from parlour_client.games.scene import Scene
+from parlour_client.games.words import Move
+from parlour_client.link import LinkLost
 from parlour_client.profile import Profile
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import State

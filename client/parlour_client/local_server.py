@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from parlour_client.dial import CannotConnect
@@ -22,6 +23,7 @@ else:
     _APART = 0
 
 _COMMAND = (sys.executable, "-P", "-m", "parlour_server")
+_UTF8 = {"PYTHONIOENCODING": "utf-8"}  # Or on Windows the log would be in the local code page.
 
 
 class LocalServer:
@@ -44,7 +46,8 @@ class LocalServer:
                 return
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             if self._log.exists() and self._log.stat().st_size > LONGEST_LOG:
-                self._log.replace(self._log.with_suffix(".old.log"))
+                with suppress(PermissionError):  # Windows will not move a file that is open.
+                    self._log.replace(self._log.with_suffix(".old.log"))
             with self._log.open("ab") as log:
                 self._log_start = log.tell()
                 self._process = subprocess.Popen(
@@ -52,7 +55,7 @@ class LocalServer:
                     stdin=subprocess.DEVNULL,
                     stdout=log,
                     stderr=log,
-                    env=os.environ | {PASSWORD_VARIABLE: self.password or ""},
+                    env=os.environ | {PASSWORD_VARIABLE: self.password or "", **_UTF8},
                     start_new_session=True,
                     creationflags=_APART,
                 )

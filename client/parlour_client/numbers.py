@@ -48,7 +48,7 @@ def read_whole(typed: str) -> int:
 
 
 def read_money(typed: str) -> int:
-    hundredths = read_number(typed) * UNIT
+    hundredths = read_number(re.sub(r"(?i)(dollar|buck|chip)s?\s*$", "", typed)) * UNIT
     if hundredths % 1:
         raise ValueError("An amount has at most two decimal places.")
     return int(hundredths)
@@ -70,3 +70,7 @@ def read_digits(typed: str, example: str) -> list[int]:
     if not re.fullmatch(r"[\W\d]*\d[\W\d]*", typed) or "-" in typed.strip()[:1]:
         raise ValueError(f"Type a move such as {example}.")
     return [int(char) for char in typed if char.isdecimal()]
+
+
+def counted(count: int, one: str, many: str) -> str:
+    return f"{count} {one if count == 1 else many}"

@@ -6,7 +6,8 @@ from typing import Any
 
 from parlour_client.connection import Connection
 from parlour_client.games import GAMES, players_of
-from parlour_client.games.words import Scene, TableWords
+from parlour_client.games.scene import Scene
+from parlour_client.games.words import TableWords
 from parlour_protocol import replies, requests
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Played, Progress, Reply, Review, SeatInfo, Standing, State

@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -70,7 +71,9 @@ def put_up_doorplate(folder: Path, doorplate: Doorplate) -> None:
 
 
 def take_down_doorplate(folder: Path) -> None:
-    (folder / "server.json").unlink(missing_ok=True)
+    # Windows refuses while a client is reading it, and then it is replaced or has no lock.
+    with suppress(FileNotFoundError, PermissionError):
+        (folder / "server.json").unlink()
 
 
 def running_server(folder: Path) -> Doorplate | None:

@@ -7,6 +7,9 @@ from parlour_protocol.refusal import Refusal
 MAX_NAME = 20
 MAX_CHAT = 500
 
+# For codes and secrets. No I, L, O, Q or U, which look like other signs; no vowels, so no words.
+CODE_LETTERS = "BCDFGHJKMNPRSTVWXYZ"
+
 # Invisible, yet Persian, the Indic scripts and emoji are misspelt without them.
 _JOINERS = "\u200c\u200d"
 # Letters and symbols by category, which draw nothing.

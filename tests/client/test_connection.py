@@ -62,7 +62,7 @@ async def test_another_kind_of_server_is_explained():
 
 
 async def test_a_wrong_version_says_what_to_update(url, monkeypatch):
-    monkeypatch.setattr("parlour_client.connection.PROTOCOL_VERSION", 0)
+    monkeypatch.setattr("parlour_client.link.PROTOCOL_VERSION", 0)
     with pytest.raises(Refusal, match="Update Parlour on this client"):
         await Connection(url, "Ann").open()
 

@@ -1,7 +1,7 @@
 """Each game, played through the real client."""
 
 from parlour_server.games.chance import Scripted
-from support.terminal import ENTER, RIGHT
+from support.terminal import ENTER, ESCAPE, RIGHT
 from support.ultimate import SENT_TO_DRAWN, after, moves_in
 
 
@@ -55,6 +55,15 @@ async def test_craps_with_seed_123_ends_at_220_dollars(terminal):
     ann.type(ENTER)
     assert await ann.ended() == 0
     assert b"$220.00" in ann.raw.rpartition(b"\x1b[?1049l")[2]
+
+
+async def test_letters_after_an_amount_are_part_of_it_and_no_keys(terminal, serve, wire):
+    ann = await table(terminal, serve, wire, [], "craps")
+    await ann.sees("The aim is")
+    await ann.press(ENTER + "10 now" + ENTER, "“10 now” is not one number")
+    await ann.press("15 q", "Esc clear")
+    await ann.press(ESCAPE, "q leave")
+    await ann.press("25 Dollars" + ENTER, "$25.00 on the pass line")
 
 
 async def test_blackjack_from_insurance_to_the_last_chip(terminal, serve, wire):

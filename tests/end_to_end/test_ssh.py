@@ -10,7 +10,7 @@ import asyncssh
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from parlour_client.ssh import door as door_module
+from parlour_client.ssh import login as login_module
 from parlour_client.ssh import terminal as terminal_module
 from parlour_client.ssh.door import Door
 from parlour_client.ssh.guest import Destination
@@ -222,8 +222,8 @@ async def test_limits_count_by_each_guest_s_own_address(knock, wire):
 
 
 async def test_guests_are_limited_in_number_and_in_time(knock, monkeypatch):
-    monkeypatch.setattr(door_module, "MOST_FROM_ONE_ADDRESS", 1)
-    monkeypatch.setattr(door_module, "MOST_GUESTS", 2)
+    monkeypatch.setattr(login_module, "MOST_FROM_ONE_ADDRESS", 1)
+    monkeypatch.setattr(login_module, "MOST_GUESTS", 2)
     connect = await knock()
     await connect(address="127.0.0.2")
 
@@ -234,8 +234,8 @@ async def test_guests_are_limited_in_number_and_in_time(knock, monkeypatch):
     await turned_away("from your address", "127.0.0.2")
     await connect(address="127.0.0.3")
     await turned_away("full", "127.0.0.4")
-    monkeypatch.setattr(door_module, "MOST_GUESTS", 3)
-    monkeypatch.setattr(door_module, "SECONDS_TO_LOG_IN", 1)
+    monkeypatch.setattr(login_module, "MOST_GUESTS", 3)
+    monkeypatch.setattr(login_module, "SECONDS_TO_LOG_IN", 1)
     await (await connect(address="127.0.0.4")).wait_closed()
 
 

@@ -75,3 +75,10 @@ async def test_hosting_on_a_port_in_use_is_explained(terminal):
         ann = await terminal(*HOST, "--port", taken.getsockname()[1], "--name", "Ann")
         assert await ann.ended() == 1
     assert b"is in use" in ann.raw
+
+
+async def test_a_private_room_with_an_open_seat_can_be_watched(terminal, url, wire):
+    code = (await (await wire(url, "Ann")).ask("create", game="craps", private=True))["room"]
+    bob = await terminal("join", url, "--name", "Bob")
+    await bob.sees("None yet")
+    await bob.press("v" + code + ENTER, "1 watching", "take a seat")

@@ -1,4 +1,5 @@
-from parlour_client.games.words import RULES, Move, Scene, TableWords
+from parlour_client.games.scene import Scene
+from parlour_client.games.words import RULES, Move, TableWords
 from parlour_client.numbers import NO, YES, read_yes
 from parlour_protocol.events import Event
 from parlour_protocol.games.blackjack import (

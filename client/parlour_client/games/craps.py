@@ -1,5 +1,6 @@
 from parlour_client.games.craps_bets import EXAMPLES, bet_name, read_named_bet
-from parlour_client.games.words import RULES, Move, Option, Scene, TableWords
+from parlour_client.games.scene import Scene
+from parlour_client.games.words import RULES, Move, Option, TableWords
 from parlour_client.numbers import NO, YES, read_whole
 from parlour_protocol.events import Event
 from parlour_protocol.games.craps import (

@@ -1,5 +1,6 @@
-from parlour_client.games.words import Move, Option, Scene, Words, counted
-from parlour_client.numbers import read_whole
+from parlour_client.games.scene import Scene
+from parlour_client.games.words import Move, Option, Words
+from parlour_client.numbers import counted, read_whole
 from parlour_protocol.events import Event
 from parlour_protocol.games.guess import NAME, Guessed, View
 

@@ -1,4 +1,5 @@
-from parlour_client.games.words import BoardWords, Move, Scene
+from parlour_client.games.scene import Scene
+from parlour_client.games.words import BoardWords, Move
 from parlour_client.numbers import read_digits
 from parlour_protocol.events import Event
 from parlour_protocol.games.tictactoe import EMPTY, MARKS, NAME, Marked, View

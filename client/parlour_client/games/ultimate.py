@@ -1,7 +1,8 @@
 from collections.abc import Sequence
 
+from parlour_client.games.scene import Scene
 from parlour_client.games.tictactoe import PLACES
-from parlour_client.games.words import BoardWords, Move, Scene
+from parlour_client.games.words import BoardWords, Move
 from parlour_client.numbers import read_digits
 from parlour_protocol.events import Event
 from parlour_protocol.games.tictactoe import EMPTY, MARKS

@@ -23,8 +23,10 @@ class Console:
     def say(self, *lines: str) -> None:
         for line in lines:
             encoded = f"{line.translate(self._glyphs)}\n".encode(sys.stdout.encoding, "replace")
-            with suppress(OSError):  # Whoever was reading, such as `head`, has had enough.
-                os.write(1, encoded)
+            # Not `os.write`, which a Windows console would read in its old code page. And not
+            # `print`, which complains at exit if the reader, such as `head`, has had enough.
+            with suppress(OSError), open(1, "wb", closefd=False) as output:
+                output.write(encoded)
 
     async def read(self) -> str:
         """Raises EOFError at the end. If it is cancelled, the line is kept for the next call."""
@@ -52,5 +54,5 @@ def _lines_of(descriptor: int) -> Iterator[str]:
     """Not through `sys.stdin`, whose lock a waiting thread would hold while Python exits."""
     with suppress(OSError), open(descriptor, "rb", closefd=False) as raw:
         is_wide = raw.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        encoding = "utf-16" if is_wide else os.device_encoding(descriptor) or "utf-8-sig"
+        encoding = "utf-16" if is_wide else sys.stdin.encoding if raw.isatty() else "utf-8-sig"
         yield from io.TextIOWrapper(raw, encoding, errors="replace")

@@ -3,8 +3,8 @@
 from collections.abc import Awaitable
 from contextlib import suppress
 
-from parlour_client.commands import read_game
 from parlour_client.connection import Connection
+from parlour_client.game_flags import read_game
 from parlour_client.games import game_named, players_of, title_of
 from parlour_client.plain.console import Console
 from parlour_client.plain.orders import Done, Order, done, obey

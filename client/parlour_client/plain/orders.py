@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping
 from typing import NamedTuple
 
-from parlour_client.connection import LinkLost
+from parlour_client.link import LinkLost
 from parlour_client.plain.console import Console
 from parlour_protocol.refusal import Refusal
 

@@ -5,7 +5,7 @@ from typing import Any
 from parlour_client import past
 from parlour_client.connection import Connection
 from parlour_client.games import GAMES, game_named, title_of
-from parlour_client.games.words import Scene
+from parlour_client.games.scene import Scene
 from parlour_client.numbers import read_whole
 from parlour_client.plain.console import Console
 from parlour_client.plain.orders import Order

@@ -8,8 +8,9 @@ from typing import Any
 from parlour_client.coach import Coach
 from parlour_client.connection import Connection
 from parlour_client.games import GAMES
+from parlour_client.games.scene import Scene
 from parlour_client.games.setup import LEVELS, ai
-from parlour_client.games.words import Scene, TableWords
+from parlour_client.games.words import TableWords
 from parlour_client.numbers import read_yes
 from parlour_client.plain.console import Console
 from parlour_client.plain.orders import Done, Order, done, obey
@@ -91,7 +92,7 @@ class PlainRoom:
         resigns = "resign" in scene.state.can
         if self._coach.is_on and self._words.decisions:
             self._console.say(f"{self._coach.score()}.")
-        if resigns and not scene.others and scene.state.acted:
+        if scene.is_worth_parking:
             await self._connection.park()
             self._console.say(f"The game is kept, as {scene.state.room}. Goodbye!")
             return

@@ -5,8 +5,9 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from parlour_client.connection import Connection, LinkLost
+from parlour_client.connection import Connection
 from parlour_client.dial import CannotConnect
+from parlour_client.link import LinkLost
 from parlour_client.player import Player
 from parlour_client.ui.dialogs import Cancelled, wait_for
 from parlour_client.ui.screen import Screen

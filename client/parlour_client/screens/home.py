@@ -4,9 +4,9 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
-from parlour_client.connection import LinkLost
 from parlour_client.dial import CannotConnect
 from parlour_client.games import GAMES
+from parlour_client.link import LinkLost
 from parlour_client.machine import Machine
 from parlour_client.nearby import Finder
 from parlour_client.screens import visits

@@ -4,9 +4,9 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
-from parlour_client.connection import LinkLost
 from parlour_client.dial import CannotConnect
 from parlour_client.games import GAMES
+from parlour_client.link import LinkLost
 from parlour_client.screens.context import OFFLINE, Visit
 from parlour_client.screens.listings import room_row, unfinished_row
 from parlour_client.screens.new_game import RoomForm, fill_in
@@ -120,6 +120,7 @@ class LobbyScreen(Screen[None]):
             }
             keys.append(Key(f"1-{len(matches)}", "quick match", matches, 0))
             keys += [key("n", "new", self._new_room, 3), key("c", "code", self._code)]
+            keys.append(key("v", "watch by code", partial(self._code, watch=True), 0))
             keys += [
                 key("s", "standings", lambda: self._shell.show(StandingsScreen(self._visit))),
                 key("h", "history", lambda: self._shell.show(HistoryScreen(self._visit))),
@@ -198,12 +199,11 @@ class LobbyScreen(Screen[None]):
         if await fill_in(self._visit, form, form.setup):
             await self.enter_room()
 
-    async def _code(self) -> None:
+    async def _code(self, watch: bool = False) -> None:
         text = "Type the room's code, in any letter case."
-        if code := await self._shell.show(
-            Prompt("Join a room", text, Field(longest=20), str.strip)
-        ):
-            await self.join(code)
+        title = "Watch a room" if watch else "Join a room"
+        if code := await self._shell.show(Prompt(title, text, Field(longest=20), str.strip)):
+            await self.join(code, watch)
 
     async def _help(self) -> None:
         await self._shell.show(Help("The lobby", ABOUT, self.keys()))

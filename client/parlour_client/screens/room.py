@@ -147,6 +147,10 @@ class RoomScreen(Screen[str | None]):
             return self._chat.keys()
         pane = self._stage.pane
         keys = pane.keys() if pane and self._playing() else []
+        if (field := self.field()) and field.text.strip():
+            # Letters now go into the box, so that "25 dollars" neither rolls nor takes a bet down.
+            kept = [entry for entry in keys if entry.actions.keys() & {"enter", "up"}]
+            return [*kept, key("escape", "clear", field.clear, 4)]
         if self._connection.online:
             offers = {
                 "claim": key("w", "claim the win", self._asking(self._connection.claim), 4),
@@ -236,8 +240,8 @@ class RoomScreen(Screen[str | None]):
             self.finish(None)
             return
         self._leaving = True
-        if self._may_resign() and not scene.others and scene.state.acted:
-            await self._visit.attempt(self, connection.park())  # No one is kept waiting.
+        if self._stage.scene.is_worth_parking:
+            await self._visit.attempt(self, connection.park())
         elif summary := await self._visit.attempt(self, connection.leave()):
             assert isinstance(words, TableWords)
             self._visit.context.player.parting_words = lines = words.farewell(summary, scene)

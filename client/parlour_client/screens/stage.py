@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from parlour_client.games import GAMES
-from parlour_client.games.words import Scene
+from parlour_client.games.scene import Scene
 from parlour_client.screens.games import PANES, pane_for
 from parlour_client.screens.games.pane import Controls, Pane
 from parlour_client.screens.teller import Teller

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any
 
-from parlour_client.games.words import Scene
+from parlour_client.games.scene import Scene
 from parlour_client.screens.games.pane import Pane
 from parlour_client.ui.canvas import Span
 

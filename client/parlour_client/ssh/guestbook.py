@@ -12,18 +12,18 @@ import msgspec
 from parlour_client.profile import Memory, Profile
 from parlour_protocol.folders import write_privately
 from parlour_protocol.refusal import Refusal
-from parlour_protocol.text import name_key
-
-_LETTERS = "BCDFGHJKMNPRSTVWXYZ"
+from parlour_protocol.text import CODE_LETTERS, name_key
 
 
 def new_secret() -> str:
-    return "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(2))
+    return "-".join("".join(secrets.choice(CODE_LETTERS) for _ in range(4)) for _ in range(2))
 
 
 def read_secret(typed: str) -> str | None:
     """None if the text is not of a secret's form, and so is a name."""
-    found = re.fullmatch(f"([{_LETTERS}]{{4}})[- ]?([{_LETTERS}]{{4}})", typed.strip().upper())
+    found = re.fullmatch(
+        f"([{CODE_LETTERS}]{{4}})[- ]?([{CODE_LETTERS}]{{4}})", typed.strip().upper()
+    )
     return f"{found[1]}-{found[2]}" if found else None
 
 

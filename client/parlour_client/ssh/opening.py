@@ -7,7 +7,8 @@ from pathlib import Path
 
 from parlour_client.commands import Command
 from parlour_client.dial import CannotConnect, trusting
-from parlour_client.ssh.door import OpenDoor, open_door
+from parlour_client.machine import OpenDoor
+from parlour_client.ssh.door import open_door
 from parlour_client.ssh.guest import Destination
 from parlour_protocol.address import read_address
 from parlour_protocol.folders import running_server

@@ -16,12 +16,12 @@ class Field:
         text: str = "",
         *,
         placeholder: str = "",
-        only: str | None = None,
+        begins_with: str | None = None,
         secret: bool = False,
         longest: int = 200,
     ) -> None:
         self.placeholder = placeholder
-        self._only = only  # If given, other characters are left to the screen's keys.
+        self._begins_with = begins_with  # While it is empty, all else is for the screen's keys.
         self._secret = secret
         self._longest = longest
         self._buffer = Buffer(document=Document(text))
@@ -40,7 +40,9 @@ class Field:
     def press(self, key: str) -> bool:
         """Whether the key was for this field."""
         if len(key) == 1:
-            wanted = self._only is None or key in self._only
+            wanted = (
+                bool(self.text.strip()) or self._begins_with is None or key in self._begins_with
+            )
             if wanted:
                 self._insert(key)
             return wanted

@@ -5,9 +5,8 @@ import unicodedata
 from collections.abc import Callable
 
 from parlour_protocol.refusal import Refusal
+from parlour_protocol.text import CODE_LETTERS
 
-# No I, L, O, Q or U, which look like other signs; no vowels, so that no code is a word.
-LETTERS = "BCDFGHJKMNPRSTVWXYZ"
 PUBLIC_LENGTH = 4
 PRIVATE_LENGTH = 6
 
@@ -15,7 +14,7 @@ PRIVATE_LENGTH = 6
 def new_code(private: bool, taken: Callable[[str], bool]) -> str:
     length = PRIVATE_LENGTH if private else PUBLIC_LENGTH
     for _ in range(50):
-        code = "".join(secrets.choice(LETTERS) for _ in range(length))
+        code = "".join(secrets.choice(CODE_LETTERS) for _ in range(length))
         if not taken(code):
             return code
     raise Refusal("server_full", "The server has run out of room codes. Try a private room.")

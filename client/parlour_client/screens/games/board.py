@@ -1,6 +1,6 @@
 """What the panes of the two boards share: the layout of the digits."""
 
-from parlour_client.games.words import View
+from parlour_client.games.scene import View
 from parlour_client.screens.games.pane import Pane
 from parlour_client.ui.keys import Key, key
 

@@ -4,7 +4,7 @@ from functools import partial
 from random import Random
 
 from parlour_client.games.craps import call_of
-from parlour_client.games.words import Scene
+from parlour_client.games.scene import Scene
 from parlour_client.screens.games.dice import draw_dice
 from parlour_client.screens.games.pane import draw_entry
 from parlour_client.screens.games.table import TablePane

@@ -6,7 +6,8 @@ from functools import partial
 from typing import NamedTuple
 
 from parlour_client.games.craps_bets import bet_name
-from parlour_client.games.words import Move, Scene
+from parlour_client.games.scene import Scene
+from parlour_client.games.words import Move
 from parlour_client.numbers import read_money
 from parlour_client.screens.games.craps import POINTS, CrapsPane
 from parlour_client.screens.games.dice import draw_dice

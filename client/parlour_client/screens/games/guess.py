@@ -1,5 +1,5 @@
 from parlour_client.games.guess import ANSWERS, tries
-from parlour_client.games.words import Scene
+from parlour_client.games.scene import Scene
 from parlour_client.screens.games.pane import Controls, Pane, draw_entry, number_field
 from parlour_client.ui import theme
 from parlour_client.ui.canvas import Canvas, Line

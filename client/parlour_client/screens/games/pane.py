@@ -4,7 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import ClassVar, Generic, Protocol
 
-from parlour_client.games.words import Move, Scene, View
+from parlour_client.games.scene import Scene, View
+from parlour_client.games.words import Move
 from parlour_client.numbers import TYPED_IN_NUMBERS
 from parlour_client.profile import Profile
 from parlour_client.ui import theme
@@ -100,7 +101,7 @@ class Pane(ABC, Generic[View]):
 
 
 def number_field() -> Field:
-    return Field(only=TYPED_IN_NUMBERS, longest=24)
+    return Field(begins_with=TYPED_IN_NUMBERS, longest=24)
 
 
 def draw_entry(canvas: Canvas, y: int, label: str, field: Field) -> None:

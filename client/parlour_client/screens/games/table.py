@@ -1,6 +1,7 @@
 """What the panes of the tables share: typing a bet, repeating it, and stopping."""
 
-from parlour_client.games.words import Scene, TableWords, View
+from parlour_client.games.scene import Scene, View
+from parlour_client.games.words import TableWords
 from parlour_client.screens.games.pane import Controls, Pane, number_field
 from parlour_client.ui import theme
 from parlour_client.ui.canvas import Canvas
@@ -18,10 +19,11 @@ class TablePane(Pane[View]):
         return self.scene.words.usual_bet(self.scene)
 
     def betting_keys(self, verb: str = "bet") -> list[Key]:
-        typed = self.amount.text.strip() or chips(self.usual_bet())
+        typed, actions = self.amount.text.strip(), dict.fromkeys(("enter", "y"), self.bet)
+        does = f"{verb} {typed or chips(self.usual_bet())}"
         return [
             Key("0-9", "amount", {}),
-            Key("Enter/y", f"{verb} {typed}", dict.fromkeys(("enter", "y"), self.bet), 4),
+            Key("Enter" if typed else "Enter/y", does, actions, 4),
             key("n", "stop", self.controls.leave, 3),
         ]
 

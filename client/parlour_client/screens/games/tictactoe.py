@@ -1,6 +1,7 @@
 from functools import partial
 
-from parlour_client.games.words import Move, Scene
+from parlour_client.games.scene import Scene
+from parlour_client.games.words import Move
 from parlour_client.screens.games.board import BoardPane
 from parlour_client.ui import theme
 from parlour_client.ui.art import draw_corners, draw_grid, draw_mark

@@ -3,8 +3,8 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from parlour_client.games.scene import Scene
 from parlour_client.games.tictactoe import PLACES
-from parlour_client.games.words import Scene
 from parlour_client.screens.games.board import BoardPane
 from parlour_client.ui import theme
 from parlour_client.ui.art import draw_grid, draw_mark, draw_strike
