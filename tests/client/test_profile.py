@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 
@@ -12,7 +13,8 @@ def test_it_is_private_and_two_clients_do_not_overwrite_each_other(home):
     one, other = OwnProfile(home), OwnProfile(home)
     tokens = one.token("server", "Ann"), other.token("server", "Bob")
     assert (OwnProfile(home).token("server", "ANN"), one.token("server", "Bob")) == tokens
-    assert (home / "profile.json").stat().st_mode & 0o777 == 0o600
+    if os.name == "posix":
+        assert (home / "profile.json").stat().st_mode & 0o777 == 0o600
 
 
 @pytest.mark.parametrize(

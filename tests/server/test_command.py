@@ -2,10 +2,12 @@
 
 import signal
 import socket
+import sys
 
 import pytest
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="sends signals")
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 async def test_it_invites_logs_and_stops_cleanly(server_process, wire, stop):
     server = await server_process()

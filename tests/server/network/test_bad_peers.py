@@ -4,6 +4,7 @@ import asyncio
 import os
 import random
 import socket
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -137,7 +138,7 @@ def resident_bytes(pid):
     return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
 
 
-@pytest.mark.skipif(not Path("/proc/self/statm").exists(), reason="reads memory from /proc")
+@pytest.mark.skipif(sys.platform != "linux", reason="reads memory from /proc")
 async def test_a_peer_that_stops_reading_is_cut_off_while_the_others_play_on(server_process, wire):
     server = await server_process("--rate-limit", 0)
     ann = await wire(server.url, "Ann")

@@ -1,7 +1,7 @@
 """What comes back after a crash, and what happens when the disk fails."""
 
-import resource
 import sqlite3
+import sys
 
 import pytest
 
@@ -115,8 +115,10 @@ def test_a_join_or_hello_that_cannot_be_saved_leaves_nothing_behind(house):
     assert (ann.state["status"], ann.view["board"]) == ("playing", "....X....")
 
 
-@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux's prlimit")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's prlimit")
 async def test_a_really_full_disk_loses_nothing(server_process, wire):
+    import resource
+
     server = await server_process()
     ann = await wire(server.url, "Ann")
     await ann.ask("create", game="tictactoe", seats=["me", "me"])

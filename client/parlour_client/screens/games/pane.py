@@ -37,7 +37,8 @@ class Controls(Protocol):
 class Pane(ABC, Generic[View]):
     """The server settles a move at once. A pane can ask for its events to be told one by one."""
 
-    needs: ClassVar[tuple[int, int]] = 80, 23  # The terminal, which leaves a pane 52 by 19.
+    # The terminal, which leaves a pane 51 by 19. On Windows one of 80 columns counts as 79.
+    needs: ClassVar[tuple[int, int]] = 79, 23
 
     def __init__(self, scene: Scene[View], controls: Controls) -> None:
         self.scene = scene
