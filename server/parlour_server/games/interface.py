@@ -44,7 +44,8 @@ class Game(Generic[Options, State, Move, View]):
     name: ClassVar[str]
     seats: ClassVar[range] = range(1, 7)
     default_seats: ClassVar[tuple[Who, ...]] = ("me",)
-    # Two sides that take turns and hide nothing: they can swap, or share a keyboard.
+    # Two sides that take turns and hide nothing: they can swap, or share a keyboard, and only
+    # a clock hurries them.
     two_sided: ClassVar[bool] = False
 
     options_type: type[Options]

@@ -4,6 +4,8 @@ import logging
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Error, State
 from parlour_server.ai.thinker import Thinker
@@ -24,6 +26,7 @@ log = logging.getLogger("parlour")
 # After a fault a room's timers wait this long, so that it is not tried again in a tight loop.
 SECONDS_AFTER_FAULT = 2
 SECONDS_BETWEEN_SWEEPS = 24 * 60 * 60
+FAULT = "The server failed at that, and nothing has changed. Tell its host."
 
 
 class Hall:
@@ -31,6 +34,7 @@ class Hall:
         self, database: Database, clock: Clock, chance: Chance, thinker: Thinker, pace: float
     ) -> None:
         self.links: dict[int, Link] = {}
+        self._database = database
         self._register = Register()
         self.rooms = self._register.rooms
         self.archive = Archive(database, clock, self.links, chance)
@@ -59,30 +63,30 @@ class Hall:
 
     def attempt(self, work: Callable[[], object], asker: Asker | None = None) -> None:
         """Do something to the rooms. Whatever goes wrong, they are left whole."""
-        handled = self._handled
-        handled.clear()
+        self._handled.clear()
+        written = self._database.rows_written
         try:
             work()
-            return
-        except Refusal as refusal:
-            if asker:
-                self.post.answer(asker, Error(refusal.code, refusal.message))
-                return
-            log.error("The server's own move was refused: %s", refusal.message)
-        except StoreError as error:
-            for code in handled:
-                self.post.touch(code)
-            answer = self.post.abandon(error)
+        except Exception as failure:
+            answer = self._recover(failure, bool(asker), written != self._database.rows_written)
             if asker:
                 self.post.answer(asker, answer)
-            return
-        except Exception:
-            log.exception("A fault in the server, in room(s): %s", ", ".join(handled))
-            if asker:
-                message = "The server failed at that, and nothing has changed. Tell its host."
-                self.post.answer(asker, Error("server_error", message))
-        for code in handled:
-            self._put_back(code)
+
+    def _recover(self, failure: Exception, was_asked: bool, has_written: bool) -> Error:
+        if isinstance(failure, Refusal) and was_asked:
+            return Error(failure.code, failure.message)
+        for code in self._handled:
+            self.post.touch(code)
+        if isinstance(failure, StoreError):
+            return self.post.abandon(failure)
+        log.exception("A fault in the server, in room(s): %s", ", ".join(self._handled))
+        error = Error("server_error", FAULT)
+        if has_written:  # Half a change must not be committed, even if others have to go with it.
+            self.post.undo(error.code, error.message)
+        else:
+            for code in self._handled:
+                self._put_back(code)
+        return error
 
     def publish(self, room: Room) -> None:
         """Store what has changed, and tell the room."""
@@ -93,7 +97,7 @@ class Hall:
     def publish_for(self, room: Room, asker: int) -> State:
         """The same, but one player's state is returned, to be their answer."""
         if not room.has_changed():
-            return self._snapshots(room)[asker]
+            return replace(self._snapshots(room)[asker], events=[])  # The room's list may yet grow.
         states = self._record_change(room)
         for player, state in states.items():
             if player != asker:
@@ -114,7 +118,7 @@ class Hall:
             for line in journal.lines(room):
                 self.post.note(line)
         self.archive.save(room)
-        if room.altered:
+        if room.altered:  # Perhaps only now, by a page that was turned.
             self._file(room)
             for state in states.values():
                 state.result = room.record.result  # Which only the save could number.

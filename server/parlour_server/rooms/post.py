@@ -88,23 +88,27 @@ class Post:
             self._journal.clear()
 
     def abandon(self, error: StoreError) -> Error:
-        """Undo all since the last commit, and refuse every request that it held."""
+        """Undo what could not be saved. Returns the refusal."""
         if self.is_saving:
             log.error("Could not save (%s). Moves are refused until that is mended.", error)
             self.is_saving = False
+        message = f"The server could not save that ({error}). Its host should check the disk."
+        self.undo("not_saved", message)
+        return Error("not_saved", message)
+
+    def undo(self, code: str, message: str) -> None:
+        """Undo all since the last commit, and refuse every request that it held."""
         self._database.rollback()
         self._journal.clear()
         letters, self._letters = self._letters, []
         rooms, self._rooms = self._rooms, set()
         for room in rooms:
             self._put_back(room)
-        message = f"The server could not save that ({error}). Its host should check the disk."
         for link, reply, is_answer in letters:
             if is_answer:
-                link.deliver(Error("not_saved", message, ref=reply.ref))
+                link.deliver(Error(code, message, ref=reply.ref))
             if isinstance(reply, Welcome):
-                link.hang_up("not_saved", message)
-        return Error("not_saved", message)
+                link.hang_up(code, message)
 
     def _schedule(self) -> None:
         self._due = True

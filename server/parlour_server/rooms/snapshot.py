@@ -72,18 +72,19 @@ class Audience:
 def _setting(room: Room) -> State:
     record = room.record
     state = State(
-        record.code,
-        record.game,
-        0,
-        room.status,
-        seat_infos(room),
-        None,
-        [],
-        0,
-        None,
-        [],
-        None,
-        None,
+        room=record.code,
+        game=record.game,
+        status=room.status,
+        seats=seat_infos(room),
+        winners=None,
+        reason=None,
+        # Each snapshot has its own.
+        version=0,
+        you=None,
+        to_act=[],
+        acted=0,
+        view=None,
+        events=[],
     )
     state.private, state.clock, state.watchers = record.private, record.clock, room.watchers()
     state.draws, score = record.draws, [sitter.wins if sitter else 0 for sitter in record.seats]

@@ -137,7 +137,7 @@ def _time_limit(room: Room) -> float | None:
     """With no clock, people are hurried only while another person sits waiting for them."""
     if not room.running:
         return None
-    patience = room.game.patience(room.book.state)
+    patience = None if room.game.two_sided else room.game.patience(room.book.state)
     if room.record.clock and (patience or room.game.two_sided):
         return room.record.clock if any(map(room.is_present, room.people())) else None
     if patience is None:

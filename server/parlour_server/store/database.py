@@ -14,6 +14,10 @@ class Database:
         self._connection = connection
         self._cursor = connection.cursor()
 
+    @property
+    def rows_written(self) -> int:
+        return self._connection.total_changes
+
     def read(self, sql: str, *values: object) -> list[Any]:
         try:
             return self._cursor.execute(sql, values).fetchall()

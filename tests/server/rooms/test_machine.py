@@ -4,6 +4,7 @@ import random
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from unittest.mock import patch
 
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -11,6 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from parlour_protocol.refusal import Refusal
 from parlour_server.rooms.snapshot import Audience
+from parlour_server.store.database import StoreError
 from support.house import House
 from support.moves import candidate
 from support.random_play import over_the_wire
@@ -86,7 +88,7 @@ class Rooms(RuleBasedStateMachine):
         for code in [guest.state["room"]] if guest.state else guest.welcome["parked"][:1]:
             self.ask(name, "join", room=code, watch=watch)
 
-    @rule(name=people, kind=st.sampled_from(["leave", "resign", "rematch", "claim"]))
+    @rule(name=people, kind=st.sampled_from(["leave", "resign", "rematch", "claim", "park"]))
     def request(self, name, kind):
         self.ask(name, kind)
 
@@ -115,6 +117,18 @@ class Rooms(RuleBasedStateMachine):
         if name in self.online:
             self.online.pop(name).drop()
 
+    @rule()
+    def crash(self):
+        self.house.crash()
+        self.house.hall.attempt = self.without_faults(self.house.hall.attempt)
+        self.online.clear()
+
+    @rule(name=people, kind=st.sampled_from(["leave", "resign", "rematch", "park"]))
+    def request_that_cannot_be_saved(self, name, kind):
+        self.guest(name)
+        with patch.object(self.house.database, "commit", side_effect=StoreError):
+            assert self.ask(name, kind) is None
+
     @rule(seconds=st.sampled_from([1, 15, 30, 121, 601, 601, 86_401]))
     def time_passes(self, seconds):
         self.house.wait(seconds)
@@ -127,6 +141,12 @@ class Rooms(RuleBasedStateMachine):
             ]
             seen = [(guest.state["room"], guest.state["version"])] if guest.state else []
             assert [(room.code, room.record.version) for room in rooms] == seen
+
+    @invariant()
+    def each_room_is_filed_as_it_stands(self):
+        for code, *filed in self.house.database.read("SELECT code, occupied, parked_by FROM rooms"):
+            room = self.house.hall.archive.load(code)
+            assert filed == [bool(room.record.members), room.parked_by()] != [False, None]
 
     @invariant()
     def what_is_stored_is_what_is_seen(self):

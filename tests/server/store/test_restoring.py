@@ -146,6 +146,26 @@ def test_a_fault_in_one_room_reaches_no_other(house, monkeypatch, method):
     assert cat.ask("move", move={"number": 1}, n=0)["applied"]
 
 
+def test_a_fault_in_the_middle_of_a_save_leaves_none_of_it(house, monkeypatch):
+    ann, _ = house.pair()
+    with monkeypatch.context() as patch:
+        patch.setattr("parlour_server.rooms.past.scorekeeper.keep", lambda *_: 1 / 0)
+        assert ann.refused("resign") == "server_error"
+    with monkeypatch.context() as patch:
+        patch.setattr("parlour_server.rooms.seating.open_room", lambda *_: 1 / 0)
+        assert house.guest("Cat").refused("create", game="guess") == "server_error"
+    assert (rows(house, "pages"), rows(house, "rooms")) == (0, 1)
+    assert ann.ask("resign")["status"] == "over"
+
+
+def test_an_answer_holds_no_event_of_a_later_move(house):
+    ann, bob = house.pair()
+    ann.move(cell=1)
+    resent = ann.send("move", move={"cell": 1}, n=0)
+    bob.move(cell=2)
+    assert (ann.answer(resent)["view"]["board"], ann.answer(resent)["events"]) == ("X........", [])
+
+
 def test_a_solo_game_is_kept_for_a_month(house):
     ann = house.guest("Ann")
     code = ann.ask("create", game="guess")["room"]

@@ -1,13 +1,28 @@
-"""What the panes of the two boards share: the layout of the digits."""
+"""What the panes of the two boards share: digits in either layout, and a cursor."""
+
+from abc import abstractmethod
 
 from parlour_client.games.scene import View
 from parlour_client.screens.games.pane import Pane
-from parlour_client.ui.keys import Key, key
+from parlour_client.ui.keys import Key, arrows, key
 
 
 class BoardPane(Pane[View]):
-    def layout_key(self) -> Key:
-        return key("#", "number pad layout", self._switch_layout, 0)
+    @abstractmethod
+    def digit_keys(self) -> list[Key]: ...
+
+    @abstractmethod
+    def move_cursor(self, dx: int, dy: int) -> None: ...
+
+    @abstractmethod
+    async def play_at_cursor(self) -> None: ...
+
+    def keys(self) -> list[Key]:
+        layout = key("#", "number pad layout", self._switch_layout, 0)
+        if not self.scene.my_turn:
+            return [layout]
+        here = key(("enter", " "), "play here", self.play_at_cursor)
+        return [*self.digit_keys(), arrows("move", self.move_cursor), here, layout]
 
     def _switch_layout(self) -> None:
         with self.controls.profile.change() as memory:

@@ -6,7 +6,7 @@ from parlour_client.screens.games.board import BoardPane
 from parlour_client.ui import theme
 from parlour_client.ui.art import draw_corners, draw_grid, draw_mark
 from parlour_client.ui.canvas import HEAVY, Canvas
-from parlour_client.ui.keys import Key, arrows, digits, key
+from parlour_client.ui.keys import Key, digits
 from parlour_protocol.games.tictactoe import EMPTY, MARKS, View
 
 
@@ -21,15 +21,11 @@ class TicTacToePane(BoardPane[View]):
         for cell, area in enumerate(draw_grid(canvas, width, height, theme.DIM, True), 1):
             self._draw_cell(area, cell)
 
-    def keys(self) -> list[Key]:
-        if not self.scene.my_turn:
-            return [self.layout_key()]
-        return [
-            digits("play", lambda digit: self._play(self.scene.digit(digit))),
-            arrows("move", self._move_cursor),
-            key(("enter", " "), "play here", lambda: self._play(self._cursor)),
-            self.layout_key(),
-        ]
+    def digit_keys(self) -> list[Key]:
+        return [digits("play", lambda digit: self._play(self.scene.digit(digit)))]
+
+    async def play_at_cursor(self) -> None:
+        await self._play(self._cursor)
 
     def _draw_cell(self, area: Canvas, cell: int) -> None:
         mark, view = self.view.board[cell - 1], self.view
@@ -58,7 +54,7 @@ class TicTacToePane(BoardPane[View]):
         super().suggest(move)
         self._cursor = move["cell"]
 
-    def _move_cursor(self, dx: int, dy: int) -> None:
+    def move_cursor(self, dx: int, dy: int) -> None:
         row, column = divmod(self._cursor - 1, 3)
         self._cursor = 3 * ((row + dy) % 3) + (column + dx) % 3 + 1
 

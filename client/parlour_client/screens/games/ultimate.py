@@ -9,7 +9,7 @@ from parlour_client.screens.games.board import BoardPane
 from parlour_client.ui import theme
 from parlour_client.ui.art import draw_grid, draw_mark, draw_strike
 from parlour_client.ui.canvas import HEAVY, Canvas
-from parlour_client.ui.keys import Key, arrows, digits, key
+from parlour_client.ui.keys import Key, digits, key
 from parlour_protocol.games.tictactoe import EMPTY, MARKS
 from parlour_protocol.games.ultimate import ANYWHERE, DRAWN, Move, View
 
@@ -29,18 +29,14 @@ class UltimatePane(BoardPane[View]):
         super().suggest(move)
         self._cursor, self._picked = Move(**move), None
 
-    def keys(self) -> list[Key]:
-        if not self.scene.my_turn:
-            return [self.layout_key()]
-        keys = [
-            digits("board" if self._board() is None else "cell", self._digit),
-            arrows("move", self._move_cursor),
-            key(("enter", " "), "play here", lambda: self._play(self._cursor)),
-            self.layout_key(),
-        ]
+    def digit_keys(self) -> list[Key]:
+        keys = [digits("board" if self._board() is None else "cell", self._digit)]
         if self._picked:
-            keys.insert(1, key(("escape", "backspace"), "other board", self._unpick, 3))
+            keys.append(key(("escape", "backspace"), "other board", self._unpick, 3))
         return keys
+
+    async def play_at_cursor(self) -> None:
+        await self._play(self._cursor)
 
     def draw(self, canvas: Canvas) -> None:
         large = canvas.height >= 36 and canvas.width >= 83
@@ -133,7 +129,7 @@ class UltimatePane(BoardPane[View]):
     def _unpick(self) -> None:
         self._picked = None
 
-    def _move_cursor(self, dx: int, dy: int) -> None:
+    def move_cursor(self, dx: int, dy: int) -> None:
         """Step over the whole 9x9, to the next cell of a board that is not forbidden."""
         self._picked = None
         board_row, board_column = divmod(self._cursor.board - 1, 3)
