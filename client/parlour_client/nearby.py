@@ -14,7 +14,12 @@ if TYPE_CHECKING:
     from zeroconf.asyncio import AsyncZeroconf
 
 SECONDS_TO_LOOK = 2
-NONE_FOUND = "No server was found nearby. Some networks hide them: typing the address still works."
+
+
+def why_none_found() -> str:
+    if not discovery.is_on():
+        return "PARLOUR_DISCOVERY is off, so no server is looked for. Typing the address works."
+    return "No server was found nearby. Some networks hide them: typing the address still works."
 
 
 class Nearby(NamedTuple):

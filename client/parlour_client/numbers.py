@@ -19,10 +19,10 @@ _GROUPED = (
 def read_number(typed: str) -> Decimal:
     text = " ".join(unicodedata.normalize("NFKC", typed).replace("−", "-").split())
     if not any(map(str.isdecimal, text)):
-        raise ValueError("Type a number, such as 25.")
-    found = re.fullmatch(r"\$? ?([-+]?) ?\$? ?(.*?) ?\$?", text)
+        raise ValueError("Type a number in digits, such as 25.")
+    found = re.fullmatch(r"\$? ?([-+]?) ?\$? ?(.*?) ?([kK]?) ?\$?", text)
     assert found is not None
-    sign, digits = found.groups()
+    sign, digits, thousands = found.groups()
     if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", digits):
         raise ValueError(
             f"Is {digits} a fraction, or {digits.replace('.', ',')}? Type it without the point."
@@ -37,7 +37,7 @@ def read_number(typed: str) -> Decimal:
     whole = re.sub(r"\D", "", number["whole"])
     if len(whole) > MOST_DIGITS:
         raise ValueError("That number is too large for any game here.")
-    return Decimal(f"{sign}0{whole}.{(number['part'] or '0')[:10]}")
+    return Decimal(f"{sign}0{whole}.{(number['part'] or '0')[:10]}") * (1000 if thousands else 1)
 
 
 def read_whole(typed: str) -> int:

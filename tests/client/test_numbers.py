@@ -14,6 +14,8 @@ from parlour_client.numbers import read_money, read_whole
         ("1.000.000", 100_000_000),
         ("1.000,50", 100_050),
         (".5", 50),
+        ("1.5K chips", 150_000),
+        ("$2k", 200_000),
         ("-$5", -500),
     ],
 )

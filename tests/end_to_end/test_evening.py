@@ -23,7 +23,7 @@ async def test_typing_or_pasting_a_message_never_makes_a_move(terminal, url, wir
 
 async def test_the_bell_rings_when_it_is_asked_for(terminal):
     ann = await terminal("--name", "Ann")
-    await ann.sees("typing the address", "still works")
+    await ann.sees("PARLOUR_DISCOVERY is off", "address works")
     await ann.press("s" + DOWN + RIGHT + ENTER + ENTER + ENTER, "Your turn")
     assert b"\a" not in ann.raw
     ann.type("5")

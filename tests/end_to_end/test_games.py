@@ -36,6 +36,7 @@ async def test_guessing(terminal, serve, wire):
     await ann.sees("7 tries left", "from 1 to 100")
     await ann.press(" 50 " + ENTER, "too high", "from 1 to 49")
     await ann.press("1,000" + ENTER, "That cost no try", "6 tries left")
+    await ann.press("sixty" + ENTER, "Type a number in digits")
     await ann.press("37" + ENTER, "You win in 2 tries")
 
 
@@ -49,7 +50,7 @@ async def test_craps_with_seed_123_ends_at_220_dollars(terminal):
     ann = await terminal("play", "craps", "--seed", 123, "--name", "Ann")
     await ann.sees("The aim is")
     await ann.press(ENTER + "$7" + ENTER, "multiple of $5.00", "Practice table")
-    await ann.press("$5.00" + ENTER + "r" + (ENTER + "o") * 3 + "Yo" * 4, "9 3 12 6 8 5 8 7")
+    await ann.press("$5.00" + ENTER + "rr" + (ENTER + "o") * 3 + "Yo" * 4, "9 3 12 6 8 5 8 7")
     await ann.sees("Balance $220.00", "Another game?")
     await ann.press("n", "Games won      6", "Games lost     2", "goodbye")
     ann.type(ENTER)
@@ -61,6 +62,7 @@ async def test_letters_after_an_amount_are_part_of_it_and_no_keys(terminal, serv
     ann = await table(terminal, serve, wire, [], "craps")
     await ann.sees("The aim is")
     await ann.press(ENTER + "10 now" + ENTER, "“10 now” is not one number")
+    await ann.press("one hundred" + ENTER, "Type a number in digits")
     await ann.press("15 q", "Esc clear")
     await ann.press(ESCAPE, "q leave")
     await ann.press("25 Dollars" + ENTER, "$25.00 on the pass line")

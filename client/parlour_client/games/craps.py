@@ -168,6 +168,9 @@ class Craps(TableWords[View]):
         me = None if scene.you is None else scene.view.players[scene.you]
         return bool(me and me.bets)
 
+    def fate_of_bets(self, scene: Scene[View]) -> str:
+        return "played out or handed back" if _is_casino(scene) else super().fate_of_bets(scene)
+
     def is_spent(self, scene: Scene[View]) -> bool:
         return scene.view.broke
 

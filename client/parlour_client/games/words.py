@@ -115,6 +115,10 @@ class TableWords(Words[View]):
     @abstractmethod
     def has_bet_in_play(self, scene: Scene[View]) -> bool: ...
 
+    def fate_of_bets(self, scene: Scene[View]) -> str:
+        """What becomes of a leaver's."""
+        return "played out for you"
+
     def read_bet(self, typed: str, usual: int) -> int | None:
         """An amount; Enter or yes for the usual one; no to stop."""
         answer = typed.strip(" !").lower().removeprefix("bet").strip()
@@ -128,7 +132,7 @@ class TableWords(Words[View]):
         if self.is_spent(scene):
             why = ["You are out of money.", ""]
         elif self.has_bet_in_play(scene) and not summary.riding:
-            why = ["Your last bet was played out for you.", ""]
+            why = [f"Your last bet was {self.fate_of_bets(scene)}.", ""]
         riding = [f"Still in play  {self.money(summary.riding)}"] if summary.riding else []
         return [
             *why,

@@ -12,7 +12,7 @@ from parlour_client.dial import CannotConnect
 from parlour_client.games import GAMES
 from parlour_client.local_server import LocalServer
 from parlour_client.machine import Machine
-from parlour_client.nearby import NONE_FOUND, look_around
+from parlour_client.nearby import look_around, why_none_found
 from parlour_client.plain.console import Console
 from parlour_client.plain.lobby import PlainLobby
 from parlour_client.plain.orders import Order
@@ -98,7 +98,7 @@ class PlainApp:
     async def _choose_server(self) -> str:
         servers = await look_around()
         if not servers:
-            raise CannotConnect(f"{NONE_FOUND} Run: parlour join ADDRESS")
+            raise CannotConnect(f"{why_none_found()} Run: parlour join ADDRESS")
         choices = {str(number): server for number, server in enumerate(servers, 1)}
         chosen = "1" if len(servers) == 1 else ""
         while chosen not in choices:

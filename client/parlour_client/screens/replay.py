@@ -65,7 +65,7 @@ class ReplayScreen(Screen[None]):
                 ("Home End", "start, end", ends, 1),
             )
         ]
-        if self._words.kind == "board":
+        if self._words.kind == "board" and (self._review is None or self._review.mistake):
             keys.append(
                 key("v", "the mistake" if self._review else "review", self._ask_for_review, 3)
             )

@@ -168,7 +168,8 @@ class RoomScreen(Screen[str | None]):
                 keys.append(key("c", "coach", self._switch_coach, 2))
             if self._playing() and "hint" not in self._state.can:
                 keys.append(key("i", "hint", self._hint, 0))  # The server says why not.
-            keys.append(key("t", "talk", self._chat.open, 3 if self._visit.label else 0))
+            if self._visit.label:
+                keys.append(key("t", "talk", self._chat.open, 3))
         return [
             *keys,
             self._stage.scroll_keys(),
@@ -258,6 +259,6 @@ class RoomScreen(Screen[str | None]):
             warning = "The game is not over. If you leave, you resign it. Leave?"
             return await confirm(self._shell, "Leave", warning, self._may_resign)
         if isinstance(words, TableWords) and words.has_bet_in_play(scene):
-            warning = "You have a bet in play, which will be played out for you. Leave?"
+            warning = f"You have a bet in play, which will be {words.fate_of_bets(scene)}. Leave?"
             return await confirm(self._shell, "Leave", warning, lambda: True)
         return True

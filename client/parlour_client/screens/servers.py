@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from parlour_client.nearby import NONE_FOUND, Finder, Nearby
+from parlour_client.nearby import Finder, Nearby, why_none_found
 from parlour_client.screens import visits
 from parlour_client.screens.context import Context
 from parlour_client.screens.listings import GAME_WIDTH, column
@@ -43,7 +43,8 @@ class ServerList:
             self._row("join", "by address", "Type what the host's screen shows", self._type)
         )
         if not nearby:
-            text = NONE_FOUND if self._finder.has_looked.is_set() else "Looking for servers nearby…"
+            has_looked = self._finder.has_looked.is_set()
+            text = why_none_found() if has_looked else "Looking for servers nearby…"
             rows += [Row([(theme.DIM, f"   {line}")]) for line in [*wrap(text, 56), ""][:2]]
         return rows
 

@@ -55,6 +55,7 @@ class Shell(UIControl):
         self._inputs: asyncio.Queue[str | _Paste | _Click | None] = asyncio.Queue()
         self._canvas = Canvas(0, 0)
         self._fits = True
+        self._last_key = ""
         self._alarm: asyncio.TimerHandle | None = None
         bindings = KeyBindings()
         for name in Keys:
@@ -174,7 +175,14 @@ class Shell(UIControl):
             return self._canvas.action_at(*given)
         if isinstance(given, _Paste):
             return partial(screen.paste, given.text)
+        last_key, self._last_key = self._last_key, given
         if field and field.press(given):
             return lambda: None
         actions = {name: action for key in screen.keys() for name, action in key.actions.items()}
-        return actions.get(given) or actions.get(given.lower())
+        action = actions.get(given) or actions.get(given.lower())
+        # A letter that is no key begins a word, which must not run as keys. But one that was
+        # pressed just before is only a key pressed once too often.
+        if not action and field and len(given) == 1 and given != last_key:
+            field.paste(given)
+            return lambda: None
+        return action

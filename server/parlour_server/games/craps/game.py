@@ -71,7 +71,7 @@ class Craps(TableGame[Options, Layout, Move, View]):
             b for b in state.player(seat).bets if not (KINDS[b.bet].line or KINDS[b.bet].travels)
         ]
         after = betting.hand_back(state, seat, going).changing(seat, gone=True)
-        events: list[Event] = []
+        events: list[Event] = [TakenDown(seat, bet) for bet in going]
         # With no one left to shoot, the house rolls out what is riding.
         while all(p.gone for _, p in after.seated()) and any(p.bets for _, p in after.seated()):
             after, rolled = throw(after, chance)
