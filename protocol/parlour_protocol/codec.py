@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import reduce
+from operator import or_
 from typing import Any, TypeVar
 
 import msgpack
@@ -10,7 +13,7 @@ import msgspec
 from parlour_protocol import PROTOCOL_VERSION
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import REPLIES, Reply
-from parlour_protocol.requests import REQUESTS, Request
+from parlour_protocol.requests import REQUESTS, Hello, Request
 from parlour_protocol.text import clean
 
 T = TypeVar("T")
@@ -22,7 +25,7 @@ def by_tag(kinds: Iterable[type[S]]) -> dict[str, type[S]]:
 
 
 _REQUESTS = by_tag(REQUESTS)
-_MALFORMED = {tag: f"This `{tag}` is malformed" for tag in _REQUESTS}
+_EXACT = msgspec.msgpack.Decoder(reduce(or_, REQUESTS))
 _REPLIES = by_tag(REPLIES)
 
 
@@ -43,10 +46,23 @@ def unpack(frame: bytes | str) -> dict[str, Any]:
     return fields
 
 
-def ref_of(fields: dict[str, Any]) -> int | None:
+def decode_request(frame: bytes | str) -> Request:
+    """In one step if the frame is just right. If not, by way of a map, to say what is wrong."""
+    try:
+        request: Request = _EXACT.decode(frame)  # type: ignore[arg-type]
+        if not isinstance(request, Hello):
+            return request
+    except (ValueError, TypeError, OverflowError, RecursionError, msgspec.DecodeError):
+        pass
+    return read_request(unpack(frame))
+
+
+def ref_of(frame: bytes | str) -> int | None:
     """The `ref` to echo, even if the rest of the request is malformed."""
-    ref = fields.get("ref")
-    return ref if type(ref) is int else None
+    with suppress(Refusal):
+        if type(ref := unpack(frame).get("ref")) is int:
+            return ref
+    return None
 
 
 def read_request(fields: dict[str, Any]) -> Request:
@@ -55,7 +71,7 @@ def read_request(fields: dict[str, Any]) -> Request:
         raise Refusal("bad_message", f"`type` must be one of: {', '.join(_REQUESTS)}.")
     if tag == "hello":
         _check_version(fields.get("protocol"))
-    return read(fields, _REQUESTS[tag], "bad_message", _MALFORMED[tag])
+    return read(fields, _REQUESTS[tag], "bad_message", f"This `{tag}` is malformed")
 
 
 def read_reply(frame: bytes | str) -> Reply | None:

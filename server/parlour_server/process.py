@@ -4,7 +4,7 @@ import gc
 import io
 import logging
 import sys
-import textwrap
+import time
 from contextlib import suppress
 
 # Each connection is an open file, and many systems allow only 256 or 1,024 unless asked.
@@ -16,7 +16,8 @@ class _Timed(logging.Formatter):
     """One record holds all the lines of a commit, and each line gets the time."""
 
     def formatMessage(self, record: logging.LogRecord) -> str:
-        return textwrap.indent(record.message, f"{self.formatTime(record, '%H:%M:%S')}  ")
+        stamp = time.strftime("%H:%M:%S  ", time.localtime(record.created))
+        return stamp + record.message.replace("\n", f"\n{stamp}")
 
 
 def start_log() -> None:

@@ -69,20 +69,18 @@ class Session:
             self.hang_up("no_hello", "No `hello` came in time. Send it as soon as you connect.")
 
     def _receive(self, frame: bytes | str) -> None:
-        fields, wait = {}, self._meter(self._allowance) if self._allowance else 0
-        try:
-            fields = codec.unpack(frame)
-            if not wait:
-                self._desk.receive(self, codec.read_request(fields))
-                return
-        except Refusal as refusal:
-            error = Error(refusal.code, refusal.message)
-        if wait:
+        if self._allowance and (wait := self._meter(self._allowance)):
             error = Error("rate_limited", "Too many messages in a second. Slow down.", wait)
+        else:
+            try:
+                self._desk.receive(self, codec.decode_request(frame))
+                return
+            except Refusal as refusal:
+                error = Error(refusal.code, refusal.message)
         if self._flooding > REFUSALS_BEFORE_HANGING_UP:
             self.hang_up(error.code, error.message)
         else:
-            self._desk.refuse(Asker(self, codec.ref_of(fields)), error)
+            self._desk.refuse(Asker(self, codec.ref_of(frame)), error)
 
     def _meter(self, allowance: Allowance) -> float:
         """The seconds by which this frame is too early."""

@@ -1,7 +1,5 @@
 """Each request, turned into what it does to the rooms. Every check comes before any change."""
 
-from functools import partial
-
 from msgspec.structs import replace
 
 from parlour_protocol import requests as ask
@@ -31,7 +29,7 @@ class Desk:
 
     def receive(self, link: Link, request: ask.Request) -> None:
         asker = Asker(link, request.ref)
-        self.hall.attempt(partial(self._serve, asker, request), asker)
+        self.hall.attempt(lambda: self._serve(asker, request), asker)
 
     def refuse(self, asker: Asker, error: Error) -> None:
         # Through the post like any answer, so that answers keep the order of their requests.
@@ -39,7 +37,7 @@ class Desk:
 
     def disconnect(self, link: Link) -> None:
         self._tutor.stop(link)
-        self.hall.attempt(partial(self._reception.see_off, link))
+        self.hall.attempt(lambda: self._reception.see_off(link))
 
     def _serve(self, asker: Asker, request: ask.Request) -> None:
         player = asker.link.player

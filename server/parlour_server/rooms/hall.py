@@ -49,8 +49,9 @@ class Hall:
         self._sweep()
 
     def room_of(self, player: int) -> Room | None:
-        room = self._register.where.get(player)
-        return room and self.handle(room)
+        if room := self._register.where.get(player):
+            self._handled.add(room.code)
+        return room
 
     def find(self, code: str) -> Room | None:
         room = self.rooms.get(code) or self.archive.load(code)
@@ -64,11 +65,11 @@ class Hall:
     def attempt(self, work: Callable[[], object], asker: Asker | None = None) -> None:
         """Do something to the rooms. Whatever goes wrong, they are left whole."""
         self._handled.clear()
-        written = self._database.rows_written
+        written = self._database.writes
         try:
             work()
         except Exception as failure:
-            answer = self._recover(failure, bool(asker), written != self._database.rows_written)
+            answer = self._recover(failure, bool(asker), written != self._database.writes)
             if asker:
                 self.post.answer(asker, answer)
 

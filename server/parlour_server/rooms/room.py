@@ -60,18 +60,13 @@ class Room:
 
     def seat_of(self, player: int) -> int | None:
         """The seat that a member plays from. At one keyboard, that is the seat to move."""
+        found = None
         for seat, sitter in enumerate(self.record.seats):
-            if sitter and sitter.player == player:
-                if self.is_at_one_keyboard() and self.running:
-                    return self.to_act()[0]
-                return None if sitter.left else seat
-        return None
-
-    def is_at_one_keyboard(self) -> bool:
-        if not self.game.two_sided:
-            return False
-        x, o = self.record.seats
-        return x is not None and o is not None and x.player == o.player and not x.level
+            if sitter and sitter.player == player and not sitter.left:
+                if found is not None:
+                    return self.to_act()[0] if self.running else found
+                found = seat
+        return found
 
     def people(self) -> set[int]:
         """The players who hold a seat."""

@@ -87,8 +87,7 @@ def give_seat(room: Room, player: Player, seat: int, who: Who) -> None:
 
 
 def may_ask_rematch(room: Room, player: int) -> bool:
-    people = room.people()
-    return room.status == "over" and (player in people or not people)
+    return bool(room.record.outcome) and (player in (people := room.people()) or not people)
 
 
 def ask_rematch(room: Room, player: Player) -> None:

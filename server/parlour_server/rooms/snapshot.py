@@ -29,7 +29,9 @@ class Audience:
 
     def __init__(self, room: Room) -> None:
         self._room = room
-        self._setting = _setting(room)
+        people = room.people()
+        self._setting = _setting(room, people)
+        self._is_alone = len(people) < 2
         self._hints = room.allows_hints()
         self._contest = room.game if isinstance(room.game, Contest) else None
         self._members = [
@@ -37,18 +39,17 @@ class Audience:
             for player in room.record.members
             if player in room.online
         ]
-        self._at_one_keyboard = room.is_at_one_keyboard()
 
     def snapshots(self, time_left: list[float | None]) -> dict[int, State]:
         room, contest, states = self._room, self._contest, {}
         record, game, position, to_act = room.record, room.game, room.book.state, room.to_act()
         view = None
         for player, you, can in self._members:
-            if self._at_one_keyboard:
+            if self._is_alone:  # And so perhaps playing both sides.
                 you = room.seat_of(player)
             # A two-sided game hides nothing, so one view serves all.
             if position is not None and (view is None or not game.two_sided):
-                view = game.view(position, _eyes(room, you))
+                view = game.view(position, _eyes(room, you) if record.lineup else you)
             if you is not None and to_act:
                 if contest and contest.in_play(position, you):
                     can = ["resign", *can]
@@ -69,7 +70,7 @@ class Audience:
         return states
 
 
-def _setting(room: Room) -> State:
+def _setting(room: Room, people: set[int]) -> State:
     record = room.record
     state = State(
         room=record.code,
@@ -86,7 +87,11 @@ def _setting(room: Room) -> State:
         view=None,
         events=[],
     )
-    state.private, state.clock, state.watchers = record.private, record.clock, room.watchers()
+    state.private, state.clock, state.watchers = (
+        record.private,
+        record.clock,
+        len(record.members.keys() - people),
+    )
     state.draws, score = record.draws, [sitter.wins if sitter else 0 for sitter in record.seats]
     if record.draws or any(score):
         state.score = score
@@ -100,7 +105,7 @@ def _setting(room: Room) -> State:
 def _eyes(room: Room, seat: int | None) -> int | None:
     """Someone who sat down after the game ended did not play it, and sees it as a watcher."""
     lineup = room.record.lineup
-    return None if lineup and seat is not None and lineup[seat] != room.sitter(seat).name else seat
+    return None if seat is not None and lineup[seat] != room.sitter(seat).name else seat
 
 
 def _offers(room: Room, player: int) -> list[str]:

@@ -38,21 +38,19 @@ class Steward:
         self._pace = pace
         self._carry_out = carry_out
         self._pending: dict[str, dict[Hashable, _Pending]] = {}
-        self._at_ease: set[str] = set()  # Rooms in which no mere move can bring a duty.
+        self._at_ease: set[str] = set()
 
     def tend(self, room: Room, not_before: float = 0) -> list[float | None]:
         """Bring a room's timers up to date. Returns each seat's time left, if any is timed."""
         if room.code in self._at_ease and not room.altered:
             return []
-        self._at_ease.discard(room.code)
-        duties = self._duties(room)
-        if not duties:
+        if _is_at_ease(room):
             self.dismiss(room.code)
-            if room.game.two_sided and not (room.record.clock or room.has_ai()):
-                self._at_ease.add(room.code)
+            self._at_ease.add(room.code)
             return []
+        self._at_ease.discard(room.code)
         before, pending, now = self._pending.pop(room.code, {}), {}, self._clock.now()
-        for key, seconds, change in duties:
+        for key, seconds, change in self._duties(room):
             if key in before:
                 pending[key] = before.pop(key)
             else:
@@ -61,6 +59,8 @@ class Steward:
                 pending[key] = _Pending(timer, now + delay)
         for timer, _ in before.values():
             timer.cancel()
+        if not pending:
+            return []
         self._pending[room.code] = pending
         clocks = {seat: pending.get(_turn(room, seat)) for seat in _people_to_act(room)}
         left = {seat: round(max(0, clock.due - now), 1) for seat, clock in clocks.items() if clock}
@@ -75,26 +75,23 @@ class Steward:
         del self._pending[room.code][key]  # If the duty outlasts its change, it is timed anew.
         self._carry_out(room, change)
 
-    def _duties(self, room: Room) -> list[Duty]:
-        duties: list[Duty] = []
-        is_attended = False
-        for player in room.record.members:
-            if player in room.online:
-                is_attended = True
-            else:
-                duties += _absence(room, player)
-        if not is_attended:
-            return [_desertion(room)] if room.record.members else []
-        if room.has_ai():
-            duties += self._ai_duties(room)
+    def _duties(self, room: Room) -> Iterator[Duty]:
+        if not room.record.members:
+            return
+        away = [player for player in room.record.members if player not in room.online]
+        if len(away) == len(room.record.members):
+            yield _desertion(room)
+            return
+        for player in away:
+            yield from _absence(room, player)
+        yield from self._ai_duties(room)
         if limit := _time_limit(room):
             for turn in {_turn(room, seat) for seat in _people_to_act(room)}:
-                duties.append((turn, limit, partial(_time_out, room, turn)))
-        return duties
+                yield turn, limit, partial(_time_out, room, turn)
 
     def _ai_duties(self, room: Room) -> Iterator[Duty]:
         opponent = OPPONENTS[room.game.name]
-        if isinstance(opponent, Searcher):
+        if isinstance(opponent, Searcher) and room.has_ai():
             yield "prepare", 0, partial(self._thinker.prepare, opponent)
         if machines := [seat for seat in room.to_act() if room.sitter(seat).level]:
             # One at a time and in turn, so that a person can follow them.
@@ -116,6 +113,13 @@ class Steward:
             self._pending[room.code][key] = _Pending(thought, self._clock.now())
         else:
             room.step("move", seat, self._thinker.choose(opponent, view, seat, level))
+
+
+def _is_at_ease(room: Room) -> bool:
+    """Whether there is no duty, and no mere move can bring one."""
+    if not room.game.two_sided or room.record.clock or room.has_ai():
+        return False
+    return all(player in room.online for player in room.record.members)
 
 
 def _turn(room: Room, seat: int) -> Hashable:

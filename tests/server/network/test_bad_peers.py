@@ -63,9 +63,18 @@ maps = st.builds(
 @given(st.binary(max_size=40) | maps)
 def test_the_decoder_gives_a_request_or_a_refusal(frame):
     try:
-        assert isinstance(codec.read_request(codec.unpack(frame)), REQUESTS)
+        assert isinstance(codec.decode_request(frame), REQUESTS)
     except Refusal as refusal:
         assert refusal.code in ("bad_message", "bad_version") and refusal.message.isprintable()
+
+
+@pytest.mark.parametrize(
+    "bomb", [b"\xdd\xff\xff\xff\xff", b"\x91" * 8000, b"\x81\x80\x01"], ids=len
+)
+def test_the_decoder_refuses_a_huge_or_deep_or_oddly_keyed_move(bomb):
+    frame = msgpack.packb({"type": "move", "room": "BCDF", "move": {"cell": None}})[:-1] + bomb
+    with pytest.raises(Refusal, match="one msgpack map"):
+        codec.decode_request(frame)
 
 
 def nonsense(dice, room):

@@ -97,6 +97,18 @@ def test_a_failed_commit_refuses_all_of_its_moves_and_puts_their_rooms_back(hous
     assert cat.move(number=50)["room"] == before[1]["room"]
 
 
+def test_a_failed_write_that_a_reader_meets_first_still_refuses_its_move(house):
+    ann, _ = house.pair()
+    ref = ann.send("move", move={"cell": 5})
+    house.database.read("PRAGMA query_only = 1")
+    with pytest.raises(StoreError):
+        house.hall.archive.load(ann.state["room"])
+    house.database.read("PRAGMA query_only = 0")
+    house.wait()
+    assert ann.answer(ref)["code"] == "not_saved"
+    assert ann.move(cell=1)["view"]["board"] == "X........"
+
+
 def test_a_join_or_hello_that_cannot_be_saved_leaves_nothing_behind(house):
     ann = house.guest("Ann")
     code = ann.ask("create", game="tictactoe", seats=["me", "me"], clock=60)["room"]

@@ -35,12 +35,13 @@ def _count_contest(
     winners, drawn = result.outcome.winners, result.outcome.reason == "draw"
     ratings: dict[int, float] = {}
     if game.two_sided and len(seats) == 2 and not result.hinted:
-        x, o = (store.figure(game.name, seats[seat]) or FIRST_RATING for seat in (0, 1))
+        x = store.figure(game.name, seats[0]) or FIRST_RATING
+        o = store.figure(game.name, seats[1]) or FIRST_RATING
         gain = rating_gain(x, o, 0.5 if drawn else 0 in winners)
         ratings = {0: x + gain, 1: o - gain}
     for seat, player in seats.items():
-        won = seat in winners
-        store.count(game.name, player, (won, not (won or drawn), drawn), ratings.get(seat))
+        tally = (1, 0, 0) if seat in winners else (0, 0, 1) if drawn else (0, 1, 0)
+        store.count(game.name, player, tally, ratings.get(seat))
 
 
 def _count_sitting(
