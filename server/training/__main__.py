@@ -15,7 +15,8 @@ from parlour_server.ai.ultimate.network import WEIGHTS_FILE, Floats
 from training.learning import SHARES, first_weights, fit
 from training.self_play import Lessons, play_games
 
-GENERATIONS_REMEMBERED = 8
+GENERATIONS_REMEMBERED = 16
+FULL_SIZE_FROM = 25
 
 
 def generation_file(folder: Path, number: int) -> Path:
@@ -28,7 +29,8 @@ def train(folder: Path, generations: int, games: int, batches: int, seed: int) -
     with ThreadPoolExecutor(SHARES) as pool:
         for number in range(1, generations + 1):
             began, file = time.monotonic(), generation_file(folder, number)
-            # The first generations play badly, and are soon forgotten.
+            # The first generations play badly, so they are small and soon forgotten.
+            size = max(1, games // SHARES * min(number, FULL_SIZE_FROM) // FULL_SIZE_FROM)
             recent = recent[-min(GENERATIONS_REMEMBERED - 1, 1 + number // 3) :]
             if file.exists():
                 with np.load(file) as saved:
@@ -36,9 +38,7 @@ def train(folder: Path, generations: int, games: int, batches: int, seed: int) -
                     recent.append(Lessons(saved["positions"], saved["values"]))
                 continue
             seeds = [[seed, number, share] for share in range(SHARES)]
-            recent.append(
-                _joined(list(pool.map(partial(play_games, weights, games // SHARES), seeds)))
-            )
+            recent.append(_joined(list(pool.map(partial(play_games, weights, size), seeds))))
             rate = 0.003 * min(1, (6 / number) ** 0.7)
             error = fit(weights, _joined(recent), batches, rate, [seed, number], pool)
             draft = folder / "draft.npz"
@@ -63,7 +63,7 @@ def _joined(parts: list[Lessons]) -> Lessons:
 def main() -> None:
     parser = argparse.ArgumentParser("python -m training", description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--generations", type=int, default=42)
+    parser.add_argument("--generations", type=int, default=85)
     parser.add_argument("--games", type=int, default=3500, help="in each generation")
     parser.add_argument("--batches", type=int, default=500, help="in each generation")
     parser.add_argument("--seed", type=int, default=1)

@@ -1,7 +1,7 @@
-"""A position as the network sees it: eleven groups of bits, from the side to move.
+"""A position as the network sees it: twelve groups of bits, from the side to move.
 
-Nine groups are the small boards, one is the big board, and one is where the side must play. A
-move changes a few bits of two or three of them.
+Nine groups are the small boards. The others are the big board, the boards that are about to fall,
+and where the side must play. A move changes a few bits of three or four of them.
 """
 
 import numpy as np
@@ -21,7 +21,7 @@ from parlour_server.ai.ultimate.bitboard import (
 )
 from parlour_server.ai.ultimate.compiled import inlined
 
-BIG_BOARD, TO_PLAY, GROUPS = 9, 10, 11
+BIG_BOARD, STAKES, TO_PLAY, GROUPS = 9, 10, 11, 12
 GROUP_BITS = 64
 
 # Which of the eight lines lie wholly within a grid.
@@ -59,27 +59,53 @@ def big_board_bits(position: Ints, side: int) -> int:
 
 
 @inlined
+def _ripe(position: Ints, side: int) -> int:
+    """The boards that a side could win with one mark."""
+    boards = 0
+    for board in range(9):
+        boards |= (_threats(position, side, board) > 0) << board
+    ripe: int = boards & ~position[CLOSED]
+    return ripe
+
+
+@inlined
+def stakes_bits(position: Ints, side: int) -> int:
+    """For each side, the ripe boards that would end the game, and the lines that ripe ones make."""
+    bits = 0
+    for rival in range(2):
+        won, ripe = position[WON + (side ^ rival)] & FULL, _ripe(position, side ^ rival)
+        lines = min(2, COUNT[_LINES_IN[won | ripe]])
+        bits |= (COMPLETES[won] & ripe | 1 << 9 + lines) << 12 * rival
+    return bits
+
+
+@inlined
 def to_play_bits(position: Ints, side: int) -> int:
+    """Which board it is, and apart from that what it holds: its cells say where a move can send."""
     target: int = position[TARGET]
     if target == FREE:
         return 1 << target
-    # Where the opponent would win a board, or be free to choose one.
-    risky = position[CLOSED]
-    for board in range(9):
-        risky |= (_threats(position, 1 - side, board) > 0) << board
-    safe_cells: int = min(3, COUNT[empty_cells(position, target) & ~risky & FULL])
-    bits: int = 1 | (_threats(position, side, target) > 0) << 10
-    bits |= (_threats(position, 1 - side, target) > 0) << 19
-    return bits << target | 1 << 28 + safe_cells
+    mine, theirs = position[9 * side + target], position[9 - 9 * side + target]
+    wins, losses = _threats(position, side, target), _threats(position, 1 - side, target)
+    which: int = (1 | (wins > 0) << 10 | (losses > 0) << 19) << target
+    holds: int = mine << 32 | theirs << 41 | wins << 50
+
+    # How many cells leave the opponent no choice of board, and no board or no game to win.
+    binding, ripe = empty_cells(position, target) & ~position[CLOSED], _ripe(position, 1 - side)
+    fatal = COMPLETES[position[WON + 1 - side]] & ripe
+    exits: int = 1 << 28 + min(3, COUNT[binding & ~ripe])
+    if fatal:
+        exits |= 1 << 59 + min(3, COUNT[binding & ~fatal])
+    return which | holds | exits
 
 
 @inlined
 def group_bits(position: Ints, side: int, group: int) -> int:
-    if group == TO_PLAY:
-        return to_play_bits(position, side)
-    return (
-        big_board_bits(position, side) if group == BIG_BOARD else board_bits(position, side, group)
-    )
+    if group < BIG_BOARD:
+        return board_bits(position, side, group)
+    if group == BIG_BOARD:
+        return big_board_bits(position, side)
+    return stakes_bits(position, side) if group == STAKES else to_play_bits(position, side)
 
 
 @inlined

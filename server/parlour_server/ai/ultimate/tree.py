@@ -27,11 +27,13 @@ from parlour_server.ai.ultimate.bitboard import (
 from parlour_server.ai.ultimate.compiled import compiled, inlined
 from parlour_server.ai.ultimate.features import (
     BIG_BOARD,
+    STAKES,
     TO_PLAY,
     big_board_bits,
     board_bits,
     group_bits,
     is_dead_draw,
+    stakes_bits,
     to_play_bits,
 )
 from parlour_server.ai.ultimate.network import WIDE, Floats, change, finish
@@ -100,7 +102,7 @@ def _expand(tree: Tree, weights: Floats, at: int) -> None:
         before[i] = 0
     for group in range(TO_PLAY):
         change(weights, before, group, 0, group_bits(position, side, group))
-    big_board = big_board_bits(position, side)
+    big_board, stakes = big_board_bits(position, side), stakes_bits(position, side)
 
     for index in range(count):
         board, value = moves[index] // 9, 0.0
@@ -121,6 +123,7 @@ def _expand(tree: Tree, weights: Floats, at: int) -> None:
                 board_bits(child, side, board),
             )
             change(weights, sums, BIG_BOARD, big_board, big_board_bits(child, side))
+            change(weights, sums, STAKES, stakes, stakes_bits(child, side))
             change(weights, sums, TO_PLAY, 0, to_play_bits(child, side))
             value = -finish(weights, sums, tree.hidden)
         tree.nodes[first + index]["move"] = moves[index]
