@@ -71,10 +71,13 @@ async def test_letters_after_an_amount_are_part_of_it_and_no_keys(terminal, serv
 async def test_blackjack_from_insurance_to_the_last_chip(terminal, serve, wire):
     cards = ["AS", "AH", "5D", "4C", "2S", "KD", "9H", "TS", "TH", "7D", "KC"]
     ann = await table(terminal, serve, wire, cards, "blackjack")
-    await ann.sees("How many chips")
+    await ann.sees("How many chips", "1,000 to 1,000,000")
     await ann.press("1 000" + ENTER + "100" + ENTER, "Insure for 50?", "soft 16", "░")
     await ann.press("y", "Another card?", "Dealer has no blackjack")
-    await ann.press("y", "soft 18")
+    await ann.press("d", "A classic table has no double")
+    await ann.press("?", "Ctrl-C")
+    assert "double" not in ann.text
+    await ann.press(ENTER + "y", "soft 18")
     await ann.press("n", "Dealer turns 4♣: 15")
     assert "9♥" not in ann.text and "won 50" not in ann.text
     await ann.sees("You won 50", "Another round?", "Balance 1,050")

@@ -3,6 +3,8 @@ from parlour_client.games.words import RULES, Move, TableWords
 from parlour_client.numbers import NO, YES, read_yes
 from parlour_protocol.events import Event
 from parlour_protocol.games.blackjack import (
+    FEWEST_CHIPS,
+    MOST_CHIPS,
     NAME,
     Dealt,
     Hand,
@@ -17,7 +19,7 @@ from parlour_protocol.games.blackjack import (
 )
 from parlour_protocol.money import UNIT, chips
 
-USUAL_CHIPS = 1_000 * UNIT
+CHIPS_ALLOWED = f"{chips(FEWEST_CHIPS)} to {chips(MOST_CHIPS)}"
 FIRST_BET = 10 * UNIT
 PLAYS = {
     "hit": ("y", "h"),
@@ -133,7 +135,8 @@ class Blackjack(TableWords[View]):
 
     def how_to_answer(self, scene: Scene[View]) -> str:
         if {"buy_in", "bet"} & set(scene.view.can):
-            return f"Type an amount, or Enter for {chips(self.usual_bet(scene))}."
+            amount = CHIPS_ALLOWED if "buy_in" in scene.view.can else "an amount"
+            return f"Type {amount}, or Enter for {chips(self.usual_bet(scene))}."
         more = [play for play in scene.view.can if play not in ("hit", "stand", "insurance")]
         return f"Or: {', '.join(more)}." if more else ""
 
@@ -169,7 +172,7 @@ class Blackjack(TableWords[View]):
         """The last bet, or as much of it as can be afforded."""
         me = scene.view.players[scene.you or 0]
         if me is None or "buy_in" in scene.view.can:
-            return USUAL_CHIPS
+            return FEWEST_CHIPS
         return min(scene.last_bet or FIRST_BET, me.balance - me.balance % UNIT)
 
 

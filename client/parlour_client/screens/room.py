@@ -21,7 +21,7 @@ from parlour_client.ui.canvas import Canvas, Line
 from parlour_client.ui.dialogs import Card, Question, confirm, inform
 from parlour_client.ui.field import Field
 from parlour_client.ui.help import Help
-from parlour_client.ui.keys import Key, key
+from parlour_client.ui.keys import Key, key, unlisted
 from parlour_client.ui.screen import Screen
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Chat, Reply, State
@@ -167,7 +167,7 @@ class RoomScreen(Screen[str | None]):
             if self._stage.words.decisions:
                 keys.append(key("c", "coach", self._switch_coach, 2))
             if self._playing() and "hint" not in self._state.can:
-                keys.append(key("i", "hint", self._hint, 0))  # The server says why not.
+                keys.append(unlisted(key("i", "hint", self._hint)))
             if self._visit.label:
                 keys.append(key("t", "talk", self._chat.open, 3))
         return [

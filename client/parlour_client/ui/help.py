@@ -44,6 +44,7 @@ class Help(Screen[None]):
         pairs = [
             (entry.label, entry.does + (_ALSO.get(entry.label, "") if "j" in entry.actions else ""))
             for entry in self._listed
+            if entry.label
         ]
         pairs += [("Mouse", "click what you want"), ("Ctrl-C", "quit, and keep the game")]
         cells = [

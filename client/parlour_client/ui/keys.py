@@ -27,6 +27,11 @@ def key(names: str | tuple[str, ...], does: str, action: Action, importance: int
     return Key(_LABELS.get(names[0], names[0]), does, dict.fromkeys(names, action), importance)
 
 
+def unlisted(entry: Key) -> Key:
+    """A key that is not on offer now. It is still sent, so that the server says why not."""
+    return Key("", "", entry.actions, 0)
+
+
 def digits(does: str, action: Callable[[int], Awaitable[object] | None]) -> Key:
     return Key("1-9", does, {str(digit): partial(action, digit) for digit in range(1, 10)}, 3)
 

@@ -5,9 +5,12 @@ from typing import Literal
 from msgspec import Struct
 
 from parlour_protocol.events import Event
+from parlour_protocol.money import UNIT
 
 NAME = "blackjack"
 HIDDEN = "??"
+FEWEST_CHIPS = 1_000 * UNIT
+MOST_CHIPS = 1_000_000 * UNIT
 
 Rules = Literal["classic", "casino"]
 Phase = Literal["betting", "insurance", "playing"]

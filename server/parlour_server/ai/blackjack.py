@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from parlour_protocol.games.blackjack import Action, Hand, Move, View
+from parlour_protocol.games.blackjack import FEWEST_CHIPS, Action, Hand, Move, View
 from parlour_protocol.money import UNIT
 from parlour_server.ai.opponent import BOLDNESS, Mind, Opponent
 from parlour_server.games.blackjack.cards import VALUE
-from parlour_server.games.blackjack.game import FEWEST_CHIPS
 
 # The total to stand from, against the dealer's 2 to 10 and ace.
 STAND_HARD = (13, 13, 12, 12, 12, 17, 17, 17, 17, 17)

@@ -1,13 +1,13 @@
 from functools import partial
 
-from parlour_client.games.blackjack import PLAYS, RESULTS, net_name, total_name
+from parlour_client.games.blackjack import CHIPS_ALLOWED, PLAYS, RESULTS, net_name, total_name
 from parlour_client.screens.games.cards import draw_cards, small_cards
 from parlour_client.screens.games.pane import draw_entry
 from parlour_client.screens.games.table import TablePane
 from parlour_client.ui import theme
 from parlour_client.ui.canvas import Canvas, Line, Span, width_of
 from parlour_client.ui.field import Field
-from parlour_client.ui.keys import Key, key
+from parlour_client.ui.keys import Key, key, unlisted
 from parlour_protocol.events import Event
 from parlour_protocol.games.blackjack import HIDDEN, Dealt, Hand, Paid, Player, Turned, View
 from parlour_protocol.money import chips
@@ -65,11 +65,13 @@ class BlackjackPane(TablePane[View]):
                 key("y", "insure", partial(move, {"action": "insurance", "take": True}), 4),
                 key("n", "no insurance", partial(move, {"action": "insurance", "take": False}), 4),
             ]
-        return [
-            key(keys, play, partial(move, {"action": play}), 4)
+        if "stand" not in can:
+            return []
+        plays = {
+            play: key(keys, play, partial(move, {"action": play}), 4)
             for play, keys in PLAYS.items()
-            if play in can
-        ]
+        }
+        return [entry if play in can else unlisted(entry) for play, entry in plays.items()]
 
     def draw(self, canvas: Canvas) -> None:
         rows = 7 if canvas.height >= 28 else 5
@@ -90,6 +92,8 @@ class BlackjackPane(TablePane[View]):
             buying = "buy_in" in self.view.can
             self.amount.placeholder = chips(self.usual_bet())
             draw_entry(page, y, "Chips" if buying else "Bet", self.amount)
+            if buying:
+                page.centre(y + 3, CHIPS_ALLOWED, theme.DIM)
         me = None if self.scene.you is None else self._with_money_told(self.scene.you)
         if me and "buy_in" not in self.view.can:
             self.draw_record(page, y + 3, chips(me.balance), me.wins, me.losses)

@@ -4,7 +4,9 @@ from msgspec.structs import asdict
 
 from parlour_protocol.games import blackjack as wire
 from parlour_protocol.games.blackjack import (
+    FEWEST_CHIPS,
     HIDDEN,
+    MOST_CHIPS,
     NAME,
     Action,
     Insured,
@@ -22,8 +24,6 @@ from parlour_server.games.chance import Chance
 from parlour_server.games.interface import Purse, Turn
 from parlour_server.games.table import SECONDS_TO_BET, TableGame, required
 
-FEWEST_CHIPS = 1_000 * UNIT
-MOST_CHIPS = 1_000_000 * UNIT
 MOST_HANDS = 4
 SECONDS_TO_PLAY = 30
 
