@@ -41,7 +41,7 @@ from parlour_server.ai.ultimate.nodes import NODE, Nodes
 
 
 class Tuning(NamedTuple):
-    exploration: float = 0.08
+    exploration: float = 0.04
     mean_share: float = 0.6
     # The network is less sure late in a game, so exploration grows by this much from move 15 to 40.
     late: float = 0.15
