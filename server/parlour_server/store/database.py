@@ -5,6 +5,8 @@ from collections import defaultdict
 from contextlib import suppress
 from typing import Any
 
+from parlour_server.store.flusher import Flusher
+
 blob = bytearray  # sqlite3 binds one at once, but first looks for an adapter for bytes.
 
 
@@ -13,9 +15,10 @@ class StoreError(Exception):
 
 
 class Database:
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(self, connection: sqlite3.Connection, flusher: Flusher) -> None:
         self.writes = 0
         self._connection = connection
+        self._flusher = flusher
         self._cursor = connection.cursor()
         self._queued: defaultdict[str, list[tuple[object, ...]]] = defaultdict(list)
         self._failure: sqlite3.Error | None = None
@@ -57,6 +60,7 @@ class Database:
             self._connection.commit()
         except sqlite3.Error as error:
             raise StoreError(str(error)) from error
+        self._flusher.soon()
 
     def rollback(self) -> None:
         self._queued.clear()
@@ -65,6 +69,7 @@ class Database:
             self._connection.rollback()
 
     def close(self) -> None:
+        self._flusher.close()
         with suppress(sqlite3.ProgrammingError):  # Closed already.
             self._cursor.close()  # Or its last statement would keep the file open.
         self._connection.close()

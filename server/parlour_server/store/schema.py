@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from parlour_server.store.database import Database, StoreError
+from parlour_server.store.flusher import Flusher
 
 FILE_NAME = "parlour.db"
 FORMAT = 1
@@ -73,7 +74,7 @@ def open_database(path: Path, durable: bool = False) -> Database:
             raise
     except sqlite3.Error as error:
         raise StoreError(_explain(error, path)) from error
-    return Database(connection)
+    return Database(connection, Flusher(path))
 
 
 def _inspect(path: Path) -> bool:
