@@ -27,6 +27,7 @@ class Pair(NamedTuple):
     scores: list[float]  # The first player's.
     seconds: list[float]  # Each player's, in all.
     moves: list[int]
+    longest: list[float]  # Each player's slowest move.
 
 
 def play_pair(specs: Sequence[str], seed: int) -> Pair:
@@ -34,13 +35,15 @@ def play_pair(specs: Sequence[str], seed: int) -> Pair:
     chancer = Chancer(seed)
     for _ in range(OPENING_MOVES):
         opening.append(chancer.choose(opening))
-    pair = Pair([], [0, 0], [0, 0])
+    pair = Pair([], [0, 0], [0, 0], [0, 0])
     for first_players_side in (0, 1):
         players, moves = [contestant(spec, seed) for spec in specs], list(opening)
         while not (outcome := position_after(moves).outcome):
             who, started = (len(moves) + first_players_side) % 2, time.thread_time()
             moves.append(players[who].choose(moves))
-            pair.seconds[who] += time.thread_time() - started
+            took = time.thread_time() - started
+            pair.seconds[who] += took
+            pair.longest[who] = max(pair.longest[who], took)
             pair.moves[who] += 1
         pair.scores.append(float(first_players_side in outcome.winners) if outcome.winners else 0.5)
     return pair
@@ -52,10 +55,12 @@ def report(specs: Sequence[str], pairs: Sequence[Pair]) -> str:
     margin = 1.96 * stdev(means) / math.sqrt(len(means))
     scores = [score for pair in pairs for score in pair.scores]
     used = [sum(p.seconds[who] for p in pairs) / sum(p.moves[who] for p in pairs) for who in (0, 1)]
+    longest = [max(pair.longest[who] for pair in pairs) for who in (0, 1)]
     return (
         f"{specs[0]} scores {mean(means):.1%} ± {margin:.1%} against {specs[1]} in {len(scores)} "
         f"games (+{scores.count(1)} ={scores.count(0.5)} -{scores.count(0)}); "
-        f"CPU for a move {1000 * used[0]:.1f} ms against {1000 * used[1]:.1f} ms"
+        f"CPU for a move {1000 * used[0]:.1f} ms against {1000 * used[1]:.1f} ms, "
+        f"at most {1000 * longest[0]:.1f} against {1000 * longest[1]:.1f}"
     )
 
 

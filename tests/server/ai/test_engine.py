@@ -115,7 +115,7 @@ def test_the_latest_games_go_on_from_their_last_search(monkeypatch, games, is_re
     plant, planted = Search.plant, []
     monkeypatch.setattr(Search, "plant", lambda *given: planted.append(1) or plant(*given))
     engine = Engine(clock=count().__next__)  # Each slice takes a second.
-    mind = Mind("hard", random.Random(0), seconds=6)
+    mind = Mind("hard", random.Random(0), seconds=8)
     positions = [after(f"5{cell}") for cell in range(1, games + 1)]
     for _ in range(6):
         for game, position in enumerate(positions):
@@ -130,6 +130,19 @@ def test_a_search_keeps_to_its_time():
     search = Search(GAME.view(after("55"), None), 1)
     search.run(10_000, clock=lambda: search.simulations)  # A clock that ticks with the work done.
     assert 10_000 <= search.simulations <= 11_000
+
+
+def test_carrying_a_tree_over_counts_against_a_move_s_time(monkeypatch):
+    clock, given, run = [0], [], Search.run
+
+    def slow_recall(*_):
+        clock[0] += 1
+
+    monkeypatch.setattr(Engine, "_recall", slow_recall)
+    monkeypatch.setattr(Search, "run", lambda it, left, *_: given.append(left) or run(it, 0))
+    mind = Mind("hard", random.Random(0), seconds=10)
+    Engine(clock=lambda: clock[0]).choose(GAME.view(after("55"), None), 1, mind)
+    assert given == [8]
 
 
 def test_the_weights_are_small_and_no_pickle():

@@ -37,10 +37,12 @@ class Engine:
 
     def choose(self, view: View, seat: int, mind: Mind) -> Move:
         simulations, whim = LEVELS[mind.level]
-        search = self._search(view, seat)
+        began, search = self._clock(), self._search(view, seat)
         if simulations is None and (known := self._recall(view)) is not None:
             search.plant(known)
-        search.run(mind.seconds, simulations, mind.stop, self._clock)
+        # Keeping the tree afterwards takes about as long as recalling it did.
+        seconds = mind.seconds - 2 * (self._clock() - began)
+        search.run(seconds, simulations, mind.stop, self._clock)
         move = search.best_move(mind.random, whim)
         if simulations is None:
             self._keep(_boards(view, move, MARKS[seat]), search, move)
