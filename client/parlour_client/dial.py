@@ -40,7 +40,7 @@ async def dial(
             additional_headers={GUEST_HEADER: guest_address} if guest_address else None,
             compression=None,
             open_timeout=SECONDS_TO_ANSWER,
-            ping_interval=2,
+            ping_interval=3,
             ping_timeout=3,
             close_timeout=0.3,
         )

@@ -27,7 +27,7 @@ async def hear(socket: ClientConnection) -> dict[str, Any]:
 
 async def arrive(url: str) -> ClientConnection:
     # The keepalive is the real client's.
-    socket = await connect(url, proxy=None, compression=None, ping_interval=2, ping_timeout=None)
+    socket = await connect(url, proxy=None, compression=None, ping_interval=3, ping_timeout=None)
     await ask(socket, type="hello", protocol=1, name=f"P{next(_names)}")
     return socket
 

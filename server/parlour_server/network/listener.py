@@ -60,7 +60,7 @@ class Listener:
                 process_response=self._sign,
                 server_header=None,
                 compression=None,
-                ping_interval=5,
+                ping_interval=10,  # Pings are nearly all that an idle server does.
                 ping_timeout=10,
                 close_timeout=1,
                 logger=_library_log,
