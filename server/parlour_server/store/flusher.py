@@ -30,8 +30,9 @@ class Flusher:
         self._thread.join()
 
     def _run(self) -> None:
-        while self._due.wait() and not self._closed.wait(SECONDS_BETWEEN):
-            self._due.clear()
-            # A failing disk is for SQLite to report, at its next write.
-            with suppress(OSError), self._log.open("r+b") as log:
-                os.fsync(log)
+        # A failing disk is for SQLite to report, at its next write.
+        with suppress(OSError), self._log.open("r+b") as log:
+            while self._due.wait() and not self._closed.wait(SECONDS_BETWEEN):
+                self._due.clear()
+                with suppress(OSError):
+                    os.fsync(log)

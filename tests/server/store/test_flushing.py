@@ -10,9 +10,12 @@ import pytest
 from parlour_server.store.schema import open_database
 
 
+@pytest.mark.parametrize("is_new", [False, True])
 @pytest.mark.parametrize("fails", [False, True])
-def test_each_commit_is_flushed_in_the_background(tmp_path, monkeypatch, fails):
+def test_each_commit_is_flushed_in_the_background(tmp_path, monkeypatch, fails, is_new):
     flushes = Queue()
+    if not is_new:
+        open_database(tmp_path / "db").close()
 
     def fsync(file):
         if os.path.samestat(os.fstat(file.fileno()), (tmp_path / "db-wal").stat()):
