@@ -10,6 +10,7 @@ from parlour_protocol import GUEST_HEADER, SERVER_ID_HEADER
 from parlour_protocol.address import Address
 from parlour_protocol.text import clean
 
+SECONDS_BETWEEN_PINGS = 3
 SECONDS_TO_ANSWER = 5
 
 
@@ -40,7 +41,7 @@ async def dial(
             additional_headers={GUEST_HEADER: guest_address} if guest_address else None,
             compression=None,
             open_timeout=SECONDS_TO_ANSWER,
-            ping_interval=3,
+            ping_interval=SECONDS_BETWEEN_PINGS,
             ping_timeout=3,
             close_timeout=0.3,
         )

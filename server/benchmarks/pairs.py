@@ -11,6 +11,8 @@ from typing import Any
 import msgpack
 from websockets.asyncio.client import ClientConnection, connect
 
+from parlour_client.dial import SECONDS_BETWEEN_PINGS
+
 _names = itertools.count()
 
 
@@ -26,8 +28,9 @@ async def hear(socket: ClientConnection) -> dict[str, Any]:
 
 
 async def arrive(url: str) -> ClientConnection:
-    # The keepalive is the real client's.
-    socket = await connect(url, proxy=None, compression=None, ping_interval=3, ping_timeout=None)
+    socket = await connect(
+        url, proxy=None, compression=None, ping_interval=SECONDS_BETWEEN_PINGS, ping_timeout=None
+    )
     await ask(socket, type="hello", protocol=1, name=f"P{next(_names)}")
     return socket
 
