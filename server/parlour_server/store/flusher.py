@@ -1,4 +1,4 @@
-"""Sending SQLite's log to the disk soon after a commit, on a thread, so that no room waits for it.
+"""Sending SQLite's log to the disk soon after a commit, on a thread, while the rooms go on.
 
 A power cut then loses little, and SQLite's own checkpoint, which stops every room until the log is
 on the disk, finds little left to send. A second connection could make the checkpoint itself, but
