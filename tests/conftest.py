@@ -1,5 +1,6 @@
 import os
 from contextlib import AsyncExitStack, ExitStack, closing
+from importlib.util import find_spec
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -19,6 +20,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+collect_ignore = [] if find_spec("numba") else ["server/ai/compiled"]
 
 
 @pytest.fixture(autouse=True)

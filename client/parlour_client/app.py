@@ -15,6 +15,7 @@ from parlour_client.screens.home import be_at_home
 from parlour_client.screens.naming import settle_name
 from parlour_client.ui.dialogs import Cancelled, inform
 from parlour_client.ui.shell import Quit, Shell
+from parlour_client.ui.suspending import suspend
 
 
 async def run_app(
@@ -24,7 +25,7 @@ async def run_app(
     input: Input | None = None,
     output: Output | None = None,
 ) -> None:
-    context = Context(Shell(input, output, command.ascii), player)
+    context = Context(Shell(input, output, command.ascii, suspend=suspend), player)
     with suppress(Quit, Cancelled, EOFError):
         await context.shell.run(partial(_obey, context, command, machine))
 

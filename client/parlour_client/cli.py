@@ -14,7 +14,7 @@ from parlour_client.link import LinkLost
 from parlour_client.local_server import SoloServer
 from parlour_client.machine import Machine
 from parlour_client.player import Player
-from parlour_client.profile import OwnProfile
+from parlour_client.profile import DamagedProfile, OwnProfile
 from parlour_protocol.folders import home
 from parlour_protocol.refusal import Refusal
 
@@ -23,11 +23,11 @@ def main() -> None:
     command = read_command()
     command.plain |= not (os.isatty(0) and os.isatty(1)) or os.environ.get("TERM") == "dumb"
     command.ascii |= not terminal_has_unicode()
-    player = Player(OwnProfile(home()), password=command.password, tls=command.tls)
     try:
+        player = Player(OwnProfile(home()), password=command.password, tls=command.tls)
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
             asyncio.run(_run(command, player))
-    except (CannotConnect, Refusal, LinkLost) as error:
+    except (CannotConnect, Refusal, LinkLost, DamagedProfile) as error:
         sys.exit(str(error))
     if command.setup and player.parting_words:
         print(*player.parting_words, sep="\n")

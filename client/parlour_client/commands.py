@@ -12,7 +12,13 @@ from parlour_client.games import GAMES
 from parlour_client.games.setup import Setup
 from parlour_client.local_server import LocalServer
 from parlour_protocol.address import read_address
-from parlour_protocol.flags import add_pace_flags, add_server_flags, number_from, take_password
+from parlour_protocol.flags import (
+    add_pace_flags,
+    add_server_flags,
+    add_version_flag,
+    number_from,
+    take_password,
+)
 from parlour_protocol.text import clean, clean_name
 
 SSH_PORT = 7222
@@ -75,6 +81,7 @@ def _parser() -> tuple[argparse.ArgumentParser, list[argparse.Action]]:
     add("--ca", type=checked(trusting), metavar="FILE", help="trust this certificate for wss://")
     about = "A game room for the local network. With no command, the home screen."
     parser = argparse.ArgumentParser("parlour", parents=[common], description=about)
+    add_version_flag(parser)
     verbs = parser.add_subparsers(dest="verb", metavar="COMMAND")
 
     play = verbs.add_parser("play", parents=[common], help="go straight into a new solo game")

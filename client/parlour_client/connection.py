@@ -17,11 +17,12 @@ class Connection(Link):
     """Use it in `async with`. When the link drops it comes back by itself, to the same seat."""
 
     async def my_turn(self) -> State:
-        """Wait until this player may move, or the game is over."""
+        """Wait until this player may move, or the game is over and they have not asked for more."""
 
         def ready() -> bool:
             state = self._present_state()
-            return state.you in state.to_act or state.status == "over"
+            is_over = state.status == "over" and state.you not in state.rematch
+            return is_over or state.you in state.to_act
 
         await self.wait_until(ready)
         return self._present_state()
@@ -44,9 +45,9 @@ class Connection(Link):
             requests.Create(game, dict(options or {}), plan, private, clock, hints), State
         )
 
-    async def match(self, game: str) -> State:
+    async def match(self, game: str, *, options: Mapping[str, Any] | None = None) -> State:
         """Join someone who is waiting for this game, or else wait for someone."""
-        return await self.ask(requests.Match(game), State)
+        return await self.ask(requests.Match(game, dict(options or {})), State)
 
     async def join(self, room: str, *, watch: bool = False) -> State:
         return await self.ask(requests.Join(room, watch), State)

@@ -6,6 +6,7 @@ import ssl
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import InvalidStatus, WebSocketException
 
+from parlour_client.sockets import reach
 from parlour_protocol import GUEST_HEADER, SERVER_ID_HEADER
 from parlour_protocol.address import Address
 from parlour_protocol.text import clean
@@ -36,7 +37,7 @@ async def dial(
     try:
         link = await connect(
             address.url,
-            proxy=None,  # Or even a LAN address would go through `http_proxy`.
+            sock=await reach([address.host], address.port, SECONDS_TO_ANSWER),
             ssl=(tls or ssl.create_default_context()) if address.secure else None,
             additional_headers={GUEST_HEADER: guest_address} if guest_address else None,
             compression=None,
@@ -45,7 +46,7 @@ async def dial(
             ping_timeout=3,
             close_timeout=0.3,
         )
-    except (OSError, WebSocketException, UnicodeError) as error:
+    except (OSError, WebSocketException, ValueError) as error:
         raise CannotConnect(_explain(error, address)) from error
     assert link.response is not None
     for server_id in link.response.headers.get_all(SERVER_ID_HEADER):
@@ -84,10 +85,9 @@ def _explain(error: Exception, address: Address) -> str:
             )
         case InvalidStatus(response=response) if SERVER_ID_HEADER in response.headers:
             return clean(response.body.decode(errors="replace"))[:300]
-        case WebSocketException() | ConnectionResetError():
+        case WebSocketException() | ConnectionResetError() | ValueError():  # The last: a redirect.
             return not_parlour(address)
-        # A name with several addresses that all refuse comes as one error with no number.
-        case ConnectionRefusedError() | OSError(errno=None):
+        case ConnectionRefusedError():
             return (
                 f"{host} refused the connection: no server is running on port {port}. "
                 "Ask the host to start one, or check the port."

@@ -7,12 +7,13 @@ import ssl
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from itertools import count
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from msgspec import ValidationError
 from msgspec.structs import replace
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode
 
 from parlour_client.dial import SECONDS_TO_ANSWER, CannotConnect, dial, not_parlour
 from parlour_protocol import PROTOCOL_VERSION, codec, replies, requests
@@ -52,6 +53,7 @@ class Link:
         self.games: list[str] = []
         self.state: State | None = None
         self.online = False
+        self.was_closed_by_host = False  # It may be opened again, so reconnecting goes on.
         self.ended: CannotConnect | None = None
         self.guest_address: str | None = None  # For an SSH door: whom it speaks for.
         self._token_for = token if callable(token) else None
@@ -108,6 +110,11 @@ class Link:
             await asyncio.sleep(reply.retry_after)
         return _expect(reply, answer)
 
+    @property
+    def outage(self) -> str:
+        """What to tell the player while the link is down."""
+        return "The host closed the server." if self.was_closed_by_host else "Reconnecting…"
+
     async def _exchange(self, request: Request) -> Reply | None:
         await self.wait_until(lambda: self.online)
         assert self._socket is not None
@@ -144,7 +151,7 @@ class Link:
 
     async def _say_hello(self, socket: ClientConnection, password: str | None) -> State | None:
         async def next_reply(kind: type[R]) -> R:
-            while (reply := codec.read_reply(await socket.recv())) is None:
+            while (reply := _read_reply(await socket.recv())) is None:
                 pass
             return _expect(reply, kind)
 
@@ -167,6 +174,8 @@ class Link:
         try:
             while True:
                 await self._read()
+                assert self._socket is not None
+                self.was_closed_by_host = self._socket.close_code == CloseCode.GOING_AWAY
                 self._go_offline()
                 await self._reconnect()
         except Refusal as refusal:
@@ -180,7 +189,7 @@ class Link:
         with suppress(ConnectionClosed):
             async for frame in self._socket:
                 try:
-                    reply = codec.read_reply(frame)
+                    reply = _read_reply(frame)
                 except (Refusal, ValidationError):
                     continue  # A newer server may say what this client cannot read.
                 if isinstance(reply, replies.Error) and reply.code in _FINAL:
@@ -225,6 +234,26 @@ class Link:
     def _tell(self, reply: Reply | None) -> None:
         for listener in list(self._listeners):
             listener(reply)
+
+
+def _read_reply(frame: bytes | str) -> Reply | None:
+    """No text from a server is trusted to be free of escape sequences."""
+    fields = codec.unpack(frame)
+    token = {"token": fields["token"]} if "token" in fields else {}  # Never shown, and sent back.
+    try:
+        return codec.reply_from(_cleaned(fields) | token)
+    except RecursionError:
+        return None
+
+
+def _cleaned(value: Any) -> Any:
+    if isinstance(value, str):
+        return value if value.isprintable() else clean(value)
+    if isinstance(value, list):
+        return [_cleaned(item) for item in value]
+    if isinstance(value, dict):
+        return {_cleaned(key): _cleaned(item) for key, item in value.items()}
+    return value
 
 
 def _expect(reply: Reply | None, kind: type[R]) -> R:

@@ -6,8 +6,10 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from parlour_client.dial import CannotConnect
+from parlour_client.sockets import reach
 from parlour_protocol import discovery
 from parlour_protocol.address import Address
+from parlour_protocol.interfaces import lan_addresses
 from parlour_protocol.text import clean
 
 if TYPE_CHECKING:
@@ -29,21 +31,12 @@ class Nearby(NamedTuple):
 
     async def answering_address(self) -> str:
         """A machine may list addresses that cannot be reached from here, so all are tried."""
-
-        async def knock(address: Address) -> str:
-            _, writer = await asyncio.open_connection(address.host, address.port)
-            writer.close()
-            return str(address)
-
-        knocks = [asyncio.create_task(knock(address)) for address in self.addresses]
-        try:
-            for answer in asyncio.as_completed(knocks, timeout=3):
-                with suppress(OSError):
-                    return await answer
-        finally:
-            for task in knocks:
-                task.cancel()
-            await asyncio.gather(*knocks, return_exceptions=True)
+        first = self.addresses[0]
+        with (
+            suppress(OSError),
+            await reach([a.host for a in self.addresses], first.port, 3) as link,
+        ):
+            return str(first._replace(host=link.getpeername()[0]))
         raise CannotConnect(
             f"{self.name} is announced, but does not answer. Check that its server is running, "
             f"and that its firewall lets in TCP port {self.addresses[0].port}."
@@ -77,8 +70,8 @@ class Finder:
 
     async def _browse(self) -> None:
         # Only now, so that solo play starts without it.
-        from zeroconf import ServiceStateChange
-        from zeroconf.asyncio import AsyncServiceBrowser, AsyncZeroconf
+        from zeroconf import Error, ServiceStateChange
+        from zeroconf.asyncio import AsyncServiceBrowser
 
         def heard(name: str, state_change: ServiceStateChange, **_: Any) -> None:
             if state_change is ServiceStateChange.Removed:
@@ -88,18 +81,23 @@ class Finder:
                 self._tasks.add(task := asyncio.create_task(self._resolve(zeroconf, name)))
                 task.add_done_callback(self._tasks.discard)
 
-        try:
-            async with (
-                AsyncZeroconf() as zeroconf,
-                AsyncServiceBrowser(zeroconf.zeroconf, discovery.SERVICE, [heard]),
-            ):
-                await asyncio.sleep(SECONDS_TO_LOOK)
-                self.has_looked.set()
-                self._changed()
-                await asyncio.Future()
-        finally:
-            self.has_looked.set()
-            self._changed()
+        while True:
+            present = lan_addresses()
+            try:
+                async with (
+                    discovery.open_mdns() as zeroconf,
+                    AsyncServiceBrowser(zeroconf.zeroconf, discovery.SERVICE, [heard]),
+                ):
+                    await asyncio.sleep(SECONDS_TO_LOOK)
+                    await self._wait_for_another_network(present)
+            except (OSError, RuntimeError, Error):
+                await self._wait_for_another_network(present)
+
+    async def _wait_for_another_network(self, present: list[str]) -> None:
+        self.has_looked.set()
+        self._changed()
+        await discovery.until_network_changes(present)
+        self._found.clear()
 
     async def _resolve(self, zeroconf: "AsyncZeroconf", name: str) -> None:
         service = await zeroconf.async_get_service_info(discovery.SERVICE, name)
@@ -107,7 +105,7 @@ class Finder:
             facts = service.decoded_properties
             secure = facts.get("tls") == "1"
             addresses = [Address(host, service.port, secure) for host in service.parsed_addresses()]
-            label = clean(name.removesuffix(f".{discovery.SERVICE}"))
+            label = clean(facts.get("name") or name.removesuffix(f".{discovery.SERVICE}"))
             self._found[name] = Nearby(facts.get("id") or name, label, addresses)
             self._changed()
 

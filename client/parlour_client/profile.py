@@ -1,20 +1,25 @@
 """What the client remembers: names, settings, and a token for each server and name."""
 
+import getpass
 import hashlib
 import json
 import secrets
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import msgspec
 from filelock import BaseFileLock
 
 from parlour_protocol.folders import try_lock, write_privately
 from parlour_protocol.refusal import Refusal
-from parlour_protocol.text import clean_name, name_key
+from parlour_protocol.text import clean, clean_name, name_key
+
+
+class DamagedProfile(Exception):
+    """The text says what is wrong with the file, and where."""
 
 
 class Memory(msgspec.Struct):
@@ -54,6 +59,16 @@ class Profile(ABC):
                 return self.take_name(name)
         return None
 
+    def suggest_name(self) -> str:
+        """The login name, for someone who has no name yet."""
+        with suppress(OSError, KeyError, Refusal):
+            return "" if self.memory.names else clean_name(getpass.getuser())
+        return ""
+
+    def forget_name(self, name: str) -> None:
+        with self.change() as memory:
+            memory.names = [known for known in memory.names if known != name]
+
     def prefer_name(self, name: str) -> None:
         with self.change() as memory:
             memory.names = [name, *(n for n in memory.names if name_key(n) != name_key(name))]
@@ -71,21 +86,23 @@ class OwnProfile(Profile):
         self._path = folder / "profile.json"
         self._name_lock: BaseFileLock | None = None
         self._name = ""
-        with self.change():
-            pass
+        self._fields: dict[str, Any] = {}  # As read, with any that this release does not know.
+        with self._or_trouble():
+            self._read()
 
     @contextmanager
     def change(self) -> Iterator[Memory]:
         """A profile that cannot be saved does not stop the game: it lives on in memory."""
-        lock = None
-        with self._or_trouble():
+        lock, was_read = None, False
+        with suppress(DamagedProfile), self._or_trouble():
             lock = try_lock(self.folder / "locks" / "profile.lock", patience=2)
             self._read()
+            was_read = True
         try:
             before = msgspec.json.encode(self.memory)
             yield self.memory
-            after = msgspec.json.encode(self.memory)
-            if after != before:
+            if was_read and msgspec.json.encode(self.memory) != before:
+                after = msgspec.json.encode(self._fields | msgspec.to_builtins(self.memory))
                 with self._or_trouble():
                     write_privately(self._path, msgspec.json.format(after) + b"\n")
         finally:
@@ -115,12 +132,16 @@ class OwnProfile(Profile):
     def _read(self) -> None:
         try:
             # Python's reader takes the BOM and the UTF-16 that Windows editors write.
-            self.memory = msgspec.convert(json.loads(self._path.read_bytes()), Memory, strict=False)
+            fields = json.loads(self._path.read_bytes())
+            self.memory, self._fields = msgspec.convert(fields, Memory, strict=False), fields
         except FileNotFoundError:
             pass
-        except (ValueError, RecursionError, msgspec.ValidationError) as error:
-            kept = self._path.replace(self.folder / f"profile.damaged-{time.time_ns()}.json")
-            self.trouble = f"Your profile was damaged ({error}). It is kept as {kept}."
+        except (ValueError, RecursionError) as error:
+            raise DamagedProfile(
+                f"Your profile, {self._path}, cannot be read: {_fault_in_file(error)}. "
+                "It is untouched. Mend it, or move it away to start afresh: "
+                "it holds the keys to your names."
+            ) from None
 
     @contextmanager
     def _or_trouble(self) -> Iterator[None]:
@@ -128,3 +149,22 @@ class OwnProfile(Profile):
             yield
         except OSError as error:
             self.trouble = f"Your profile cannot be saved in {self.folder}: {error.strerror}."
+
+
+def _fault_in_file(error: Exception) -> str:
+    match error:
+        case UnicodeDecodeError():
+            line = error.object[: error.start].count(b"\n") + 1
+            return f"line {line} is not UTF-8. Save the file as UTF-8"
+        case json.JSONDecodeError():
+            before = error.doc[: error.pos].rstrip()
+            # From 3.13, Python points at the comma itself, and says so.
+            if before.endswith(",") and error.doc[error.pos :].startswith(("}", "]")):
+                return f"line {before.count(chr(10)) + 1} has a comma with nothing after it"
+            return f"line {error.lineno}, column {error.colno}: {error.msg.removesuffix(' at')}"
+        case msgspec.ValidationError():
+            what, _, field = clean(str(error)).partition(" - at `$.")
+            wanted = "true or false, with no quotes" if "Expected `bool`" in what else None
+            where = f"“{field.rstrip('`')}”" if field else "the whole file"
+            return f"{where} must be {wanted}" if wanted else f"in {where}: {what}"
+    return "it is nested too deeply, or holds too long a number"

@@ -1,5 +1,6 @@
 """What Parlour's client and server agree on. docs/protocol.md is the reference."""
 
+VERSION = "0.2.0"
 PROTOCOL_VERSION = 1
 DEFAULT_PORT = 7275
 SERVER_ID_HEADER = "Parlour-Server"

@@ -29,7 +29,7 @@ _EXACT = msgspec.msgpack.Decoder(reduce(or_, REQUESTS))
 _REPLIES = by_tag(REPLIES)
 
 
-# The same bytes as msgpack gives, without first copying each message into dicts.
+# msgspec's encoder, which need not first copy each message into dicts.
 encode: Callable[[Request | Reply], bytes] = msgspec.msgpack.encode
 encode_into: Callable[[Reply, bytearray], None] = msgspec.msgpack.Encoder().encode_into
 
@@ -76,7 +76,10 @@ def read_request(fields: dict[str, Any]) -> Request:
 
 def read_reply(frame: bytes | str) -> Reply | None:
     """Decode a server's frame. None stands for a type that only newer clients know."""
-    fields = unpack(frame)
+    return reply_from(unpack(frame))
+
+
+def reply_from(fields: dict[str, Any]) -> Reply | None:
     kind = _REPLIES.get(str(fields.get("type")))
     return None if kind is None else msgspec.convert(fields, kind)
 

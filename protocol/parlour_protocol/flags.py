@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from parlour_protocol import DEFAULT_PORT
+from parlour_protocol import DEFAULT_PORT, VERSION
 
 PASSWORD_VARIABLE = "PARLOUR_PASSWORD"
 
@@ -29,6 +29,10 @@ def number_from(low: float, high: float, kind: Callable[[str], float]) -> Callab
 
 def path(typed: str) -> Path:
     return Path(typed).expanduser().absolute()
+
+
+def add_version_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--version", action="version", version=f"%(prog)s {VERSION}")
 
 
 def add_pace_flags(parser: argparse.ArgumentParser) -> list[argparse.Action]:

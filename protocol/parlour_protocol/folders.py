@@ -1,6 +1,7 @@
 """Where both programs keep their files, and how a client finds a server on its own machine."""
 
 import os
+import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -32,6 +33,16 @@ def hosting_folder() -> Path:
     return home() / "server"
 
 
+def flush_to_disk(descriptor: int) -> None:
+    if sys.platform == "darwin":  # Where `fsync` stops at the disk's own cache.
+        import fcntl
+
+        with suppress(OSError):  # Some file systems have only `fsync`.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
 def write_privately(path: Path, content: bytes) -> None:
     """Replace a file in one step, so that a crash leaves the old one or the new one."""
     descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=path.name)  # Mode 0600.
@@ -39,7 +50,7 @@ def write_privately(path: Path, content: bytes) -> None:
         with os.fdopen(descriptor, "wb") as file:
             file.write(content)
             file.flush()
-            os.fsync(file.fileno())
+            flush_to_disk(file.fileno())
         Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)

@@ -5,8 +5,6 @@ import ipaddress
 import socket
 from collections.abc import Iterable
 
-import ifaddr
-
 # Containers, virtual machines and VPNs, which a friend on the LAN can seldom reach.
 _VIRTUAL_PREFIXES = (
     *("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "lxc", "lxd", "cni", "podman"),
@@ -15,16 +13,19 @@ _VIRTUAL_PREFIXES = (
 _VIRTUAL_WORDS = ("virtual", "vmware", "vpn", "wireguard", "tailscale", "zerotier")
 
 
-def lan_addresses(adapters: Iterable[ifaddr.Adapter] | None = None) -> list[str]:
-    """The likeliest first."""
-    ranked = []
-    for adapter in ifaddr.get_adapters() if adapters is None else adapters:
-        name = adapter.nice_name.lower()
+def lan_addresses() -> list[str]:
+    """Those of the interfaces that are up, the likeliest first."""
+    import psutil  # Only now, so that solo play starts without it.
+
+    ranked, states = [], psutil.net_if_stats()
+    for interface, entries in psutil.net_if_addrs().items():
+        name, state = interface.lower(), states.get(interface)
         virtual = name.startswith(_VIRTUAL_PREFIXES) or any(word in name for word in _VIRTUAL_WORDS)
-        for entry in adapter.ips:
-            ip = ipaddress.ip_address(entry.ip if isinstance(entry.ip, str) else entry.ip[0])
-            if not ip.is_loopback and not (ip.version == 6 and ip.is_link_local):
-                ranked.append(((virtual, ip.is_link_local, ip.version), str(ip)))
+        for entry in entries:
+            if entry.family in (socket.AF_INET, socket.AF_INET6) and (not state or state.isup):
+                ip = ipaddress.ip_address(entry.address)
+                if not ip.is_loopback and not (ip.version == 6 and ip.is_link_local):
+                    ranked.append(((virtual, ip.is_link_local, ip.version), str(ip)))
     return [address for _, address in sorted(ranked, key=lambda pair: pair[0])]
 
 

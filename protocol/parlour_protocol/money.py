@@ -9,4 +9,4 @@ def dollars(amount: int) -> str:
 
 
 def chips(amount: int) -> str:
-    return dollars(amount).replace("$", "").rstrip("0").removesuffix(".")
+    return dollars(amount).replace("$", "").removesuffix(".00")

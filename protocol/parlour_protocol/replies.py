@@ -33,11 +33,13 @@ class Welcome(Reply):
     room: str | None = None
 
 
-class Listing(Struct, frozen=True):
+class Listing(Struct, frozen=True, omit_defaults=True):
     room: str
     game: str
     status: str
     seats: list[SeatInfo | None]
+    options: dict[str, Any] = {}
+    joinable: bool = False  # Though no seat is open: one is added for whoever joins.
 
 
 class Lobby(Reply):
@@ -88,6 +90,7 @@ class State(Reply):
     clock: float | None = None
     time_left: list[float | None] = []
     chat: list[Chat] = []  # The recent lines, for someone who has just come in.
+    notice: str | None = None  # A sentence on why the AI does not play as usual.
 
 
 class Summary(Struct, frozen=True, omit_defaults=True):

@@ -42,6 +42,7 @@ class Create(Request):
 
 class Match(Request):
     game: Word
+    options: dict[str, Any] = {}
 
 
 class RoomRequest(Request):

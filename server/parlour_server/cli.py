@@ -2,23 +2,25 @@
 
 import argparse
 import asyncio
+import errno
 import logging
-import signal
 import sys
 from contextlib import closing
 from pathlib import Path
 
-from parlour_protocol.flags import add_server_flags, take_password
+from parlour_protocol.flags import add_server_flags, add_version_flag, take_password
 from parlour_protocol.folders import FOLDER_BUSY
+from parlour_protocol.open_files import raise_file_limit
 from parlour_protocol.text import clean
 from parlour_server import process
+from parlour_server.ai import OPPONENTS
 from parlour_server.network.listener import CannotListen, Listener
 from parlour_server.rooms.limits import Limits
 from parlour_server.server import FolderBusy, running, until_idle
 from parlour_server.settings import Settings
 from parlour_server.store.database import StoreError
 from parlour_server.store.players import PlayerStore
-from parlour_server.store.schema import FILE_NAME, open_database
+from parlour_server.store.schema import FILE_NAME, advice_for_a_full_disk, open_database
 
 if sys.platform == "win32":
     from asyncio import run
@@ -34,6 +36,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         "parlour-server", description="Host Parlour's games for the local network."
     )
+    add_version_flag(parser)
     add_server_flags(parser)
     parser.add_argument("--until-idle", action="store_true", help="stop when no one is connected")
     parser.add_argument(
@@ -59,18 +62,18 @@ def main() -> None:
     except (CannotListen, StoreError) as error:
         sys.exit(str(error))
     except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            sys.exit(advice_for_a_full_disk(settings.data))
         sys.exit(f"Cannot use the folder {settings.data} ({error.strerror}). Try another --data.")
     except KeyboardInterrupt:
         pass
 
 
 async def _serve(settings: Settings) -> None:
-    process.raise_file_limit()
-    process.collect_seldom()
+    raise_file_limit()
+    process.favour_the_event_loop()
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        # Unlike `loop.add_signal_handler`, this exists on Windows.
-        signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
+    process.on_stop_signal(lambda: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
     async with running(settings) as listener:
         print(_banner(listener, settings), flush=True)
         if settings.until_idle:
@@ -78,6 +81,7 @@ async def _serve(settings: Settings) -> None:
             idle.add_done_callback(lambda _: stop.set())
         await stop.wait()
     log.info("Stopped. Games in progress go on at the next start.")
+    process.end_now()
 
 
 def _banner(listener: Listener, settings: Settings) -> str:
@@ -89,6 +93,7 @@ def _banner(listener: Listener, settings: Settings) -> str:
     ]
     if others:
         lines += ["If that does not reach it:", *(f"    {other}" for other in others)]
+    lines += [f"\n{words}" for opponent in OPPONENTS.values() if (words := opponent.handicap())]
     return "\n".join(
         [*lines, "", f"Games are kept in {settings.data}. Ctrl-C stops the server.", ""]
     )

@@ -1,14 +1,16 @@
-"""What a server asks of its own process: a log, many open files, and few collections."""
+"""What a server asks of its own process: a log, an event loop that is not held up, and an end."""
 
 import gc
 import io
 import logging
+import os
+import signal
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Callable
+from threading import Timer
 
-# Each connection is an open file, and many systems allow only 256 or 1,024 unless asked.
-FILES_WANTED = 10_240  # Also the most that macOS grants.
+SECONDS_TO_STOP = 1.7
 OBJECTS_BETWEEN_COLLECTIONS = 300_000
 
 
@@ -30,18 +32,26 @@ def start_log() -> None:
     logging.raiseExceptions = False  # A full disk or a closed pipe costs log lines, no more.
 
 
-def raise_file_limit() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = FILES_WANTED if hard == resource.RLIM_INFINITY else min(FILES_WANTED, hard)
-        if 0 <= soft < wanted:
-            with suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-
-
-def collect_seldom() -> None:
-    """Play leaves no cycles, and a collection over thousands of connections stops them all."""
+def favour_the_event_loop() -> None:
+    # Play leaves no cycles, and a collection over thousands of connections stops them all.
     gc.freeze()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    # Beside a search in plain Python, the loop waits this long for the GIL after each system call.
+    sys.setswitchinterval(0.0002)
+
+
+def on_stop_signal(stop: Callable[[], object]) -> None:
+    """If stopping takes too long the process just ends, which like a kill loses nothing."""
+
+    def handle(*_: object) -> None:
+        Timer(SECONDS_TO_STOP, os._exit, [0]).start()
+        stop()
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, handle)  # Unlike `loop.add_signal_handler`, this exists on Windows.
+
+
+def end_now() -> None:
+    """Without waiting for the threads: nothing can interrupt numba's compiler."""
+    logging.shutdown()
+    os._exit(0)

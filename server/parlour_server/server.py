@@ -44,25 +44,25 @@ async def running(settings: Settings, chance: Chance | None = None) -> AsyncIter
         thinker = Thinker(settings.think_ms / 1000)
         stack.callback(thinker.close)
         hall = Hall(database, clock, chance or Fair(), thinker, settings.pace)
-        stack.callback(hall.close)
         reception = Reception(hall, PlayerStore(database), settings.limits, settings.password)
         desk = Desk(hall, reception, thinker, settings.limits)
         listener = Listener(desk, settings, database.server_id())
-        await listener.open()
         stack.push_async_callback(listener.close)
+        stack.callback(hall.close)
+        await listener.open()
         url, cert = listener.url(own_address(listener.bound)), settings.cert
         plate = folders.Doorplate(url, listener.invitations(), None if cert is None else str(cert))
         plate.pid = os.getpid() if settings.until_idle else None
         folders.put_up_doorplate(settings.data, plate)
         stack.callback(folders.take_down_doorplate, settings.data)
-        announcing = announce(listener.bound, listener.port, database.server_id(), bool(cert))
-        stack.push_async_callback(_cancel, asyncio.create_task(announcing))
-        yield listener
-
-
-async def _cancel(task: "asyncio.Task[None]") -> None:
-    task.cancel()
-    await asyncio.wait([task])
+        announcing = asyncio.create_task(
+            announce(listener.bound, listener.port, database.server_id(), bool(cert))
+        )
+        try:
+            yield listener
+        finally:
+            announcing.cancel()  # It says goodbye to the network while the connections close.
+    await asyncio.wait([announcing])
 
 
 async def until_idle(listener: Listener) -> None:

@@ -85,3 +85,30 @@ async def test_a_newer_server_s_messages_and_games_are_survived():
         address = f"127.0.0.1:{server.sockets[0].getsockname()[1]}"
         async with Connection(address, "Ann") as ann:
             assert (await ann.lobby()).rooms[0].game == "go"
+
+
+async def test_after_a_rematch_my_turn_waits_for_the_new_game(url):
+    async with Connection(url, "Ann") as ann, Connection(url, "Bob") as bob:
+        await ann.match("tictactoe"), await bob.match("tictactoe"), await bob.resign()
+        await bob.rematch()
+        turn = asyncio.create_task(bob.my_turn())
+        await ann.rematch()
+        assert (await turn).status == "playing"
+
+
+@pytest.mark.parametrize("is_running", [True, False])
+async def test_a_dead_address_beside_a_live_one_is_passed_over(url, stack, monkeypatch, is_running):
+    dead = stack.enter_context(socket.create_server(("127.0.0.1", 0), backlog=0))
+    stack.enter_context(socket.create_connection(dead.getsockname()))  # Now it answers no one.
+    closed = stack.enter_context(socket.socket())
+    closed.bind(("127.0.0.1", 0))
+    port = int(url.rpartition(":")[2]) if is_running else closed.getsockname()[1]
+    places = dead.getsockname(), ("127.0.0.1", port)
+    found = [(socket.AF_INET, socket.SOCK_STREAM, 0, "", place) for place in places]
+    monkeypatch.setattr(socket, "getaddrinfo", lambda *_: found)
+    monkeypatch.setattr(dial, "SECONDS_TO_ANSWER", 600)
+    if is_running:
+        await (await Connection("attic", "Ann").open()).close()
+    else:
+        with pytest.raises(CannotConnect, match="no server is running"):
+            await Connection("attic", "Ann").open()

@@ -5,7 +5,7 @@ import pytest
 
 from parlour_client.local_server import SoloServer
 from parlour_client.player import Player
-from parlour_client.profile import OwnProfile
+from parlour_client.profile import DamagedProfile, OwnProfile
 from support.proxy import Proxy
 
 
@@ -18,14 +18,32 @@ def test_it_is_private_and_two_clients_do_not_overwrite_each_other(home):
 
 
 @pytest.mark.parametrize(
-    "content", [b"", b'{"names": ["An', b"\xff\xfe\x00", b'{"names": 5}', b"[]"]
+    ("content", "said"),
+    [
+        (b'{\n"bell": true,\n}', "line 2.* comma"),
+        (b'{"bell": "yes"}', "“bell” must be true or false"),
+        ('{\n\n"names": ["Zoë"]}'.encode("cp1252"), "line 3 is not UTF-8"),
+        (b'{"names": ["An', "line 1, column 12"),
+        (b'{"names": 5}', "in “names”"),
+        (b"[]", "the whole file"),
+        (b"", "line 1"),
+    ],
 )
-def test_a_damaged_one_is_set_aside_and_told_of(home, content):
-    home.mkdir()
+def test_a_fault_is_named_and_the_file_is_left_for_its_owner(home, content, said):
+    running = OwnProfile(home)
+    token = running.token("server", "Ann")
     (home / "profile.json").write_bytes(content)
-    profile = OwnProfile(home)
-    assert "damaged" in profile.trouble and profile.take_name("Ann") == "Ann"
-    assert [file.read_bytes() for file in home.glob("profile.damaged*")] == [content]
+    with pytest.raises(DamagedProfile, match=said):
+        OwnProfile(home)
+    assert running.take_name("Bob") == "Bob" and running.token("server", "Ann") == token
+    assert (home / "profile.json").read_bytes() == content
+
+
+def test_a_field_that_is_not_known_is_kept(home):
+    home.mkdir()
+    (home / "profile.json").write_text('{"colour": "red"}')
+    OwnProfile(home).take_name("Ann")
+    assert json.loads((home / "profile.json").read_text())["colour"] == "red"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -39,7 +39,8 @@ async def test_four_hands_at_a_full_table_fit_and_the_coach_keeps_score(terminal
     await ann.press("c" + ENTER + ENTER, "p split", "u surrender")
     await ann.press("pp", "hard 11")
     await ann.press("n", "Coach: better was double", "2 of 3 right")
-    await ann.press("np", "hard 10", "hard 11", "hard 12", "hard 13", "Easy AI 5", "q leave")
+    await ann.press("n", "of 4 right")
+    await ann.press("p", "hard 10", "hard 11", "hard 12", "hard 13", "Easy AI 5", "q leave")
     assert "p split" not in ann.text
 
 

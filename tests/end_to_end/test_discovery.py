@@ -1,5 +1,6 @@
 """Finding a server by mDNS, between network namespaces that the test makes for itself."""
 
+import asyncio
 import os
 import shutil
 import subprocess
@@ -65,9 +66,14 @@ async def test_two_servers_are_offered_and_one_on_loopback_is_not(
     machines, terminal, server_process, tmp_path
 ):
     attic, study = machines
-    for number, host in enumerate(["127.0.0.1", "0.0.0.0", "192.0.2.1"]):
-        flags = "--host", host, "--data", tmp_path / str(number)
-        await server_process(*flags, inside=attic, env=os.environ | ON)
+    await asyncio.gather(
+        *(
+            server_process(
+                "--host", host, "--data", tmp_path / host, inside=attic, env=os.environ | ON
+            )
+            for host in ("127.0.0.1", "0.0.0.0", "192.0.2.1")
+        )
+    )
     bob = await terminal("--name", "Bob", program=[*study, BIN / "parlour"], env=ON)
     await bob.until(lambda: bob.text.count("Nearby") == 2)
     cat = await terminal(
@@ -76,3 +82,21 @@ async def test_two_servers_are_offered_and_one_on_loopback_is_not(
     await cat.sees("Which server?", "2: ")
     assert "3: " not in cat.text
     await cat.press("2" + ENTER, "Online (1): Cat")
+
+
+@pytest.mark.parametrize("network", ["192.0.2.{}/24", "2001:db8::{}/64 nodad"])
+async def test_a_network_that_comes_later_is_used(machines, terminal, server_process, network):
+    attic, study = machines
+    for machine in machines:
+        ip(f"-n {machine[-1]} link set eth0 down")
+        ip(f"-n {machine[-1]} address flush dev eth0")
+    host = "::" if ":" in network else "0.0.0.0"
+    await server_process("--host", host, inside=attic, env=os.environ | ON)
+    bob = await terminal("--name", "Bob", program=[*study, BIN / "parlour"], env=ON)
+    await bob.sees("No server was found")
+    for number, machine in enumerate(machines, 1):
+        ip(f"-n {machine[-1]} link set eth0 up")
+        ip(f"-n {machine[-1]} address add {network.format(number)} dev eth0")
+    await bob.sees("Nearby")
+    bob.click("Nearby")
+    await bob.sees("Online (1)")

@@ -50,9 +50,12 @@ async def test_craps_with_seed_123_ends_at_220_dollars(terminal):
     ann = await terminal("play", "craps", "--seed", 123, "--name", "Ann")
     await ann.sees("The aim is")
     await ann.press(ENTER + "$7" + ENTER, "multiple of $5.00", "Practice table")
-    await ann.press("$5.00" + ENTER + "rr" + (ENTER + "o") * 3 + "Yo" * 4, "9 3 12 6 8 5 8 7")
+    await ann.press(
+        "$5.00" + ENTER + "rr" + (ENTER + "o") * 6 + RIGHT + "Y" + RIGHT + "o", "9 3 12 6 8 5 8 7"
+    )
     await ann.sees("Balance $220.00", "Another game?")
-    await ann.press("n", "Games won      6", "Games lost     2", "goodbye")
+    await ann.press("n", "Cash out")
+    await ann.press("y", "Games won      6", "Games lost     2", "goodbye")
     ann.type(ENTER)
     assert await ann.ended() == 0
     assert b"$220.00" in ann.raw.rpartition(b"\x1b[?1049l")[2]

@@ -26,6 +26,11 @@ async def test_the_client_comes_back_by_itself_and_after_being_closed(
     again = await terminal()
     await again.sees("Your turn: you are X", f"room {code}")
     await again.press("1", "That cell is taken")
+    server.process.terminate()
+    await again.sees("The host closed the server.")
+    await server.ended()
+    await server.start()
+    await again.sees("Your turn")
 
 
 async def test_a_password_is_asked_for_unseen_and_only_once(terminal, serve):

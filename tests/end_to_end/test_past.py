@@ -19,7 +19,8 @@ async def test_from_a_hint_to_the_review_the_history_and_the_standings(terminal,
     await ann.sees("Bob wins", "Score: Bob 1, Ann 0")
     await ann.press("v", "Move 2 threw it away", "O's chances: 50%", " ? ", " ! ")
     await ann.press(RIGHT, "After move 2 of 5", "O's chances: 0%")
-    await ann.press("qqh", "Bob vs Ann", "lost")
+    await ann.press("qq", "Quick match")
+    await ann.press("h", "Bob vs Ann", "lost")
     await ann.press(ENTER + RIGHT, "X took the top left")
     await ann.press("qqs", "1. Bob", "2. Ann")
 
@@ -34,9 +35,9 @@ async def test_a_sitting_is_replayed_with_a_chart(terminal):
 
 
 async def test_all_of_it_in_plain_mode():
-    game = "play tictactoe --as both\n1\nhint\n4\n2\n5\n3\nreview\nn\nplay guess\nresign\nn\n"
+    game = "play tictactoe --as both\n1\nhint\n4\n2\n5\n3\nreview\nn\nplay guess --high 1\n1\nn\n"
     said = await plain("--name Ann", game + "history\nreplay 1\nreplay 9\nstandings guess\n")
     in_order(said, "Hint: the centre", "X wins", "50% 50% 100%", "Better was the centre (5)")
     in_order(
-        said, "1: ", "X won", "X took the top right", "no finished game 9", "1. Ann: won 0, lost 1"
+        said, "1: ", "X won", "X took the top right", "no finished game 9", "1. Ann: won 1, lost 0"
     )

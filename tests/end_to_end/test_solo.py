@@ -32,6 +32,20 @@ async def test_a_newcomer_plays_the_ai_two_keys_after_their_name(terminal, home)
     assert await asyncio.to_thread(try_lock, home / "solo" / "server.lock", 30)
 
 
+async def test_the_login_name_is_suggested_and_a_reserved_one_is_not_kept(terminal):
+    you = await terminal("play", "guess", env={"LOGNAME": "you"})
+    await you.sees("What is your name?", "› you")
+    await you.press(ENTER, "The game itself uses")
+    await you.press("Ann" + ENTER, "Ann (you)")
+    you.type(CTRL_C)
+    await you.ended()
+    ann = await terminal()
+    await ann.matches("Continue.*\n.*Number guessing +Ann")
+    ann.click("Ann  ")
+    await ann.sees("Ann (you)")
+    await ann.press("q", "› Number guessing       Too high")
+
+
 async def test_digits_arrows_letters_and_the_mouse_all_play(terminal):
     ann = await terminal(*ONE_KEYBOARD)
     await ann.sees("X to move")

@@ -191,6 +191,36 @@ async def test_everything_but_the_game_is_refused(knock, tmp_path):
     assert not planted.exists()
 
 
+async def test_a_guest_s_own_colour_and_locale_count_and_ctrl_z_stops_no_one(knock):
+    connect = await knock()
+    ann = await in_lobby(connect, "Ann", env={"NO_COLOR": "1", "LANG": "C"})
+    bob = await in_lobby(connect, "Bob", env={"LANG": "ru_RU.UTF-8"})
+    await bob.press("\x1a1", "Waiting for a player")
+    assert ann.raw.isascii() and b"38;5" not in ann.raw
+    assert not bob.raw.isascii() and b"38;5" in bob.raw
+
+
+async def test_the_door_outgrows_a_low_limit_on_open_files(terminal, url, stack):
+    def lower_the_limit():
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_NOFILE, (32, 1024))
+
+    door = await terminal(
+        "ssh", url, "--ssh-host", "127.0.0.1", "--ssh-port", 0, before=lower_the_limit
+    )
+    port = int((await door.matches(r"(?s)ssh -p (\d+) .*Ctrl-C"))[1])
+
+    async def connect(user, _, keys):
+        how = {"known_hosts": None, "config": None, "agent_path": None, "client_keys": keys}
+        link = await asyncssh.connect("127.0.0.1", port, username=user, **how)
+        stack.callback(link.abort)
+        return link
+
+    guests = [await in_lobby(connect, f"P{number}") for number in range(8)]
+    await guests[0].sees("Online (8)")
+
+
 async def test_a_key_that_is_offered_but_not_proved_is_not_recognised(knock):
     connect, key = await knock(), asyncssh.generate_private_key("ssh-ed25519")
     await (await Guest().open(await connect("Ann", keys=[key]))).press(ENTER, "Quick match")

@@ -19,7 +19,8 @@ async def test_two_terminals_on_one_machine_play_each_other(terminal, url):
     await bob.press(ENTER, "Ann to play")
     await ann.sees("Your turn: you are X", "李小龙")
     await ann.press("5", "李小龙 to play")
-    await bob.press("xy", "You resigned. Ann wins.")
+    await bob.press("x", "Give up")
+    await bob.press("y", "You resigned. Ann wins.")
     await ann.sees("李小龙 resigned. You win.")
     await bob.press("r", "ready")
     await ann.press("r", "李小龙 to play")
@@ -34,12 +35,25 @@ async def test_a_private_room_is_entered_by_its_code_and_a_full_one_watched(term
     await ann.sees("None yet")
     await ann.press("n" + DOWN * 3 + RIGHT + ENTER, "private room's code")
     code = (await ann.matches(r"room ([A-Z]{6})"))[1]
-    await ann.press("ae", "Easy AI", "Your turn")
+    await ann.press("a", "How well")
+    await ann.press("e", "Easy AI", "Your turn")
     bob = await terminal("join", url, "--name", "Bob")
     await bob.sees("None yet")
     await bob.press("czzzz" + ENTER, "There is no room ZZZZ")
     await bob.press("c" + code.lower() + ENTER, "watching", "Ann to play")
     await ann.sees("1 watching")
+
+
+async def test_w_watches_a_full_room_and_the_rows_name_the_rules(terminal, url, wire):
+    await (await wire(url, "Ann")).ask("create", game="tictactoe", seats=["me", "me"])
+    bob = await terminal("join", url, "--name", "Bob")
+    await bob.sees("Ann vs Ann")
+    cat = await wire(url, "Cat")
+    await cat.ask("create", game="blackjack", options={"rules": "casino"})
+    await bob.matches(r"[A-Z]{4}  Blackjack, casino +Cat")
+    await bob.press("w", "1 watching")
+    await bob.press("q", "7 Blackjack, casino")
+    await bob.press("7", "How many chips", "Cat")
 
 
 async def test_a_taken_name_is_asked_for_again(terminal, url, wire):
@@ -58,7 +72,8 @@ async def test_a_host_is_warned_before_stopping_the_server_on_others(terminal, w
     await ann.press("q", "Someone else is on your server")
     ann.type("n")
     await ann.loses("Someone else")
-    ann.type("ql")
+    await ann.press("q", "Someone else")
+    ann.type("l")
     assert await ann.ended() == 0
     ann = await terminal(*HOST, "--name", "Ann")
     await ann.sees("Already running")

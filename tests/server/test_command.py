@@ -1,10 +1,15 @@
 """The `parlour-server` command, as a host meets it."""
 
+import os
 import signal
 import socket
+import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
+
+from support.process import BIN
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends signals")
@@ -41,3 +46,24 @@ async def test_a_bad_flag_is_explained(server_process, flags):
     server = await server_process(*flags)
     assert await server.ended() != 0
     assert flags[1] in server.output and "Traceback" not in server.output
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends signals")
+async def test_it_stops_in_good_order_whatever_is_going_on(server_process, wire, tmp_path):
+    server = await server_process(env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "empty")})
+    ann, deaf = await wire(server.url, "Ann"), await wire(server.url, "Deaf")
+    await ann.ask("create", game="ultimate", seats=["me", "ai:hard"], clock=60)
+    await deaf.ask("list")
+    deaf.socket.transport.pause_reading()
+    with socket.create_connection(("127.0.0.1", server.port)):
+        server.process.terminate()
+        assert await server.ended() == 0
+    await ann.socket.wait_closed()
+    assert (ann.socket.close_code, ann.socket.close_reason) == (1001, "The host closed the server.")
+    assert "Stopped." in server.output and not list(tmp_path.glob("empty/**/tree.simulate*"))
+
+
+@pytest.mark.parametrize("program", ["parlour", "parlour-server"])
+def test_the_version(program):
+    said = subprocess.run([BIN / program, "--version"], capture_output=True, text=True, check=True)
+    assert said.stdout == f"{program} {version('parlour')}\n"

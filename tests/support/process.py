@@ -31,7 +31,7 @@ class ServerProcess:
             **self._how,
         )
         self._reader = asyncio.create_task(self._read())
-        found = await self.says(r"wss?://[\d.]+:(\d+)")
+        found = await self.says(r"wss?://\S+:(\d+)")
         self.url, self.port = (found[0], int(found[1])) if found else (None, 0)
         return self
 

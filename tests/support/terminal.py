@@ -15,7 +15,10 @@ UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 
 
 class Terminal:
-    def __init__(self, *arguments, size=(80, 24), env=None, program=(BIN / "parlour",)):
+    def __init__(
+        self, *arguments, size=(80, 24), env=None, program=(BIN / "parlour",), before=None
+    ):
+        self._before = before
         self._command = [*program, *map(str, arguments)]
         self._env = os.environ | {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"} | (env or {})
         self.screen = pyte.Screen(*size)
@@ -28,7 +31,12 @@ class Terminal:
         self._master, slave = os.openpty()
         self._set_size()
         self.process = await asyncio.create_subprocess_exec(
-            *self._command, stdin=slave, stdout=slave, stderr=slave, env=self._env
+            *self._command,
+            stdin=slave,
+            stdout=slave,
+            stderr=slave,
+            env=self._env,
+            preexec_fn=self._before,
         )
         os.close(slave)
         asyncio.get_running_loop().add_reader(self._master, self._read)
@@ -80,7 +88,9 @@ class Terminal:
 
     async def sees(self, *texts):
         def is_all_there():
-            unwrapped = re.sub(r" *│ *\n *│ *", " ", shown := self.text)  # A dialog's lines.
+            unwrapped = re.sub(
+                r" *│(?: *│.*)? *\n *│ *", " ", shown := self.text
+            )  # A dialog's lines.
             return all(text in shown or text in unwrapped for text in texts)
 
         await self.until(is_all_there, texts)

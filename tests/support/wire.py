@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import urllib.request
 
 import msgpack
 from websockets.asyncio.client import connect
@@ -54,3 +55,10 @@ class Wire:
 
     async def my_turn(self):
         return await self.until(lambda s: s["you"] in s["to_act"] or s["status"] == "over")
+
+
+async def get(url, **headers):
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    request = urllib.request.Request(url.replace("ws", "http", 1), headers=headers)
+    with await asyncio.to_thread(opener.open, request) as response:
+        return response.read().decode()

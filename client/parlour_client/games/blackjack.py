@@ -53,6 +53,10 @@ def total_name(total: Total) -> str:
     return f"{'soft' if total.soft else 'hard'} {total.points}"
 
 
+def is_blackjack(cards: tuple[str, ...], total: Total) -> bool:
+    return len(cards) == 2 and total.points == 21
+
+
 def net_name(net: int) -> str:
     return f"{'won' if net > 0 else 'lost'} {chips(abs(net))}" if net else "broke even"
 
@@ -104,6 +108,8 @@ class Blackjack(TableWords[View]):
                 return f"{scene.who(seat)} stood on {total.points}."
             case Played(seat, _, str(card), total):
                 return f"{scene.who(seat)} drew {card_name(card)}: {_points(total)}."
+            case Turned(card, total) if is_blackjack(scene.view.dealer, total):
+                return f"Dealer turns {card_name(card)}: blackjack."
             case Turned(card, total):
                 return f"Dealer turns {card_name(card)}: {_points(total)}."
             case Paid(seat, net):

@@ -47,6 +47,7 @@ class Scene(Generic[View]):
         self.last_bet: int | None = before.last_bet if before else None
         for event in self.events:
             self.last_bet = words.stake_in(event, self.you) or self.last_bet
+        self.notice = None if before and before.state.notice == state.notice else state.notice
         # An event may be about a seat that the same change has emptied.
         self._names: dict[int, str] = dict(before._names) if before else {}
         self._names |= {seat: info.name for seat, info in enumerate(state.seats) if info}
@@ -73,6 +74,12 @@ class Scene(Generic[View]):
     def is_worth_parking(self) -> bool:
         """A game that has been begun, and in which no one is kept waiting."""
         return "resign" in self.state.can and not self.others and bool(self.state.acted)
+
+    @property
+    def is_hurried(self) -> bool:
+        """Whether the player's own time is running."""
+        times = self.state.time_left
+        return self.you is not None and bool(times) and times[self.you] is not None
 
     def digit(self, place: int) -> int:
         """The digit for one of nine places. It is its own inverse, so also a digit's place."""
@@ -118,7 +125,8 @@ class Scene(Generic[View]):
 
     def victory(self) -> str:
         winners = self.state.winners or []
-        names = " and ".join(self.who(seat) for seat in winners)
+        *first, last = map(self.who, sorted(winners, key=lambda seat: not self.is_me(seat)))
+        names = f"{', '.join(first)} and {last}" if first else last
         return f"{names} {'win' if len(winners) > 1 or self.is_me(winners[0]) else 'wins'}"
 
 

@@ -80,6 +80,12 @@ class Words(ABC, Generic[View]):
     def rules_for(self, scene: Scene[View]) -> tuple[str, ...]:
         return self.rules
 
+    def leaving_warning(self, scene: Scene[View]) -> str | None:
+        """What to ask first, if leaving now cannot be undone."""
+        if "resign" in scene.state.can and scene.others:
+            return "The game is not over. If you leave, you resign it. Leave?"
+        return None
+
     def side(self, seat: int) -> str:
         return str(seat + 1)
 
@@ -118,6 +124,12 @@ class TableWords(Words[View]):
     def fate_of_bets(self, scene: Scene[View]) -> str:
         """What becomes of a leaver's."""
         return "played out for you"
+
+    def leaving_warning(self, scene: Scene[View]) -> str | None:
+        if self.has_bet_in_play(scene):
+            return f"You have a bet in play, which will be {self.fate_of_bets(scene)}. Leave?"
+        has_begun = scene.you is not None and scene.state.acted and not self.is_spent(scene)
+        return "Cash out, and leave the table?" if has_begun else None
 
     def read_bet(self, typed: str, usual: int) -> int | None:
         """An amount; Enter or yes for the usual one; no to stop."""

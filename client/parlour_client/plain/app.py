@@ -1,7 +1,5 @@
 """Plain mode, from its command to its end."""
 
-import asyncio
-import getpass
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from itertools import count
@@ -22,16 +20,19 @@ from parlour_protocol.refusal import Refusal
 
 
 async def run_plain(command: Command, player: Player, machine: Machine) -> None:
-    with suppress(EOFError):
-        await PlainApp(command, player, machine).obey()
+    console = Console(command.ascii)
+    with suppress(EOFError), console.attached():
+        await PlainApp(console, command, player, machine).obey()
 
 
 class PlainApp:
-    def __init__(self, command: Command, player: Player, machine: Machine) -> None:
+    def __init__(
+        self, console: Console, command: Command, player: Player, machine: Machine
+    ) -> None:
         self._command = command
         self._machine = machine
         self._player = player
-        self._console = Console(command.ascii)
+        self._console = console
 
     async def obey(self) -> None:
         command, player = self._command, self._player
@@ -82,14 +83,17 @@ class PlainApp:
             except Refusal as refusal:
                 if not self._console.is_person or refusal.code not in (
                     "name_taken",
+                    "bad_name",
                     "bad_password",
                 ):
                     raise
                 self._console.say(refusal.message)
-                if refusal.code == "name_taken":
-                    await self._ask_name()
+                if refusal.code == "bad_name":  # No server would take it.
+                    self._player.profile.forget_name(self._player.name)
+                if refusal.code == "bad_password":
+                    password = await self._console.read_secret("Password:")
                 else:
-                    password = await asyncio.to_thread(getpass.getpass)
+                    await self._ask_name()
         try:
             yield connection, PlainLobby(self._console, connection, self._player.profile)
         finally:
@@ -113,18 +117,20 @@ class PlainApp:
             player.profile.take_name(given) if given else player.profile.take_any_name() or ""
         )
         if not player.name and self._console.is_person:
-            await self._ask_name()
+            await self._ask_name(player.profile.suggest_name())
         # A script's lines are all for the game, so it is not asked.
         numbers = count(1)
         while not player.name:
             with suppress(Refusal):
                 player.name = player.profile.take_name(f"Player {next(numbers)}", remember=False)
 
-    async def _ask_name(self) -> None:
+    async def _ask_name(self, suggested: str = "") -> None:
         while True:
-            self._console.say("What is your name?")
+            self._console.say("What is your name?" + f" Enter for {suggested}." * bool(suggested))
             try:
-                self._player.name = self._player.profile.take_name(await self._console.read())
+                self._player.name = self._player.profile.take_name(
+                    await self._console.read() or suggested
+                )
                 return
             except Refusal as refusal:
                 self._console.say(refusal.message)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from parlour_client.connection import Connection
 from parlour_client.game_flags import read_game
 from parlour_client.games import game_named, players_of, title_of
+from parlour_client.games.words import RULES
 from parlour_client.plain.console import Console
 from parlour_client.plain.orders import Done, Order, done, obey
 from parlour_client.plain.records import PlainRecords
@@ -23,7 +24,9 @@ class PlainLobby:
     def orders(self) -> dict[str, Order]:
         return {
             "list": Order("show who is online, and the rooms", self.list),
-            "match": Order("join someone who waits for a game, or wait", self._match, "GAME"),
+            "match": Order(
+                "join someone who waits for a game, or wait", self._match, "GAME [casino]"
+            ),
             "new": Order("make a room; see new GAME --help", self._new, "GAME [FLAGS]"),
             "play": Order("play solo; see play GAME --help", self.play, "GAME [FLAGS]"),
             "join": Order("sit down in a room, or continue one", self.join, "CODE"),
@@ -70,9 +73,14 @@ class PlainLobby:
     async def _watch(self, code: str) -> None:
         await self.enter(self._connection.join(code[:32], watch=True))
 
-    async def _match(self, game: str) -> None:
-        await self.enter(self._connection.match(game_named(game)))
+    async def _match(self, line: str) -> None:
+        words, options = line.lower().replace(",", " ").replace("--rules", "").split(), {}
+        for rules in set(words) & set(RULES.choices):
+            words.remove(rules)
+            options = {RULES.name: rules}
+        await self.enter(self._connection.match(game_named("".join(words)), options=options))
 
 
 def _row(room: replies.Listing) -> str:
-    return f"{room.room}: {title_of(room.game)}, {room.status}, {players_of(room.game, room.seats)}"
+    title, players = title_of(room.game, room.options), players_of(room.game, room.seats)
+    return f"{room.room}: {title}, {room.status}, {players}"

@@ -7,13 +7,13 @@ from typing import Any
 
 from parlour_client.coach import Coach
 from parlour_client.connection import Connection
-from parlour_client.games import GAMES
+from parlour_client.games import GAMES, UNKNOWN
 from parlour_client.games.scene import Scene
 from parlour_client.games.setup import LEVELS, ai
 from parlour_client.games.words import TableWords
 from parlour_client.numbers import read_yes
 from parlour_client.plain.console import Console
-from parlour_client.plain.orders import Done, Order, done, obey
+from parlour_client.plain.orders import Done, Order, obey
 from parlour_client.plain.records import PlainRecords
 from parlour_client.profile import Profile
 from parlour_protocol.replies import Chat, Reply, State
@@ -24,8 +24,7 @@ async def be_in_room(console: Console, connection: Connection, profile: Profile)
     if connection.state is None:
         return
     if connection.state.game not in GAMES:
-        console.say("Update Parlour to play this server's newer games.")
-        await connection.leave()
+        console.say(UNKNOWN)
         return
     room = PlainRoom(console, connection, profile, connection.state)
     stop_listening = connection.listen(room.hear)
@@ -33,7 +32,10 @@ async def be_in_room(console: Console, connection: Connection, profile: Profile)
         with suppress(Done):
             await room.play()
     except EOFError:
-        await room.leave()
+        if console.is_person and room.warning():  # Ctrl-D is one key, and may be a stray one.
+            console.say("Your seat is kept. Goodbye!")
+        else:
+            await room.leave()
         raise
     else:
         await room.leave()
@@ -64,7 +66,9 @@ class PlainRoom:
         elif isinstance(reply, Chat):
             self._repeat(reply)
         elif reply is None and not self._connection.ended:
-            self._console.say("Connected again." if self._connection.online else "Reconnecting…")
+            self._console.say(
+                "Connected again." if self._connection.online else self._connection.outage
+            )
 
     async def play(self) -> None:
         connection = self._connection
@@ -84,6 +88,24 @@ class PlainRoom:
             self._asked = None
             await obey(self._console, reading.result(), self._orders(), self._answer)
         return None
+
+    def warning(self) -> str | None:
+        has_begun = self._connection.online and self._scene.state.view is not None
+        return self._words.leaving_warning(self._scene) if has_begun else None
+
+    async def _quit(self, _: str = "") -> None:
+        console, warning = self._console, self.warning()
+        if warning and (console.is_person or "resign" in self._scene.state.can):
+            console.say(f"{warning} (y/n)")
+            answer = await console.read()
+            try:
+                if not read_yes(answer):
+                    return
+            except ValueError:
+                if console.is_person:
+                    raise ValueError("That was neither y nor n, so you stay.") from None
+                console.put_back(answer)  # A script that expects no question has gone on.
+        raise Done
 
     async def leave(self) -> None:
         if not (self._connection.state and self._connection.online):
@@ -139,7 +161,7 @@ class PlainRoom:
         self._repeat(*state.chat)
         if before and before.state.version == state.version:
             return
-        say(*filter(None, map(scene.tell, scene.events)))
+        say(*filter(None, [*map(scene.tell, scene.events), scene.notice]))
         if state.view is None:
             if before is None or before.state.view is not None:
                 say(f"Waiting for a player. The room's code is {state.room}.")
@@ -204,7 +226,7 @@ class PlainRoom:
             "ai": Order("give an open seat to the AI", self._invite, "[LEVEL]"),
             "resign": Order("give up the game", simply(connection.resign)),
             "claim": Order("claim the win from someone who is long away", simply(connection.claim)),
-            "quit": Order("leave the room", done),
+            "quit": Order("leave the room", self._quit),
         }
 
     async def _invite(self, level: str) -> None:
@@ -227,4 +249,4 @@ class PlainRoom:
                     self._console.say(remark)
                 if not self._words.goes_on(line, self._scene):
                     return
-            raise Done
+            await self._quit()

@@ -16,8 +16,6 @@ from parlour_protocol.refusal import Refusal
 
 T = TypeVar("T")
 
-OFFLINE = "The link is down. Reconnecting…"
-
 
 @dataclass
 class Context:
@@ -59,4 +57,4 @@ class Visit:
             offline.cancel()
 
     def _waiting(self) -> str:
-        return "Waiting for the server…" if self.connection.online else OFFLINE
+        return "Waiting for the server…" if self.connection.online else self.connection.outage

@@ -22,7 +22,7 @@ from parlour_client.ui.canvas import Canvas, Line
 from parlour_client.ui.dialogs import Cancelled, inform, wait_for
 from parlour_client.ui.form import Choice, Form
 from parlour_client.ui.help import Help
-from parlour_client.ui.keys import Key, key
+from parlour_client.ui.keys import Key, instant, key
 from parlour_client.ui.menu import Menu, Row, heading
 from parlour_client.ui.screen import Screen
 from parlour_protocol import replies, requests
@@ -60,6 +60,8 @@ async def be_at_home(context: Context, machine: Machine, to_join: bool = False) 
 
 
 class HomeScreen(Screen[None]):
+    guards_words = True
+
     def __init__(self, context: Context, machine: Machine, finder: Finder) -> None:
         super().__init__()
         self._context = context
@@ -85,7 +87,7 @@ class HomeScreen(Screen[None]):
         return [
             *self.menu.keys(),
             key("h", "history", partial(self.run, self._history)),
-            key("n", "change name", partial(self.run, self._rename)),
+            instant(key("n", "change name", partial(self.run, self._rename))),
             key("s", "settings", self._settings),
             key("?", "help", self._help, 5),
             key("q", "quit", partial(self.finish, None), 5),
@@ -133,7 +135,7 @@ class HomeScreen(Screen[None]):
         if self._unfinished:
             rows += [Row(""), heading("Continue")]
             for room in self._unfinished:
-                go_on = partial(self.run, partial(self._continue, room.room))
+                go_on = partial(self.run, partial(self._continue, room))
                 rows.append(Row(unfinished_row(room), go_on, room.room, "continue"))
         host = partial(visits.host, self._context, self._machine)
         rows += [
@@ -150,9 +152,10 @@ class HomeScreen(Screen[None]):
             if await fill_in(visit, form, form.setup):
                 await be_in_room(visit)
 
-    async def _continue(self, code: str) -> None:
+    async def _continue(self, room: replies.Listing) -> None:
+        self.menu.select(room.game)  # Its own row may be gone by the time that it is left.
         async with visits.connected(self._context, self._machine.solo) as connection:
-            await connection.join(code)
+            await connection.join(room.room)
             await be_in_room(Visit(self._context, connection))
 
     async def _history(self) -> None:

@@ -13,24 +13,29 @@ def column(text: str, width: int) -> str:
     return text + " " * (width - width_of(text))
 
 
+def _title(room: Listing) -> str:
+    title = title_of(room.game, room.options)
+    return column(title, max(GAME_WIDTH, min(width_of(title) + 2, 40)))
+
+
 def room_row(room: Listing, width: int) -> list[Span]:
-    free = room.seats.count(None)
+    free, title = room.seats.count(None), _title(room)
     if room.status == "waiting":
         status = theme.GOOD, "waiting"
-    elif free:
-        status = theme.GOOD, f"{free} free"
+    elif free or room.joinable:
+        status = theme.GOOD, f"{free} free" if free else "join in"
     else:
         status = theme.DIM, room.status
     return [
         (theme.BOLD, column(room.room, 6)),
-        ("", column(title_of(room.game), GAME_WIDTH)),
-        ("", column(players_of(room.game, room.seats), width - GAME_WIDTH - 14)),
+        ("", title),
+        ("", column(players_of(room.game, room.seats), width - width_of(title) - 14)),
         status,
     ]
 
 
 def unfinished_row(room: Listing) -> list[Span]:
     return [
-        ("", column(title_of(room.game), GAME_WIDTH)),
+        ("", _title(room)),
         (theme.DIM, players_of(room.game, room.seats)),
     ]

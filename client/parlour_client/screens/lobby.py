@@ -3,11 +3,12 @@
 import asyncio
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from parlour_client.dial import CannotConnect
-from parlour_client.games import GAMES
+from parlour_client.games import GAMES, title_of, variants
 from parlour_client.link import LinkLost
-from parlour_client.screens.context import OFFLINE, Visit
+from parlour_client.screens.context import Visit
 from parlour_client.screens.listings import room_row, unfinished_row
 from parlour_client.screens.new_game import RoomForm, fill_in
 from parlour_client.screens.records import HistoryScreen, StandingsScreen
@@ -17,7 +18,7 @@ from parlour_client.ui.canvas import Action, Canvas, Line, shorten, width_of
 from parlour_client.ui.dialogs import Prompt
 from parlour_client.ui.field import Field
 from parlour_client.ui.help import Help
-from parlour_client.ui.keys import Key, key
+from parlour_client.ui.keys import Key, instant, key
 from parlour_client.ui.menu import Menu, Row, heading
 from parlour_client.ui.screen import Screen
 from parlour_protocol import replies, requests
@@ -44,6 +45,8 @@ async def be_in_lobby(visit: Visit, code: str | None = None) -> None:
 
 
 class LobbyScreen(Screen[None]):
+    guards_words = True
+
     def __init__(self, visit: Visit) -> None:
         super().__init__()
         self._visit = visit
@@ -76,7 +79,7 @@ class LobbyScreen(Screen[None]):
         if self._connection.online:
             page.put(0, 0, [(theme.DIM, "Friends join with  "), ("", self._visit.invitation)])
         else:
-            page.put(0, 0, f" {OFFLINE} ", f"{theme.BAD} reverse")
+            page.put(0, 0, f" {self._connection.outage} ", f"{theme.BAD} reverse")
         for label, text in (
             ("or with", self._visit.ssh_invitation),
             ("SSH fingerprint", self._visit.fingerprint),
@@ -99,11 +102,11 @@ class LobbyScreen(Screen[None]):
 
     def _draw_quick_matches(self, page: Canvas, y: int) -> int:
         x = indent = page.put(0, y, "Quick match".ljust(19), theme.DIM)
-        for number, game in enumerate(self._games(), 1):
-            entry = [(theme.ACCENT, str(number)), ("", f" {GAMES[game].title}")]
+        for number, game in enumerate(variants(self._connection.games), 1):
+            entry = [(theme.ACCENT, str(number)), ("", f" {title_of(*game)}")]
             if x + width_of(entry) > page.width:
                 x, y = indent, y + 1
-            page.part(x, y, width_of(entry), 1).on_click(partial(self._match, game))
+            page.part(x, y, width_of(entry), 1).on_click(partial(self._match, *game))
             x = page.put(x, y, entry) + 2
         return y
 
@@ -112,15 +115,19 @@ class LobbyScreen(Screen[None]):
         if self._connection.online:
             keys = self._menu.keys()
             row = self._menu.selected()
-            if row and row.does == "join":
-                keys.append(key("w", "watch", partial(self.join, str(row.id), watch=True)))
+            if row and row.does in ("join", "watch"):
+                watch = partial(self.join, str(row.id), watch=True)
+                keys.append(key("w", "watch", watch, 2 if row.does == "join" else 0))
             matches: dict[str, Action] = {
-                str(number): partial(self._match, game)
-                for number, game in enumerate(self._games(), 1)
+                str(number): partial(self._match, *game)
+                for number, game in enumerate(variants(self._connection.games), 1)
             }
             keys.append(Key(f"1-{len(matches)}", "quick match", matches, 0))
-            keys += [key("n", "new", self._new_room, 3), key("c", "code", self._code)]
-            keys.append(key("v", "watch by code", partial(self._code, watch=True), 0))
+            keys += [
+                instant(key("n", "new", self._new_room, 3)),
+                instant(key("c", "code", self._code)),
+                instant(key("v", "watch by code", partial(self._code, watch=True), 0)),
+            ]
             keys += [
                 key("s", "standings", lambda: self._shell.show(StandingsScreen(self._visit))),
                 key("h", "history", lambda: self._shell.show(HistoryScreen(self._visit))),
@@ -160,7 +167,7 @@ class LobbyScreen(Screen[None]):
             rows.append(Row("Earlier rooms…", partial(self._turn, self._after - PAGE_ROWS), "<"))
         for room in lobby.rooms:
             if room.room not in own:
-                does = "join" if None in room.seats else "watch"
+                does = "join" if None in room.seats or room.joinable else "watch"
                 action = partial(self._choose, room)
                 rows.append(Row(room_row(room, self._width), action, room.room, does))
         if lobby.next:
@@ -171,7 +178,7 @@ class LobbyScreen(Screen[None]):
 
     async def _choose(self, room: Listing) -> None:
         if room.game in GAMES:
-            await self.join(room.room, watch=None not in room.seats)
+            await self.join(room.room, watch=not (None in room.seats or room.joinable))
         else:
             self.complain(f"This client does not know {room.game}. Update Parlour to play it.")
 
@@ -190,8 +197,8 @@ class LobbyScreen(Screen[None]):
     def _games(self) -> list[str]:
         return [game for game in GAMES if game in self._connection.games]
 
-    async def _match(self, game: str) -> None:
-        if await self._visit.attempt(self, self._connection.match(game)):
+    async def _match(self, game: str, options: dict[str, Any]) -> None:
+        if await self._visit.attempt(self, self._connection.match(game, options=options)):
             await self.enter_room()
 
     async def _new_room(self) -> None:

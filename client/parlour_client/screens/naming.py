@@ -19,17 +19,21 @@ async def settle_name(context: Context, given: str | None) -> None:
             why = f"{names[0]} is playing in another terminal. Who is at this one?"
     except Refusal as refusal:
         why = refusal.message
-    await ask_name(context, why, "Welcome")
+    await ask_name(context, why, "Welcome", player.profile.suggest_name())
 
 
-async def ask_name(context: Context, why: str, title: str = "Your name") -> None:
+async def ask_name(
+    context: Context, why: str, title: str = "Your name", suggested: str = ""
+) -> None:
     def take(typed: str) -> str:
         try:
-            return context.player.profile.take_name(typed)
+            return context.player.profile.take_name(typed or suggested)
         except Refusal as refusal:
             raise ValueError(refusal.message) from None
 
-    name = await context.shell.show(Prompt(title, why, Field(longest=60), take))
+    name = await context.shell.show(
+        Prompt(title, why, Field(placeholder=suggested, longest=60), take)
+    )
     if name is None:
         raise Cancelled
     context.player.name = name

@@ -7,7 +7,7 @@ from parlour_client import past
 from parlour_client.games import GAMES
 from parlour_client.games.words import Move, TableWords
 from parlour_client.screens.context import Visit
-from parlour_client.screens.stage import Stage
+from parlour_client.screens.stage import Stage, main_part
 from parlour_client.screens.teller import Teller
 from parlour_client.ui import theme
 from parlour_client.ui.canvas import Canvas, Line
@@ -43,6 +43,9 @@ class ReplayScreen(Screen[None]):
 
     def needs(self) -> tuple[int, int]:
         return self._stage.needs()
+
+    def dialog_area(self, canvas: Canvas) -> Canvas:
+        return main_part(canvas)
 
     def draw(self, canvas: Canvas) -> None:
         last, scene = len(self._states) - 1, self._stage.scene

@@ -7,21 +7,21 @@ from typing import Any
 
 from parlour_client.coach import Coach
 from parlour_client.dial import CannotConnect
-from parlour_client.games import GAMES
+from parlour_client.games import GAMES, UNKNOWN
 from parlour_client.games.setup import LEVELS, ai
 from parlour_client.games.words import TableWords
 from parlour_client.numbers import TYPED_IN_NUMBERS
 from parlour_client.screens.chat import ChatLine
-from parlour_client.screens.context import OFFLINE, Visit
+from parlour_client.screens.context import Visit
 from parlour_client.screens.replay import show_replay
-from parlour_client.screens.stage import Stage
+from parlour_client.screens.stage import Stage, main_part
 from parlour_client.screens.teller import Teller
 from parlour_client.ui import theme
 from parlour_client.ui.canvas import Canvas, Line
 from parlour_client.ui.dialogs import Card, Question, confirm, inform
 from parlour_client.ui.field import Field
 from parlour_client.ui.help import Help
-from parlour_client.ui.keys import Key, key, unlisted
+from parlour_client.ui.keys import Key, instant, key, unlisted
 from parlour_client.ui.screen import Screen
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Chat, Reply, State
@@ -33,8 +33,7 @@ async def be_in_room(visit: Visit) -> None:
     if connection.state is None:
         return
     if connection.state.game not in GAMES:
-        await inform(shell, "A newer game", "Update Parlour to play this server's newer games.")
-        await connection.leave()
+        await inform(shell, "A newer game", UNKNOWN)
         return
     screen = RoomScreen(visit, connection.state)
     stop_listening = connection.listen(screen.hear)
@@ -50,6 +49,8 @@ async def be_in_room(visit: Visit) -> None:
 
 
 class RoomScreen(Screen[str | None]):
+    guards_words = True
+
     def __init__(self, visit: Visit, state: State) -> None:
         super().__init__()
         self._visit = visit
@@ -105,8 +106,12 @@ class RoomScreen(Screen[str | None]):
     def needs(self) -> tuple[int, int]:
         return self._stage.needs()
 
+    def dialog_area(self, canvas: Canvas) -> Canvas:
+        return main_part(canvas)
+
     def draw(self, canvas: Canvas) -> None:
-        alarm = None if self._connection.online else (f"{theme.BAD} reverse", OFFLINE)
+        connection = self._connection
+        alarm = None if connection.online else (f"{theme.BAD} reverse", connection.outage)
         self._stage.draw(canvas.part(0, 0, None, canvas.height - 1), alarm)
         if self._chat.is_open:
             self._chat.draw(canvas.part(0, canvas.height - 1), self._stage.scene.my_turn)
@@ -115,8 +120,9 @@ class RoomScreen(Screen[str | None]):
 
     async def opening(self) -> None:
         words, state = self._stage.words, self._state
-        if words.opens_with_rules and state.you is not None and not state.acted:
-            await self._shell.show(Help(words.title, words.rules_for(self._stage.scene)))
+        is_new_here = state.you is not None and not state.acted
+        if words.opens_with_rules and is_new_here and not self._stage.scene.is_hurried:
+            await self._show_rules([])
 
     async def attend(self) -> None:
         pane = self._stage.pane
@@ -153,7 +159,7 @@ class RoomScreen(Screen[str | None]):
             return [*kept, key("escape", "clear", field.clear, 4)]
         if self._connection.online:
             offers = {
-                "claim": key("w", "claim the win", self._asking(self._connection.claim), 4),
+                "claim": key("w", "claim the win", self._claim, 4),
                 "rematch": key("r", "rematch", self._asking(self._connection.rematch), 4),
                 "sit": key("e", "take a seat", self._sit, 4),
                 "invite": key("a", "add an AI", self._invite, 1 if pane else 4),
@@ -169,7 +175,8 @@ class RoomScreen(Screen[str | None]):
             if self._playing() and "hint" not in self._state.can:
                 keys.append(unlisted(key("i", "hint", self._hint)))
             if self._visit.label:
-                keys.append(key("t", "talk", self._chat.open, 3))
+                talk = key("t", "talk", self._chat.open, 3)
+                keys.append(talk if self.field() else instant(talk))  # There it may begin "ten".
         return [
             *keys,
             self._stage.scroll_keys(),
@@ -226,12 +233,28 @@ class RoomScreen(Screen[str | None]):
         if await confirm(self._shell, "Resign", "Give up this game?", self._may_resign):
             await self._visit.attempt(self, self._connection.resign())
 
+    async def _claim(self) -> None:
+        text = "End the game, as your win? Your opponent may still come back."
+        if await confirm(self._shell, "Claim", text, lambda: "claim" in self._state.can):
+            await self._visit.attempt(self, self._connection.claim())
+
     def _may_resign(self) -> bool:
         return "resign" in self._state.can
 
     async def _help(self) -> None:
-        words = self._stage.words
-        await self._shell.show(Help(words.title, words.rules_for(self._stage.scene), self.keys()))
+        await self._show_rules(self.keys())
+
+    async def _show_rules(self, keys: list[Key]) -> None:
+        """They make way when the player's time starts to run, or a bet is typed."""
+        stage, was_hurried = self._stage, self._stage.scene.is_hurried
+        rules = Help(
+            stage.words.title,
+            stage.words.rules_for(stage.scene),
+            keys,
+            still=lambda: was_hurried or not stage.scene.is_hurried,
+            hand_on=self._shell.typeahead.put_back if self.field() else None,
+        )
+        await self._shell.show(rules)
 
     async def leave(self) -> None:
         connection, scene, words = self._connection, self._stage.scene, self._stage.words
@@ -254,11 +277,10 @@ class RoomScreen(Screen[str | None]):
             self.finish(None)
 
     async def _is_sure_to_leave(self) -> bool:
-        scene, words = self._stage.scene, self._stage.words
-        if self._may_resign() and scene.others:
-            warning = "The game is not over. If you leave, you resign it. Leave?"
-            return await confirm(self._shell, "Leave", warning, self._may_resign)
-        if isinstance(words, TableWords) and words.has_bet_in_play(scene):
-            warning = f"You have a bet in play, which will be {words.fate_of_bets(scene)}. Leave?"
-            return await confirm(self._shell, "Leave", warning, lambda: True)
-        return True
+        def warning() -> str | None:
+            return (
+                self._stage.words.leaving_warning(self._stage.scene) if self._stage.pane else None
+            )
+
+        text = warning()
+        return not text or await confirm(self._shell, "Leave", text, lambda: bool(warning()))

@@ -15,6 +15,14 @@ from parlour_client.ui.canvas import Action, Canvas, Span, shorten, width_of, wr
 from parlour_client.ui.keys import Key
 from parlour_protocol.replies import SeatInfo, State
 
+ROWS_FOR_THE_LOG = 5
+
+
+def main_part(canvas: Canvas) -> Canvas:
+    """All but the sidebar."""
+    side = min(max(26, canvas.width // 4 + 4), 44, canvas.width - 38)
+    return canvas.part(0, 0, canvas.width - side - 2)
+
 
 class Stage:
     def __init__(
@@ -59,8 +67,8 @@ class Stage:
         inset: Callable[[Canvas], None] | None = None,
     ) -> None:
         """`inset` draws under the log."""
-        side = min(max(26, canvas.width // 4 + 4), 44, canvas.width - 38)
-        main = canvas.part(0, 0, canvas.width - side - 2)
+        main = main_part(canvas)
+        side = canvas.width - main.width - 2
         style, text = banner or self._banner()
         clock = "" if banner else self._clock()
         main.centre(
@@ -88,6 +96,8 @@ class Stage:
         elif self.pane is None or (was_over and scene.state.status == "playing"):
             self.pane = pane_for(self.words.name, scene.view)(scene, self._controls)
         self._teller.take(scene, self.pane)
+        if scene.notice:
+            self._teller.log.append((theme.GOLD, scene.notice))
         if scene.state.status == "over" and not was_over:
             self._teller.log.append((theme.BOLD, self.words.result(scene)))
 
@@ -143,6 +153,7 @@ class Stage:
 
     def _draw_seats(self, panel: Canvas) -> int:
         state, y = self.scene.state, 0
+        spare = panel.height - ROWS_FOR_THE_LOG - 2 * sum(map(bool, state.seats))
         for seat, info in enumerate(state.seats):
             if info is None and self.words.kind == "table":
                 continue
@@ -161,9 +172,9 @@ class Stage:
                 )
                 panel.put(x, y, [(theme.BOLD, name), ("", " "), tag])
             y += 1
-            if self.pane and (note := self.pane.seat_note(seat)):
-                panel.put(x, y, note)
-                y += 1
+            if self.pane:
+                notes = self.pane.seat_notes(seat, 1 + max(0, spare))
+                y, spare = panel.lines(x, y, notes), spare + 1 - len(notes)
         if state.score:
             y = panel.lines(2, y, wrap(f"Score: {self.scene.score()}", panel.width - 2), theme.GOLD)
         if state.watchers:

@@ -30,7 +30,10 @@ async def connected(context: Context, place: str | LocalServer) -> AsyncIterator
             break
         except Refusal as refusal:
             if refusal.code in ("name_taken", "bad_name"):
+                refused = context.player.name
                 await ask_name(context, refusal.message)
+                if refusal.code == "bad_name":  # No server would take it.
+                    context.player.profile.forget_name(refused)
             elif refusal.code == "bad_password":
                 prompt = Prompt("Password", refusal.message, Field(secret=True), str)
                 if (password := await context.shell.show(prompt)) is None:

@@ -9,9 +9,12 @@ from parlour_client.ssh.guest import Arrival, Reception
 from parlour_client.ssh.guestbook import GuestProfile
 from parlour_client.ssh.terminal import GuestTerminal
 from parlour_client.ui.shell import Shell
+from parlour_protocol.open_files import raise_file_limit
 
 MOST_GUESTS = 128
 MOST_FROM_ONE_ADDRESS = 32
+FILES_FOR_A_GUEST = 4  # Their link, ours to the server, and the two ends of a pipe.
+FILES_IN_RESERVE = 64
 SECONDS_TO_LOG_IN = 120  # Which includes reading the host key's fingerprint, the first time.
 
 
@@ -35,7 +38,8 @@ class Login(asyncssh.SSHServer):
         self._address: str = conn.get_extra_info("peername")[0]
         logins = self._logins
         from_here = sum(login._address == self._address for login in logins)
-        if len(logins) >= MOST_GUESTS:
+        affordable = (raise_file_limit() - FILES_IN_RESERVE) // FILES_FOR_A_GUEST
+        if len(logins) >= min(MOST_GUESTS, affordable):
             self._refusal = "The door is full. Try again later."
         elif from_here >= MOST_FROM_ONE_ADDRESS:
             self._refusal = "There are too many guests from your address."

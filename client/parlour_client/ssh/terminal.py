@@ -107,8 +107,14 @@ class GuestTerminal(PromptToolkitSSHSession):
         with suppress(BrokenPipeError):
             self._chan.write(text.replace("\n", "\r\n"))
 
+    def _shell(self) -> Shell:
+        """As the guest's own environment asks, where their ssh has sent it."""
+        sent = self._chan.get_environment()
+        locale = sent.get("LC_ALL") or sent.get("LC_CTYPE") or sent.get("LANG") or "utf"
+        return Shell(ascii_only="utf" not in locale.lower(), no_colour=bool(sent.get("NO_COLOR")))
+
     async def _serve(self) -> None:
-        shell, typing, status = Shell(), asyncio.create_task(self._type()), 1
+        shell, typing, status = self._shell(), asyncio.create_task(self._type()), 1
         try:
             with suppress(Quit, Cancelled, asyncio.CancelledError):
                 await shell.run(lambda: self._visit(shell))

@@ -23,16 +23,21 @@ def draw(canvas: Canvas, screens: list[Screen[Any]]) -> bool:
         return False
 
     _draw_title(canvas, screens[base])
-    for screen in screens[base:]:
-        if screen.is_dialog:
-            canvas.recede(theme.DIM)
-        screen.draw(canvas.part(0, 1, None, canvas.height - 2))
-    if notice := screens[-1].notice:
-        style, text = notice
-        lines = wrap(text, canvas.width - 2)
-        strip = canvas.part(0, canvas.height - 1 - len(lines), None, len(lines))
-        strip.fill()
-        strip.lines(1, 0, lines, style)
+    style, notice = screens[-1].notice or ("", "")
+    lines = wrap(notice, canvas.width - 2) if notice else []
+    # A screen leaves its last row for a notice, and gives up more for a long one.
+    body = canvas.part(0, 1, None, canvas.height - 1 - max(1, len(lines)))
+    screens[base].draw(body)
+    for dialog in screens[base + 1 :]:
+        canvas.recede(theme.DIM)
+        area = screens[base].dialog_area(body)
+        if area.width < dialog.dialog_width:
+            area = body
+            area.fill()
+        dialog.draw(area)
+    strip = canvas.part(0, canvas.height - 1 - len(lines), None, len(lines))
+    strip.fill()
+    strip.lines(1, 0, lines, style)
     draw_footer(canvas.part(0, canvas.height - 1), screens[-1].keys())
     return True
 

@@ -31,7 +31,7 @@ def box(canvas: Canvas, title: str, width: int, height: int) -> Canvas:
 class Question(Screen[str]):
     """Ends with the key that was chosen. Escape, or no longer `still`, stands for the last."""
 
-    is_dialog = True
+    is_dialog = guards_words = True
 
     def __init__(
         self,
@@ -45,10 +45,16 @@ class Question(Screen[str]):
         self._title, self._text, self._answers = title, text, answers
 
     def draw(self, canvas: Canvas) -> None:
-        width = min(WIDTH, canvas.width - 6)
+        width = min(WIDTH, canvas.width - 10)
         lines = [line for paragraph in self._text for line in wrap(paragraph, width)]
         inside = box(canvas, self._title, width + 2, len(lines) + 4)
         draw_footer(inside.part(0, inside.lines(1, 1, lines) + 1), self.keys())
+
+    def hear_words(self, text: str) -> None:
+        for name, does in self._answers.items():
+            if text.strip().lower() == does:
+                return self.finish(name)
+        return super().hear_words(text)
 
     async def attend(self) -> None:
         if not self._still():

@@ -7,6 +7,7 @@ from prompt_toolkit.document import Document
 
 from parlour_client.ui import theme
 from parlour_client.ui.canvas import Canvas, width_of
+from parlour_client.ui.layouts import meant_key
 from parlour_protocol.text import clean
 
 
@@ -30,6 +31,10 @@ class Field:
     def text(self) -> str:
         return self._buffer.text
 
+    @property
+    def cursor(self) -> int:
+        return self._buffer.cursor_position
+
     def clear(self) -> None:
         self._buffer.reset()
 
@@ -40,14 +45,14 @@ class Field:
     def press(self, key: str) -> bool:
         """Whether the key was for this field."""
         if len(key) == 1:
-            wanted = (
-                bool(self.text.strip()) or self._begins_with is None or key in self._begins_with
-            )
+            begins = self._begins_with is None or meant_key(key) in self._begins_with
+            wanted = begins or bool(self.text.strip())
             if wanted:
                 self._insert(key)
             return wanted
         buffer = self._buffer
         word = -(buffer.document.find_start_of_previous_word(WORD=True) or 0)
+        ahead = buffer.document.find_next_word_ending(include_current_position=True, WORD=True) or 0
         edits: dict[str, Callable[[], object]] = {
             "backspace": buffer.delete_before_cursor,
             "delete": buffer.delete,
@@ -56,7 +61,11 @@ class Field:
             "home": lambda: buffer.cursor_left(len(self.text)),
             "end": lambda: buffer.cursor_right(len(self.text)),
             "c-u": lambda: buffer.delete_before_cursor(len(self.text)),
-            "c-w": lambda: buffer.delete_before_cursor(word),
+            "c-k": lambda: buffer.delete(len(self.text)),
+            "alt-d": lambda: buffer.delete(ahead),
+            **dict.fromkeys(("c-w", "alt-backspace"), lambda: buffer.delete_before_cursor(word)),
+            **dict.fromkeys(("alt-b", "alt-left", "c-left"), lambda: buffer.cursor_left(word)),
+            **dict.fromkeys(("alt-f", "alt-right", "c-right"), lambda: buffer.cursor_right(ahead)),
         }
         if key in edits and self.text:
             edits[key]()

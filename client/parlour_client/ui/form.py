@@ -41,6 +41,7 @@ class Form(Screen[bool]):
     """Ends with True when sent. It can be shown again, with a complaint and nothing lost."""
 
     is_dialog = True
+    dialog_width = 58
 
     def __init__(self, title: str, send: str, lines: Callable[[], list[FormLine]]) -> None:
         super().__init__()

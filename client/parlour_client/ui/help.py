@@ -1,6 +1,6 @@
 """The help of any screen: a few paragraphs, and its table of keys."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from parlour_client.ui import theme
@@ -14,9 +14,19 @@ _ALSO = {"←↓↑→": " (or h j k l)", "↑↓": " (or j k)"}
 
 class Help(Screen[None]):
     is_dialog = True
+    dialog_width = 60
 
-    def __init__(self, title: str, text: Sequence[str], keys: Sequence[Key] = ()) -> None:
+    def __init__(
+        self,
+        title: str,
+        text: Sequence[str],
+        keys: Sequence[Key] = (),
+        still: Callable[[], bool] = lambda: True,
+        hand_on: Callable[[str], None] | None = None,
+    ) -> None:
+        """It closes when no longer `still`, and for the beginning of an amount, to `hand_on`."""
         super().__init__()
+        self._still, self._hand_on = still, hand_on
         self._title, self._text, self._listed = title, text, keys
         self._scroll = self._hidden = 0
 
@@ -36,7 +46,17 @@ class Help(Screen[None]):
         close = key(("enter", "escape", "q", "?", " "), "go on", partial(self.finish, None))
         steps = {"up": -1, "k": -1, "down": 1, "j": 1}
         scroll = Key("↑↓", "scroll", {name: partial(self._move, s) for name, s in steps.items()})
-        return [scroll, close] if self._hidden else [close]
+        amount = Key("", "", {name: partial(self._close_for, name) for name in "0123456789$"}, 0)
+        return [*[scroll] * bool(self._hidden), close, amount]
+
+    async def attend(self) -> None:
+        if not self._still():
+            self.finish(None)
+
+    def _close_for(self, name: str) -> None:
+        if self._hand_on:
+            self._hand_on(name)
+            self.finish(None)
 
     def _key_lines(self, width: int) -> list[Line]:
         if not self._listed:

@@ -1,7 +1,7 @@
 """A screen's one table of keys, which drives the keyboard, the footer and the help alike."""
 
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from parlour_client.ui import theme
@@ -19,12 +19,17 @@ class Key:
     actions: Mapping[str, Action]
     # The footer drops the least important first when it runs out of room. 0: help only.
     importance: int = 2
+    instant: bool = False  # Harmless, so it need not wait to see whether a word is being typed.
 
 
 def key(names: str | tuple[str, ...], does: str, action: Action, importance: int = 2) -> Key:
     """One action, shown under the first of its names."""
     names = (names,) if isinstance(names, str) else names
     return Key(_LABELS.get(names[0], names[0]), does, dict.fromkeys(names, action), importance)
+
+
+def instant(entry: Key) -> Key:
+    return replace(entry, instant=True)
 
 
 def unlisted(entry: Key) -> Key:
@@ -39,7 +44,7 @@ def digits(does: str, action: Callable[[int], Awaitable[object] | None]) -> Key:
 def arrows(does: str, action: Callable[[int, int], None], letters: bool = True) -> Key:
     steps = {name: step for name, step in _STEPS.items() if letters or len(name) > 1}
     actions = {name: partial(action, *step) for name, step in steps.items()}
-    return Key("←↓↑→", does, actions, 1)
+    return Key("←↓↑→", does, actions, 1, instant=True)
 
 
 def draw_footer(canvas: Canvas, keys: list[Key]) -> None:

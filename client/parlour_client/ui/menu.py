@@ -48,7 +48,7 @@ class Menu:
             return []
         steps = {"up": -1, "k": -1, "down": 1, "j": 1, "pageup": -10, "pagedown": 10}
         moves = {name: partial(self._move, step) for name, step in steps.items()}
-        return [Key("↑↓", "move", moves, 1), key("enter", row.does, row.action, 3)]
+        return [Key("↑↓", "move", moves, 1, instant=True), key("enter", row.does, row.action, 3)]
 
     def draw(self, canvas: Canvas) -> None:
         rows, selected = self._rows(), self.selected()

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Generic, TypeVar
 
 from parlour_client.ui import theme
-from parlour_client.ui.canvas import Canvas, Line, Span
+from parlour_client.ui.canvas import Canvas, Line, Span, shorten
 from parlour_client.ui.field import Field
 from parlour_client.ui.keys import Key
 
@@ -14,6 +14,9 @@ Result = TypeVar("Result")
 class Screen(ABC, Generic[Result]):
     # A dialog is drawn over the screen below it.
     is_dialog = False
+    dialog_width = 46  # The least that it can do with.
+    # Whether a letter waits a moment before it acts, in case it begins a word.
+    guards_words = False
 
     def __init__(self) -> None:
         self.notice: Span | None = None  # Shown above the footer until the next key.
@@ -37,6 +40,10 @@ class Screen(ABC, Generic[Result]):
         """The smallest terminal that will do."""
         return 60, 20
 
+    def dialog_area(self, canvas: Canvas) -> Canvas:
+        """The part that a dialog may cover."""
+        return canvas
+
     def field(self) -> Field | None:
         """Where typed text goes, if anywhere."""
         return None
@@ -50,6 +57,13 @@ class Screen(ABC, Generic[Result]):
     def paste(self, text: str) -> None:
         if field := self.field():
             field.paste(text)
+
+    def hear_words(self, text: str) -> None:
+        """Words were typed where there is nowhere to put them."""
+        self.notice = (
+            theme.BOLD,
+            f"“{shorten(text, 20)}” was not taken as keys. Press one at a time.",
+        )
 
     def complain(self, message: str) -> None:
         self.notice = theme.BAD, message

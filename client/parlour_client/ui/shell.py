@@ -9,53 +9,52 @@ import inspect
 from collections.abc import Awaitable, Callable
 from functools import partial
 from itertools import groupby
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from prompt_toolkit import Application
+from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.input import Input
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
-from prompt_toolkit.output import Output
+from prompt_toolkit.output import ColorDepth, Output
 
 from parlour_client.glyphs import ASCII
 from parlour_client.ui import chrome
 from parlour_client.ui.canvas import Action, Canvas
+from parlour_client.ui.key_reader import KeyReader, Paste
+from parlour_client.ui.keys import Key
+from parlour_client.ui.layouts import meant_key
 from parlour_client.ui.screen import Screen
+from parlour_client.ui.typeahead import Click, Typeahead, Typed
 
 T = TypeVar("T")
 
-_NAMES = {"c-m": "enter", "c-j": "enter", "c-h": "backspace", "c-i": "tab"}
-_NAMES |= {"c-a": "home", "c-e": "end", "<scroll-up>": "up", "<scroll-down>": "down"}
 _NOT_KEYS = (Keys.Vt100MouseEvent, Keys.WindowsMouseEvent, Keys.CPRResponse, Keys.Ignore)
-_TYPED_AHEAD = 500
 
 
 class Quit(Exception):
     """Ctrl-C was pressed."""
 
 
-class _Paste(NamedTuple):
-    text: str
-
-
-class _Click(NamedTuple):
-    x: int
-    y: int
-
-
 class Shell(UIControl):
     def __init__(
-        self, input: Input | None = None, output: Output | None = None, ascii_only: bool = False
+        self,
+        input: Input | None = None,
+        output: Output | None = None,
+        ascii_only: bool = False,
+        no_colour: bool = False,
+        suspend: Callable[[], None] | None = None,
     ) -> None:
         self._glyphs = ASCII if ascii_only else {}
+        self._suspend = suspend
         self._screens: list[Screen[Any]] = []
-        self._inputs: asyncio.Queue[str | _Paste | _Click | None] = asyncio.Queue()
+        self.typeahead = Typeahead()
+        self._reader = KeyReader(self._read)
         self._canvas = Canvas(0, 0)
         self._fits = True
-        self._last_key = ""
         self._alarm: asyncio.TimerHandle | None = None
         bindings = KeyBindings()
         for name in Keys:
@@ -67,10 +66,11 @@ class Shell(UIControl):
             full_screen=True,
             mouse_support=True,
             min_redraw_interval=0.015,
+            color_depth=ColorDepth.MONOCHROME if no_colour else None,
             input=input,
             output=output,
         )
-        self._app.ttimeoutlen = 0.05  # Or Escape takes half a second.
+        self._app.ttimeoutlen = 0.01  # It is the key reader that waits for a sequence's tail.
 
     async def run(self, flow: Callable[[], Awaitable[object]]) -> None:
         """Run `flow` on the full screen. However it ends, the terminal is given back first."""
@@ -93,7 +93,7 @@ class Shell(UIControl):
             await screen.opening()
             while not screen.results:
                 self._app.invalidate()
-                if action := self._action(screen, await self._inputs.get()):
+                if action := await self._action(screen, await self.typeahead.take()):
                     screen.notice = None
                     if inspect.isawaitable(outcome := action()):
                         self._app.invalidate()
@@ -108,8 +108,7 @@ class Shell(UIControl):
     def refresh(self) -> None:
         """Something other than a key has changed a screen, or finished it."""
         self._app.invalidate()
-        if self._inputs.empty():
-            self._inputs.put_nowait(None)
+        self.typeahead.wake()
 
     def redraw_in(self, seconds: float) -> None:
         """For animation: a screen calls it as it draws, for as long as it is moving."""
@@ -139,50 +138,53 @@ class Shell(UIControl):
     def mouse_handler(self, mouse_event: MouseEvent) -> None:
         kind, (index, y) = mouse_event.event_type, mouse_event.position
         if kind is MouseEventType.SCROLL_UP:
-            self._queue("up")
+            self.typeahead.put("up")
         elif kind is MouseEventType.SCROLL_DOWN:
-            self._queue("down")
+            self.typeahead.put("down")
         elif kind is MouseEventType.MOUSE_DOWN and mouse_event.button is MouseButton.LEFT:
             # The position counts characters, which is not columns after a wide one.
             columns = [x for x, (_, text) in enumerate(self._canvas.rows[y]) for _ in text]
-            self._queue(_Click(columns[min(index, len(columns) - 1)], y))
+            self.typeahead.put(Click(columns[min(index, len(columns) - 1)], y))
 
     def _pressed(self, event: KeyPressEvent) -> None:
-        pressed = event.key_sequence[0].key
-        if pressed is Keys.BracketedPaste:
-            self._queue(_Paste(event.data))
-        elif pressed in (Keys.ControlC, Keys.SIGINT):
-            self._inputs.put_nowait("c-c")
-        elif pressed is Keys.ControlL:
+        self._reader.feed(event.key_sequence[0])
+
+    def _read(self, typed: str | Paste) -> None:
+        if typed == "c-l":
             self._app.renderer.clear()
+        elif typed == "c-z" and self._suspend:
+            run_in_terminal(self._suspend)
         else:
-            name = pressed.value if isinstance(pressed, Keys) else pressed
-            self._queue(_NAMES.get(name, name))
+            self.typeahead.put("c-c" if typed == Keys.SIGINT.value else typed)
 
-    def _queue(self, given: str | _Paste | _Click) -> None:
-        if self._inputs.qsize() < _TYPED_AHEAD:
-            self._inputs.put_nowait(given)
-
-    def _action(self, screen: Screen[Any], given: str | _Paste | _Click | None) -> Action | None:
-        if given == "c-c":
+    async def _action(self, screen: Screen[Any], typed: Typed | None) -> Action | None:
+        if typed == "c-c":
             raise Quit
-        if given is None or not self._fits:
+        if typed is None or not self._fits:
             return None
-        field = screen.field()
-        if isinstance(given, _Click):
+        if isinstance(typed, Click):
             # The picture may be a frame behind, and its spots those of a screen that has gone.
             self.create_content(self._canvas.width, self._canvas.height)
-            return self._canvas.action_at(*given)
-        if isinstance(given, _Paste):
-            return partial(screen.paste, given.text)
-        last_key, self._last_key = self._last_key, given
-        if field and field.press(given):
+            return self._canvas.action_at(*typed)
+        if isinstance(typed, Paste):
+            return partial(screen.paste, typed.text)
+        field, name = screen.field(), meant_key(typed)
+        if field and field.press(typed):
             return lambda: None
-        actions = {name: action for key in screen.keys() for name, action in key.actions.items()}
-        action = actions.get(given) or actions.get(given.lower())
-        # A letter that is no key begins a word, which must not run as keys. But one that was
-        # pressed just before is only a key pressed once too often.
-        if not action and field and len(given) == 1 and given != last_key:
-            field.paste(given)
-            return lambda: None
-        return action
+        key = _key_named(screen, name)
+        if (
+            screen.guards_words
+            and len(typed) == 1
+            and typed.isalpha()
+            and not (key and key.instant)
+        ):
+            if await self.typeahead.begins_word(typed):
+                if field:
+                    return partial(field.paste, typed)
+                return partial(screen.hear_words, typed + await self.typeahead.take_words())
+            key = key and _key_named(screen, name)  # The game may have moved on meanwhile.
+        return key.actions[name] if key else None
+
+
+def _key_named(screen: Screen[Any], name: str) -> Key | None:
+    return next((key for key in reversed(screen.keys()) if name in key.actions), None)

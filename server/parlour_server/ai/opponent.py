@@ -35,6 +35,10 @@ class Opponent(ABC, Generic[View, Move]):
         """How long to wait before moving, as a multiple of the server's pace."""
         return 1
 
+    def handicap(self) -> str | None:
+        """A sentence for the players, if it is weaker on this machine than it should be."""
+        return None
+
 
 @dataclass(frozen=True)
 class Judgement(Generic[Move]):

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
-from threading import Condition, Event
+from threading import Event
 from typing import Any
 
 from parlour_protocol.requests import Level
@@ -19,8 +19,6 @@ THREADS = min(4, max(2, (os.cpu_count() or 1) - 1))
 # Of the hard AI's time for a move.
 HINT_SHARE = 0.5
 REVIEW_SHARE = 0.1
-# A review gives way to live games, but on a server that is never quiet it must still end.
-LONGEST_WAIT = 2
 
 Done = Callable[[Any], None]
 
@@ -50,8 +48,6 @@ class Thinker:
         self._random = Random()
         self._live = ThreadPoolExecutor(THREADS, "search")
         self._reviews = ThreadPoolExecutor(1, "review")
-        self._searching = 0
-        self._quiet = Condition()
         self._prepared: set[AnyOpponent] = set()
 
     def choose(self, opponent: AnyOpponent, view: Any, seat: int, level: Level) -> Any:
@@ -90,21 +86,20 @@ class Thinker:
         if not isinstance(analyst, Searcher):
             done([analyst.judge(view, seat, Mind("hard", self._random)) for view, seat in views])
             return None
-        thought = Thought()
-
-        def judge(mind: Mind) -> list[Any]:
-            judged: list[Any] = []
-            for view, seat in views:
-                with self._quiet:
-                    self._quiet.wait_for(lambda: not self._searching, LONGEST_WAIT)
-                if mind.stop.is_set():
-                    break
-                judged.append(analyst.judge(view, seat, mind))
-                thought.hand_over(progress, len(judged))
-            return judged
-
+        thought, judged = Thought(), list[Any]()
         mind = Mind("hard", Random(), self._seconds * REVIEW_SHARE, thought.stop)
-        self._reviews.submit(lambda: thought.hand_over(done, _or_none(judge, mind)))
+
+        def judge_next() -> None:
+            """One position, and then to the back of the queue, so that reviews take turns."""
+            view, seat = views[len(judged)]
+            judged.append(_or_none(lambda mind: analyst.judge(view, seat, mind), mind))
+            thought.hand_over(progress, len(judged))
+            if judged[-1] is None or len(judged) == len(views):
+                thought.hand_over(done, judged[-1] and judged)
+            else:
+                self._reviews.submit(judge_next)
+
+        self._reviews.submit(judge_next)
         return thought
 
     def close(self) -> None:
@@ -121,14 +116,8 @@ class Thinker:
             left = max(seconds - (time.monotonic() - asked), seconds / 10)
             thought.hand_over(done, _or_none(work, Mind(level, Random(), left, thought.stop)))
 
-        self._count_search(1)
-        self._live.submit(think).add_done_callback(lambda _: self._count_search(-1))
+        self._live.submit(think)
         return thought
-
-    def _count_search(self, change: int) -> None:
-        with self._quiet:
-            self._searching += change
-            self._quiet.notify_all()
 
 
 def _or_none(work: Callable[[Mind], Any], mind: Mind) -> Any:

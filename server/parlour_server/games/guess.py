@@ -68,6 +68,12 @@ class NumberGuessing(Contest[Options, Race, Move, View]):
     def in_play(self, state: Race, seat: int) -> bool:
         return not state.guessers[seat].done
 
+    def with_latecomer(self, state: Race) -> Race | None:
+        # Tries count, not time. But someone who has finished may have called out the number.
+        if any(guesser.done for guesser in state.guessers):
+            return None
+        return replace(state, guessers=(*state.guessers, Guesser()))
+
     def to_act(self, state: Race) -> list[int]:
         return [seat for seat, guesser in enumerate(state.guessers) if not guesser.done]
 

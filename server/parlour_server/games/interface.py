@@ -34,6 +34,7 @@ class Purse(Struct, frozen=True):
     wins: int = 0
     losses: int = 0
     stake: int = 0  # The money that they started with.
+    rounds: int = 0
 
 
 Turn = tuple[State, Sequence[Event]]
@@ -103,6 +104,10 @@ class Contest(Game[Options, State, Move, View]):
     def in_play(self, state: State, seat: int) -> bool:
         """Whether a seat still has anything to concede, in a game that is not over."""
         return True
+
+    def with_latecomer(self, state: State) -> State | None:
+        """The game with one more seat, if someone could still fairly join it."""
+        return None
 
     def time_out(self, state: State, seat: int, chance: Chance) -> Turn[State]:
         return self.concede(state, seat, "time"), ()

@@ -18,6 +18,7 @@ class Patron(Struct, frozen=True, kw_only=True):
     wins: int = 0
     losses: int = 0
     stake: int = 0
+    rounds: int = 0
     gone: bool = False
 
     def after(self, net: int) -> Self:
@@ -60,7 +61,7 @@ class TableGame(Table[Options, S, Move, View]):
 
     def purse(self, state: S, seat: int) -> Purse | None:
         player = state.player(seat)
-        return Purse(player.balance, player.wins, player.losses, player.stake)
+        return Purse(player.balance, player.wins, player.losses, player.stake, player.rounds)
 
     def clear(self, state: S, seat: int) -> S:
         return state.with_player(seat, None)

@@ -8,10 +8,13 @@ from ipaddress import ip_address
 from typing import Any
 
 from websockets.asyncio.server import ServerConnection
+from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
+from websockets.protocol import State
 
 from parlour_protocol import GUEST_HEADER, PROTOCOL_VERSION
 from parlour_protocol.text import clean
+from parlour_server.network.origins import is_allowed
 from parlour_server.rooms.hall import Hall
 from parlour_server.settings import Settings
 
@@ -29,10 +32,9 @@ class Gate:
         self._settings = settings
         self._limits = settings.limits
         self._from: Counter[str] = Counter()
-        self._total = 0
+        self.sockets: set[Socket] = set()
 
     def count(self, address: str, change: int) -> None:
-        self._total += change
         self._from[address] += change
         if not self._from[address]:
             del self._from[address]
@@ -45,15 +47,17 @@ class Gate:
     def check(self, socket: ServerConnection, request: Request) -> Response | None:
         """A response, unless the handshake may go on."""
         assert isinstance(socket, Socket)
-        if not request.headers.get_all("Upgrade"):
+        # curl offers to upgrade to HTTP/2, and is content to be refused.
+        if not any("websocket" in offer.lower() for offer in request.headers.get_all("Upgrade")):
             return self._page(socket, request)
-        origins = request.headers.get_all("Origin")
-        if not set(origins) <= {origin.rstrip("/") for origin in self._settings.allow_origin}:
-            text = "Web pages may not connect here. The host can allow one with --allow-origin."
+        own_url = f"{'https' if self._settings.cert else 'http'}://{_host_of(request)}"
+        origins, allowed = request.headers.get_all("Origin"), self._settings.allow_origin
+        if not all(is_allowed(origin, own_url, allowed) for origin in origins):
+            text = "That web page may not connect here. The host can allow it with --allow-origin."
             return socket.respond(HTTPStatus.FORBIDDEN, text)
         if GUEST_HEADER in request.headers and (refusal := self._count_as_guest(socket, request)):
             return socket.respond(HTTPStatus.FORBIDDEN, refusal)
-        if self._total > self._limits.connections:
+        if len(self.sockets) > self._limits.connections:
             return socket.respond(
                 HTTPStatus.SERVICE_UNAVAILABLE, "The server is full. Try again later."
             )
@@ -87,23 +91,27 @@ class Gate:
     def _page(self, socket: ServerConnection, request: Request) -> Response:
         if request.path.partition("?")[0] != "/healthz":
             # Plain text, so that a browser reads nothing in the visitor's own header as markup.
-            host = clean(next(iter(request.headers.get_all("Host")), "ADDRESS"))[:100]
+            host = _host_of(request)
             address = f"wss://{host}" if self._settings.cert else host
             return socket.respond(HTTPStatus.OK, HOW_TO_JOIN.format(address=address))
         hall = self._hall
         health = {
-            "status": "ok" if hall.post.is_saving else "cannot save",
+            "status": "ok" if hall.is_saving else "cannot save",
             "protocol": PROTOCOL_VERSION,
             "players": len(hall.links),
             "rooms": len(hall.rooms),
             "playing": sum(room.running for room in hall.rooms.values()),
             "tasks": len(asyncio.all_tasks()),
         }
-        status = HTTPStatus.OK if hall.post.is_saving else HTTPStatus.SERVICE_UNAVAILABLE
+        status = HTTPStatus.OK if hall.is_saving else HTTPStatus.SERVICE_UNAVAILABLE
         response = socket.respond(status, json.dumps(health) + "\n")
         del response.headers["Content-Type"]
         response.headers["Content-Type"] = "application/json"
         return response
+
+
+def _host_of(request: Request) -> str:
+    return clean(next(iter(request.headers.get_all("Host")), "ADDRESS"))[:100]
 
 
 class Socket(ServerConnection):
@@ -117,13 +125,21 @@ class Socket(ServerConnection):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         self.address = (self.remote_address or ("",))[0]
+        self._gate.sockets.add(self)
         self._gate.count(self.address, 1)
         if self._gate.is_swamped_by(self.address):
             self.transport.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self._gate.sockets.discard(self)
         self._gate.count(self.address, -1)
         super().connection_lost(exc)
+
+    def say_goodbye(self, reason: str) -> None:
+        """Send the close frame at once. `close` would need a task for each of thousands."""
+        if self.state is State.OPEN:
+            self.protocol.send_close(CloseCode.GOING_AWAY, reason)
+            self.send_data()
 
     def pause_writing(self) -> None:
         # A peer that does not read defeats keepalive and `close` alike. Only this ends it.

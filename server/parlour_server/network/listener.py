@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import ssl
+from contextlib import suppress
 from functools import partial
 from typing import cast
 
@@ -21,6 +22,8 @@ from parlour_server.settings import Settings
 _library_log = logging.getLogger("parlour.websockets")
 _library_log.setLevel(logging.CRITICAL)
 log = logging.getLogger("parlour")
+
+SECONDS_TO_HANG_UP = 0.3
 
 
 class CannotListen(Exception):
@@ -71,7 +74,13 @@ class Listener:
 
     async def close(self) -> None:
         if self._server:
-            self._server.close()
+            for session in self.sessions:
+                session.socket.say_goodbye("The host closed the server.")
+            self._server.close(close_connections=False)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._server.wait_closed(), SECONDS_TO_HANG_UP)
+            for socket in list(self._gate.sockets):  # Such as one that has never said a word.
+                socket.transport.abort()
             await self._server.wait_closed()
 
     def url(self, host: str) -> str:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from time import perf_counter
 
 from websockets.asyncio.server import broadcast
 from websockets.exceptions import ConnectionClosed
@@ -18,7 +19,7 @@ from parlour_server.store.players import Player
 log = logging.getLogger("parlour")
 
 HUNG_UP = 4000
-FRAMES_IN_A_TURN = 50
+SECONDS_IN_A_TURN = 0.002
 REFUSALS_BEFORE_HANGING_UP = 1000
 
 _frame = bytearray()  # One buffer serves all, since `broadcast` copies it at once.
@@ -28,7 +29,7 @@ class Session:
     def __init__(self, socket: Socket, desk: Desk, allowance: Allowance | None) -> None:
         self.address = socket.address
         self.player: Player | None = None
-        self._socket = socket
+        self.socket = socket
         self._desk = desk
         self._allowance = allowance
         self._key = socket.id.int  # Not the session itself, which the allowance would keep alive.
@@ -37,14 +38,17 @@ class Session:
 
     async def run(self, seconds_to_hello: float) -> None:
         deadline = asyncio.get_running_loop().call_later(seconds_to_hello, self._expect_hello)
+        busy = 0.0
         try:
             while True:
-                for _ in range(FRAMES_IN_A_TURN):
-                    frame = await self._socket.recv()
-                    if self._closing is None:
-                        self._receive(frame)
+                frame, began = await self.socket.recv(), perf_counter()
+                if self._closing is None:
+                    self._receive(frame)
                 # `recv` does not yield while frames are waiting, and others must have a turn.
-                await asyncio.sleep(0)
+                busy += perf_counter() - began
+                if busy > SECONDS_IN_A_TURN:
+                    busy = 0
+                    await asyncio.sleep(0)
         except ConnectionClosed:
             pass
         finally:
@@ -54,15 +58,15 @@ class Session:
     def deliver(self, reply: Reply) -> None:
         try:
             codec.encode_into(reply, _frame)
-            broadcast((self._socket,), _frame)  # The one way to send without waiting for the peer.
+            broadcast((self.socket,), _frame)  # The one way to send without waiting for the peer.
         except Exception:
             log.exception("A reply to %s could not be sent", self.address)
-            self._socket.transport.abort()
+            self.socket.transport.abort()
 
     def hang_up(self, code: str, message: str) -> None:
         if self._closing is None:
             self.deliver(Error(code, message))
-            self._closing = asyncio.create_task(self._socket.close(HUNG_UP, code))
+            self._closing = asyncio.create_task(self.socket.close(HUNG_UP, code))
 
     def _expect_hello(self) -> None:
         if self.player is None:

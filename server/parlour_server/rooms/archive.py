@@ -19,9 +19,6 @@ from parlour_server.store.rooms import RoomStore, StoredRoom
 
 log = logging.getLogger("parlour")
 
-PARKED_LISTED = 10
-PARKED_FOR = 31 * 24 * 60 * 60
-
 
 class Archive:
     def __init__(
@@ -61,12 +58,13 @@ class Archive:
         else:
             self._remove(room)
 
-    def load(self, code: str) -> Room | None:
+    def load(self, code: str, with_steps: bool = True) -> Room | None:
+        """Without its steps, a room is quick to read, and is good only for a listing."""
         stored = self.store.load(code)
         if stored is None:
             return None
         try:
-            return self._restore(stored)
+            return self._restore(stored if with_steps else stored._replace(steps=None))
         except Exception as error:
             log.error("Room %s cannot be restored, and is left as it is: %r", code, error)
             return None
@@ -80,18 +78,15 @@ class Archive:
         for code in codes:
             # One that cannot be restored is left, for a mended server to read.
             if (room := self.load(code)) and not room.record.members:
+                log.info("A parked game of %s made way for a newer one.", room.game.name)
                 seating.close(room)
                 self._remove(room)
 
-    def sweep(self) -> None:
-        self.remove_parked(self.store.parked_before(self._clock.date() - PARKED_FOR))
-
-    def newest_parked(self, player: int) -> list[str]:
-        return self.store.parked_by(player)[:PARKED_LISTED]
-
     def _turn_page(self, room: Room) -> None:
         book = room.book
-        self.store.add_page(room.id, book.first, msgpack.encode(Page(book.checkpoint, book.steps)))
+        if room.results or any(s and not s.level for s in room.record.seats):  # Or no one can ask.
+            page = Page(book.checkpoint, book.steps)
+            self.store.add_page(room.id, book.first, msgpack.encode(page))
         book.turn_page(book.state)
         for result in room.results:
             result.ended = self._clock.date()
@@ -106,11 +101,13 @@ class Archive:
         record.options = convert(record.options, game.options_type)
         if record.checkpoint is not None:
             record.checkpoint = convert(record.checkpoint, game.state_type)
+        record.rematch = [player for player in record.rematch if player in self._online]
         room = self._room(stored.id, record)
         for step in msgpack.decode(stored.steps, type=list[Step]) if stored.steps else ():
             room.book.rewrite(step)
             if room.book.count > record.steps_counted:
                 record.version += 1
+                record.time_left = {}
                 room.count_move(step.seat)
         room.steps_saved = room.book.count
         return room

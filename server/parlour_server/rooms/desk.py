@@ -28,6 +28,8 @@ class Desk:
         self._reception = reception
 
     def receive(self, link: Link, request: ask.Request) -> None:
+        if self.hall.is_closed:
+            return
         asker = Asker(link, request.ref)
         self.hall.attempt(lambda: self._serve(asker, request), asker)
 
@@ -67,7 +69,7 @@ class Desk:
             case ask.Create():
                 return self._usher.create(link, player, request)
             case ask.Match():
-                return self._usher.match(link, player, request.game)
+                return self._usher.match(link, player, request)
             case ask.History():
                 return library.history(self.hall, player, request.after)
             case ask.Replay():
@@ -111,7 +113,8 @@ class Desk:
 
     def _unfinished(self, player: Player) -> Unfinished:
         hall = self.hall
-        rooms = [hall.room_of(player.id), *map(hall.find, hall.archive.newest_parked(player.id))]
+        parked = hall.archive.store.parked_by(player.id)
+        rooms = [hall.room_of(player.id), *(hall.archive.load(code, False) for code in parked)]
         return Unfinished(
             [listing(r) for r in rooms if r and r.running and player.id in r.people()]
         )

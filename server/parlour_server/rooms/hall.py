@@ -25,7 +25,6 @@ log = logging.getLogger("parlour")
 
 # After a fault a room's timers wait this long, so that it is not tried again in a tight loop.
 SECONDS_AFTER_FAULT = 2
-SECONDS_BETWEEN_SWEEPS = 24 * 60 * 60
 FAULT = "The server failed at that, and nothing has changed. Tell its host."
 
 
@@ -34,6 +33,7 @@ class Hall:
         self, database: Database, clock: Clock, chance: Chance, thinker: Thinker, pace: float
     ) -> None:
         self.links: dict[int, Link] = {}
+        self.is_closed = False
         self._database = database
         self._register = Register()
         self.rooms = self._register.rooms
@@ -46,7 +46,6 @@ class Hall:
         self._handled: set[str] = set()
         for code in self.archive.store.occupied():
             self._restore(code, 0)
-        self._sweep()
 
     def room_of(self, player: int) -> Room | None:
         if room := self._register.where.get(player):
@@ -132,15 +131,19 @@ class Hall:
         return self._audiences[room.code].snapshots(self._steward.tend(room))
 
     def close(self) -> None:
-        self._sweeper.cancel()
+        """Stop the rooms as they stand, with their clocks."""
+        self.is_closed = True
+        for room in self.rooms.values():
+            if room.record.time_left:
+                self._steward.tend(room)
+                self.archive.save_record(room)
+        self.post.flush()
         for code in self.rooms:
             self._steward.dismiss(code)
-        self.post.flush()
 
-    def _sweep(self) -> None:
-        self._sweeper = self.clock.call_later(SECONDS_BETWEEN_SWEEPS, self._sweep)
-        self.attempt(self.archive.sweep)
-        self.post.flush()
+    @property
+    def is_saving(self) -> bool:
+        return self.post.is_saving and self._database.is_flushing
 
     def _carry_out(self, room: Room, change: Change) -> None:
         self.attempt(partial(self._change, room, change))

@@ -10,8 +10,10 @@ from parlour_protocol.replies import State, Welcome
 from parlour_protocol.requests import Hello
 from parlour_protocol.text import clean_name
 from parlour_server.games import GAMES
+from parlour_server.rooms import seating
 from parlour_server.rooms.hall import Hall
 from parlour_server.rooms.limits import Limits
+from parlour_server.rooms.names import check_new_name
 from parlour_server.rooms.post import Asker, Link
 from parlour_server.store.database import StoreError
 from parlour_server.store.players import Player, PlayerStore
@@ -19,6 +21,7 @@ from parlour_server.store.players import Player, PlayerStore
 log = logging.getLogger("parlour")
 
 SHORTEST_TOKEN = 32
+PARKED_IN_WELCOME = 10
 
 
 class Reception:
@@ -35,7 +38,8 @@ class Reception:
         hall, link = self._hall, asker.link
         self._check_password(link.address, hello.password)
         player, token = self._identify(link.address, clean_name(hello.name), hello.token)
-        welcome = Welcome(player.name, token, list(GAMES), hall.archive.newest_parked(player.id))
+        parked = hall.archive.store.parked_by(player.id)
+        welcome = Welcome(player.name, token, list(GAMES), parked[:PARKED_IN_WELCOME])
         if older := hall.links.get(player.id):
             older.player = None
             hall.noticeboard.unfollow(older)
@@ -52,14 +56,14 @@ class Reception:
     def see_off(self, link: Link) -> None:
         hall, player = self._hall, link.player
         hall.noticeboard.unfollow(link)
-        if player is None:
+        if player is None or hall.is_closed:
             return
         link.player = None
         del hall.links[player.id]
         hall.noticeboard.changed()
         hall.post.note(f"{player.name} disconnected")
         if room := hall.room_of(player.id):
-            room.announce(player.name, "away")
+            seating.drop_out(room, player)
             hall.publish(room)
 
     def _resume(self, link: Link, player: Player, was_away: bool) -> State | None:
@@ -109,6 +113,7 @@ class Reception:
         if claim:
             self._players.set_token(claim.player, token)
             return claim.player, token
+        check_new_name(name, self._players)
         if self._new_names.wait(address):
             raise Refusal(
                 "rate_limited",

@@ -21,8 +21,8 @@ class Sitter(Struct, omit_defaults=True):
     level: Level | None = None
     left: bool = False  # Gone, but the game still needs the seat.
     wins: int = 0  # In this run of rematches.
-    since: int = 0  # At a table: the room's count of steps when the sitting began,
-    brought: Purse | None = None  # and what was brought from an earlier one.
+    since: int = 0  # The room's count of steps when they joined a game under way.
+    brought: Purse | None = None  # From an earlier sitting at this table.
 
 
 class Departed(Struct, array_like=True):
@@ -31,6 +31,7 @@ class Departed(Struct, array_like=True):
     seat: int
     since: int
     name: str
+    until: int | None = None  # Not known for those who left under the first release.
 
 
 class Record(Struct, omit_defaults=True):
@@ -42,6 +43,8 @@ class Record(Struct, omit_defaults=True):
     seats: list[Sitter | None]
     clock: float | None = None
     hints: bool = False
+    quick: bool = False  # Made by a quick match.
+    time_left: dict[int, float] = {}  # By seat, of the turn under way.
     members: dict[int, str] = {}  # Everyone in the room, seated or watching, online or away.
     version: int = 0
     acted: dict[int, int] = {}
@@ -66,6 +69,7 @@ class Sitting(Struct):
     balance: int
     wins: int
     losses: int
+    rounds: int = 0
 
 
 class Result(Struct, omit_defaults=True):
@@ -82,6 +86,11 @@ class Result(Struct, omit_defaults=True):
     hinted: bool = False
     departed: list[Departed] = []
     ended: float = 0
+    unmoved: list[int] = []  # The seats of a contest that never made a move.
+
+    def was_contested(self) -> bool:
+        """Whether two sides moved, or the only one did."""
+        return len(self.seats) - len(self.unmoved) >= min(2, len(self.seats))
 
     def own_seats(self) -> Iterator[tuple[int, Sitter]]:
         """Whose result it is. A sitting is one player's, whoever else was at the table."""

@@ -12,6 +12,7 @@ from parlour_server.rooms.record import Departed, Record, Result, Sitter, Sittin
 from parlour_server.rooms.scorebook import Act, Scorebook
 
 DEPARTED_REMEMBERED = 30
+STEPS_UNATTENDED = 500
 
 
 class Room:
@@ -26,6 +27,7 @@ class Room:
         self.chance = chance
         self.book = Scorebook(game, record.checkpoint, record.first_step)
         self.overdue: set[int] = set()  # Away for so long that the win may be claimed.
+        self.attended_at = self.book.count  # The step at which a person last came in or moved.
 
         # What has changed since the room was last published.
         self.events: list[Event] = []
@@ -91,6 +93,14 @@ class Room:
     def allows_hints(self) -> bool:
         return self.record.hints or len(self.people()) < 2
 
+    def is_resting(self) -> bool:
+        """Whether a table's AIs have stopped between rounds, for want of anyone to play with."""
+        game, state = self.game, self.book.state
+        if self.book.count - self.attended_at < STEPS_UNATTENDED or not isinstance(game, Table):
+            return False
+        seats = [seat for seat, sitter in enumerate(self.record.seats) if sitter and sitter.level]
+        return bool(seats) and not any(game.riding(state, seat) for seat in seats)
+
     def announce(self, name: str, what: Deed) -> None:
         self.events.append(Did(name, what))
         self.altered = True
@@ -111,6 +121,7 @@ class Room:
             raise Refusal("out_of_step", f"`n` must be {acted}, the `acted` of your last state.")
         typed = read(move, self.game.move_type, "bad_message", "That is not a move of this game")
         self.step("move", self._seat_in_play(player), typed)
+        self.attended_at = self.book.count
         return True
 
     def resign(self, player: int) -> None:
@@ -171,10 +182,14 @@ class Room:
     def _finish(self, outcome: Outcome) -> None:
         record = self.record
         record.outcome = outcome
-        self._note_result(record.first_of_game, outcome=outcome)
-        record.draws += outcome.reason == "draw"
-        for seat in outcome.winners:
-            self.sitter(seat).wins += 1
+        result = self._note_result(record.first_of_game, outcome=outcome)
+        if self.book.first == record.first_of_game:  # Or else a whole page of moves has been made.
+            moved = {step.seat for step in self.book.steps if step.act == "move"}
+            result.unmoved = [seat for seat in range(len(record.seats)) if seat not in moved]
+        if result.was_contested():
+            record.draws += outcome.reason == "draw"
+            for seat in outcome.winners:
+                self.sitter(seat).wins += 1
         record.lineup = [sitter.name for sitter in record.seats if sitter]
         record.seats = [
             None if sitter is None or sitter.left else sitter for sitter in record.seats
@@ -191,7 +206,7 @@ class Room:
                     self.record.purses[sitter.player] = purse
                     self._note_sitting(seat, sitter, purse)
                 self.record.seats[seat] = None
-                gone = Departed(seat, sitter.since, sitter.name)
+                gone = Departed(seat, sitter.since, sitter.name, self.book.count)
                 self.record.departed = [*self.record.departed, gone][-DEPARTED_REMEMBERED:]
                 self.altered = True
 
@@ -199,14 +214,17 @@ class Room:
         before = sitter.brought or Purse(purse.stake, stake=purse.stake)
         if purse != before:
             wins, losses = purse.wins - before.wins, purse.losses - before.losses
-            sitting = Sitting(seat, purse.stake, purse.balance, wins, losses)
+            # A table that the first release stored has not counted its rounds.
+            rounds = max(purse.rounds - before.rounds, wins, losses)
+            sitting = Sitting(seat, purse.stake, purse.balance, wins, losses, rounds)
             self._note_result(sitter.since, sitting=sitting)
 
     def _note_result(
         self, first_step: int, outcome: Outcome | None = None, sitting: Sitting | None = None
-    ) -> None:
+    ) -> Result:
         record = self.record
         result = Result(record.game, self.id, first_step, self.book.count, list(record.seats))
         result.outcome, result.sitting, result.departed = outcome, sitting, record.departed
         result.practice, result.hinted = self.game.is_practice(record.options), record.hinted
         self.results.append(result)
+        return result

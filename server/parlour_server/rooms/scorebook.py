@@ -35,6 +35,8 @@ def take(game: AnyGame, state: Any, act: Act, seat: int, detail: Any, chance: Ch
             return game.time_out(state, seat, chance)
         case "concede" if isinstance(game, Contest):
             return game.concede(state, seat, detail), ()
+        case "sit" if isinstance(game, Contest):
+            return game.with_latecomer(state), ()
         case "sit" if isinstance(game, Table):
             return game.sit(state, seat, convert(detail, Purse | None)), ()
         case "stand_up" if isinstance(game, Table):

@@ -45,17 +45,33 @@ def open_seats(room: Room) -> list[int]:
     return [seat for seat, sitter in enumerate(room.record.seats) if sitter is None]
 
 
+def admits_latecomer(room: Room) -> bool:
+    """A quick match starts as soon as it can, and grows for as long as its rules allow."""
+    game, record = room.game, room.record
+    if not (record.quick and room.running and len(record.seats) + 1 in game.seats):
+        return False
+    return isinstance(game, Contest) and game.with_latecomer(room.book.state) is not None
+
+
 def seat_for(room: Room, player: Player) -> int:
     """The seat that a player would get by joining."""
     if room.parked_by() in (None, player.id):
         for seat in room.seats_of(player.id) or open_seats(room):
             return seat
+        if admits_latecomer(room):
+            return len(room.record.seats)
     raise Refusal("room_full", f"Every seat in room {room.code} is taken. You can watch instead.")
 
 
 def enter(room: Room, player: Player, seat: int | None) -> None:
     room.record.members[player.id] = player.name
-    if seat is None:
+    room.attended_at = room.book.count
+    if seat == len(room.record.seats):
+        room.record.seats.append(Sitter(player.name, player.id))
+        room.announce(player.name, "sat")
+        room.step("sit", seat)
+        room.sitter(seat).since = room.book.count
+    elif seat is None:
         room.announce(player.name, "watching")
     elif sitter := room.record.seats[seat]:
         room.announce(player.name, "back")
@@ -101,6 +117,13 @@ def ask_rematch(room: Room, player: Player) -> None:
         room.record.rematch.append(player.id)
         room.announce(player.name, "rematch")
         _rematch_if_agreed(room)
+
+
+def drop_out(room: Room, player: Player) -> None:
+    """The connection has gone. The seat is kept, but no new game may start on an old offer."""
+    if player.id in room.record.rematch:
+        room.record.rematch.remove(player.id)
+    room.announce(player.name, "away")
 
 
 def park(room: Room, player: int) -> None:
@@ -188,6 +211,7 @@ def _fill(room: Room, seat: int, sitter: Sitter) -> None:
 
 def _take(room: Room, seat: int, sitter: Sitter) -> None:
     room.announce(sitter.name, "sat")
+    room.attended_at = room.book.count
     room.record.draws = 0
     for rival in filter(None, room.record.seats):
         rival.wins = 0
@@ -208,6 +232,8 @@ def _rematch_if_agreed(room: Room) -> None:
     record = room.record
     if record.rematch and room.people() <= set(record.rematch):
         record.outcome, record.result, record.lineup, record.rematch = None, None, [], []
+        while record.quick and len(record.seats) > 2 and None in record.seats:
+            record.seats.remove(None)
         if room.game.two_sided:
             record.seats.reverse()
         room.book.turn_page(None)

@@ -1,11 +1,15 @@
 """A room as each person may see it."""
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from parlour_protocol.replies import Listing, SeatInfo, State
+from parlour_server.ai import OPPONENTS
 from parlour_server.games.interface import Contest
 from parlour_server.rooms import seating
 from parlour_server.rooms.room import Room
+
+RESTING = "The AIs rest, as no one has played for a while. Play, or come in again, to wake them."
 
 
 def seat_infos(room: Room) -> list[SeatInfo | None]:
@@ -18,7 +22,8 @@ def seat_infos(room: Room) -> list[SeatInfo | None]:
 
 
 def listing(room: Room) -> Listing:
-    return Listing(room.code, room.game.name, room.status, seat_infos(room))
+    options, joinable = to_builtins(room.record.options), seating.admits_latecomer(room)
+    return Listing(room.code, room.game.name, room.status, seat_infos(room), options, joinable)
 
 
 class Audience:
@@ -34,6 +39,7 @@ class Audience:
         self._is_alone = len(people) < 2
         self._hints = room.allows_hints()
         self._contest = room.game if isinstance(room.game, Contest) else None
+        self._opponent = OPPONENTS[room.game.name] if room.has_ai() else None
         self._members = [
             (player, room.seat_of(player), _offers(room, player))
             for player in room.record.members
@@ -43,7 +49,9 @@ class Audience:
     def snapshots(self, time_left: list[float | None]) -> dict[int, State]:
         room, contest, states = self._room, self._contest, {}
         record, game, position, to_act = room.record, room.game, room.book.state, room.to_act()
-        view = None
+        view = notice = None
+        if self._opponent:
+            notice = RESTING if room.is_resting() else self._opponent.handicap()
         for player, you, can in self._members:
             if self._is_alone:  # And so perhaps playing both sides.
                 you = room.seat_of(player)
@@ -66,6 +74,7 @@ class Audience:
                 result=record.result,
                 can=can,
                 time_left=time_left,
+                notice=notice,
             )
         return states
 

@@ -38,6 +38,7 @@ class Steward:
         self._pace = pace
         self._carry_out = carry_out
         self._pending: dict[str, dict[Hashable, _Pending]] = {}
+        self._stopped: dict[str, dict[Hashable, float]] = {}  # What is left of turns not timed now.
         self._at_ease: set[str] = set()
 
     def tend(self, room: Room, not_before: float = 0) -> list[float | None]:
@@ -50,23 +51,33 @@ class Steward:
             return []
         self._at_ease.discard(room.code)
         before, pending, now = self._pending.pop(room.code, {}), {}, self._clock.now()
+        turns = {seat: _turn(room, seat) for seat in _people_to_act(room)} if _hurries(room) else {}
+        left = self._stopped.get(room.code)
+        if left is None:
+            left = {turns[s]: seconds for s, seconds in room.record.time_left.items() if s in turns}
         for key, seconds, change in self._duties(room):
             if key in before:
                 pending[key] = before.pop(key)
             else:
-                delay = max(seconds, not_before)
+                delay = max(left.pop(key, seconds), not_before)
                 timer = self._clock.call_later(delay, partial(self._fall_due, room, key, change))
                 pending[key] = _Pending(timer, now + delay)
-        for timer, _ in before.values():
+        for key, (timer, due) in before.items():
             timer.cancel()
-        if not pending:
-            return []
+            left[key] = due - now
         self._pending[room.code] = pending
-        clocks = {seat: pending.get(_turn(room, seat)) for seat in _people_to_act(room)}
-        left = {seat: round(max(0, clock.due - now), 1) for seat, clock in clocks.items() if clock}
-        return [left.get(seat) for seat in range(len(room.record.seats))] if left else []
+        self._stopped[room.code] = {turn: left[turn] for turn in turns.values() if turn in left}
+        running = {
+            s: max(0, pending[turn].due - now) for s, turn in turns.items() if turn in pending
+        }
+        room.record.time_left = {
+            s: left[turn] for s, turn in turns.items() if turn in left
+        } | running
+        seats = range(len(room.record.seats)) if running else ()
+        return [round(running[seat], 1) if seat in running else None for seat in seats]
 
     def dismiss(self, code: str) -> None:
+        self._stopped.pop(code, None)
         self._at_ease.discard(code)
         for timer, _ in self._pending.pop(code, {}).values():
             timer.cancel()
@@ -93,7 +104,8 @@ class Steward:
         opponent = OPPONENTS[room.game.name]
         if isinstance(opponent, Searcher) and room.has_ai():
             yield "prepare", 0, partial(self._thinker.prepare, opponent)
-        if machines := [seat for seat in room.to_act() if room.sitter(seat).level]:
+        machines = [seat for seat in room.to_act() if room.sitter(seat).level]
+        if machines and not room.is_resting():
             # One at a time and in turn, so that a person can follow them.
             seat = min(machines, key=lambda seat: room.book.last_step_of.get(seat, 0))
             key = "ai", seat, room.book.last_step_of.get(seat)
@@ -135,6 +147,11 @@ def _time_out(room: Room, turn: Hashable) -> None:
     for seat in _people_to_act(room):
         if seat in room.to_act() and _turn(room, seat) == turn:
             room.time_out(seat)
+
+
+def _hurries(room: Room) -> bool:
+    """Whether the game is at a point where a turn can be timed."""
+    return room.running and (room.game.two_sided or bool(room.game.patience(room.book.state)))
 
 
 def _time_limit(room: Room) -> float | None:

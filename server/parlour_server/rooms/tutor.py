@@ -44,9 +44,13 @@ class Tutor:
     def review(self, asker: Asker, player: Player, id: int) -> None:
         result = library.find_result(self._hall, player, id)
         game, analyst = GAMES[result.game], OPPONENTS[result.game]
-        played = list(moments(self._hall.archive.store, result, result.first_step))
-        if not isinstance(analyst, Analyst) or not played:
+        if not isinstance(analyst, Analyst):
             raise Refusal("not_allowed", "Only a game on one of the boards can be reviewed.")
+        played = list(
+            moments(self._hall.archive.store, result, result.first_step, result.last_step)
+        )
+        if not played:
+            raise Refusal("not_allowed", "That game's moves can no longer be read.")
         positions = review.positions(game, played)
 
         def progress(done: int) -> None:

@@ -1,12 +1,14 @@
 """Getting a player into a room: a new one, a chosen one, or whichever is waiting."""
 
+from typing import Any
+
 from parlour_protocol import requests as ask
 from parlour_protocol.allowance import Allowance
 from parlour_protocol.codec import read
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import State
 from parlour_server.games import game_named
-from parlour_server.games.interface import Table
+from parlour_server.games.interface import AnyGame, Table
 from parlour_server.rooms import seating
 from parlour_server.rooms.codes import PRIVATE_LENGTH, new_code, read_code
 from parlour_server.rooms.hall import Hall
@@ -26,20 +28,19 @@ class Usher:
         self._limits = limits
         self._wrong_codes = Allowance(hall.clock.now, limits.wrong_tries_a_minute, 60)
 
-    def match(self, link: Link, player: Player, game: str) -> State:
+    def match(self, link: Link, player: Player, request: ask.Match) -> State:
         """Here rather than in the client, so that two who ask at once meet."""
-        for room in self._hall.noticeboard.listed():
-            admits = room.status == "waiting" or isinstance(room.game, Table)
-            company = any(map(room.is_present, room.people() - {player.id}))
-            if room.game.name == game and admits and company and seating.open_seats(room):
-                return self.join(link, player, ask.Join(room.code))
-        return self.create(link, player, ask.Create(game, seats=["me", "open"]))
-
-    def create(self, link: Link, player: Player, request: ask.Create) -> State:
         game = game_named(request.game)
-        options = read(request.options, game.options_type, "bad_options", "Check the options")
-        if objection := game.objection(options):
-            raise Refusal("bad_options", objection)
+        options = _read_options(game, request.options)
+        for room in self._hall.noticeboard.listed():
+            if room.game is game and room.record.options == options and _is_open_to(room, player):
+                return self.join(link, player, ask.Join(room.code))
+        create = ask.Create(game.name, request.options, ["me", "open"])
+        return self.create(link, player, create, quick=True)
+
+    def create(self, link: Link, player: Player, request: ask.Create, quick: bool = False) -> State:
+        game = game_named(request.game)
+        options = _read_options(game, request.options)
         if request.clock is not None and not SHORTEST_CLOCK <= request.clock <= LONGEST_CLOCK:
             raise Refusal("bad_options", f"A clock gives from {SHORTEST_CLOCK} seconds to a day.")
         plan = seating.seating_plan(game, request.seats)
@@ -56,6 +57,7 @@ class Usher:
             [None] * len(plan),
             request.clock,
             request.hints,
+            quick,
         )
         room = self._hall.handle(self._hall.archive.add(record))
         seating.open_room(room, player, plan)
@@ -113,3 +115,18 @@ class Usher:
         """Whether the player's room would close, or be put away, if they went."""
         room = self._hall.room_of(player.id)
         return room is not None and len(room.record.members) == 1
+
+
+def _read_options(game: AnyGame, asked: dict[str, Any]) -> Any:
+    options = read(asked, game.options_type, "bad_options", "Check the options")
+    if objection := game.objection(options):
+        raise Refusal("bad_options", objection)
+    return options
+
+
+def _is_open_to(room: Room, player: Player) -> bool:
+    """Whether a quick match may lead here."""
+    if not any(map(room.is_present, room.people() - {player.id})):
+        return False
+    admits = room.status == "waiting" or isinstance(room.game, Table)
+    return bool(admits and seating.open_seats(room)) or seating.admits_latecomer(room)

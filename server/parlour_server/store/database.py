@@ -23,6 +23,10 @@ class Database:
         self._queued: defaultdict[str, list[tuple[object, ...]]] = defaultdict(list)
         self._failure: sqlite3.Error | None = None
 
+    @property
+    def is_flushing(self) -> bool:
+        return not self._flusher.is_failing
+
     def read(self, sql: str, *values: object) -> list[Any]:
         try:
             return self._cursor.execute(sql, values).fetchall()

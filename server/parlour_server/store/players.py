@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from parlour_protocol.text import name_key
 from parlour_server.store.database import Database
+from parlour_server.store.looks import looks_of
 
 
 class Player(NamedTuple):
@@ -24,6 +25,11 @@ class Claim(NamedTuple):
 class PlayerStore:
     def __init__(self, database: Database) -> None:
         self._db = database
+        sql = """SELECT id, name FROM players
+            WHERE id > (SELECT coalesce(max(player), 0) FROM name_looks)"""
+        for row in database.read(sql):
+            self._index(Player(*row))
+        database.commit()
 
     def find(self, name: str) -> Claim | None:
         sql = "SELECT id, name, token_hash FROM players WHERE name_key = ?"
@@ -32,11 +38,26 @@ class PlayerStore:
 
     def add(self, name: str, token: str) -> Player:
         sql = "INSERT INTO players (name, name_key, token_hash) VALUES (?, ?, ?)"
-        return Player(self._db.write(sql, name, name_key(name), _hash(token)), name)
+        player = Player(self._db.write(sql, name, name_key(name), _hash(token)), name)
+        self._index(player)
+        return player
+
+    def look_alike(self, name: str) -> str | None:
+        """A taken name that could be mistaken for this one. Plain ASCII names never are."""
+        sql = """SELECT name FROM name_looks JOIN players ON id = player
+            WHERE look = ? AND (? OR name GLOB '*[^ -~]*') LIMIT 1"""
+        for look in looks_of(name):
+            for (taken,) in self._db.read(sql, look, not name.isascii()):
+                return str(taken)
+        return None
 
     def set_token(self, player: Player, token: str | None) -> None:
         sql = "UPDATE players SET token_hash = ? WHERE id = ?"
         self._db.write(sql, None if token is None else _hash(token), player.id)
+
+    def _index(self, player: Player) -> None:
+        for look in looks_of(player.name):
+            self._db.write("INSERT INTO name_looks VALUES (?, ?)", player.id, look)
 
 
 def _hash(token: str) -> bytes:

@@ -48,6 +48,8 @@ class ResultStore:
         self._db.write(sql, game, player, *tally, figure)
 
     def standings(self, game: str, skip: int, count: int) -> list[Standing]:
-        sql = """SELECT name, wins, losses, draws, figure FROM standings JOIN players ON id = player
-            WHERE game = ? ORDER BY figure DESC, wins DESC, losses, player LIMIT ? OFFSET ?"""
+        # The rows before the page are passed over in the index, without a look at their names.
+        sql = """SELECT (SELECT name FROM players WHERE id = player), wins, losses, draws, figure
+            FROM standings INDEXED BY ranking WHERE game = ?
+            ORDER BY figure DESC, wins DESC, losses, player LIMIT ? OFFSET ?"""
         return [Standing(*row) for row in self._db.read(sql, game, count, skip)]

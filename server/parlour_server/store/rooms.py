@@ -60,10 +60,6 @@ class RoomStore:
         sql = "SELECT code FROM rooms WHERE parked_by = ? ORDER BY parked_at DESC, id DESC"
         return [code for (code,) in self._read(sql, player)]
 
-    def parked_before(self, moment: float) -> list[str]:
-        sql = "SELECT code FROM rooms WHERE parked_by IS NOT NULL AND parked_at < ?"
-        return [code for (code,) in self._read(sql, moment)]
-
     def _read(self, sql: str, *values: object) -> list[Any]:
         self._db.catch_up()
         return self._db.read(sql, *values)

@@ -1,9 +1,12 @@
 """The database's format, and opening a file of it. A file that will not do is left untouched."""
 
+import os
 import secrets
+import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from parlour_server.store.database import Database, StoreError
 from parlour_server.store.flusher import Flusher
@@ -60,6 +63,14 @@ CREATE TABLE standings (
 ) WITHOUT ROWID;
 """
 
+# These only speed up a search, and are made for a file that lacks them. They are not of the format.
+INDEXES = """
+CREATE INDEX IF NOT EXISTS ranking ON standings (game, figure DESC, wins DESC, losses, player);
+CREATE TABLE IF NOT EXISTS name_looks (player INTEGER, look TEXT, PRIMARY KEY (player, look))
+    WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS names_by_look ON name_looks (look);
+"""
+
 
 def open_database(path: Path, durable: bool = False) -> Database:
     try:
@@ -77,11 +88,23 @@ def open_database(path: Path, durable: bool = False) -> Database:
     return Database(connection, Flusher(path))
 
 
+def read_only_uri(path: PurePath) -> str:
+    # Not `as_uri`, which makes a UNC path's server the URI's host. SQLite refuses any host.
+    text = path.as_posix()
+    return f"file://{'' if text.startswith('/') else '/'}{quote(os.fsencode(text), '/:')}?mode=ro"
+
+
+def advice_for_a_full_disk(folder: Path) -> str:
+    return (
+        f"The disk that holds {folder} is full. Free 50 MB on it, or move that whole folder to "
+        f"another disk and give it as --data. Do not delete {FILE_NAME}-wal: "
+        "it holds the latest moves."
+    )
+
+
 def _inspect(path: Path) -> bool:
     """Look without writing. Returns whether the file is still empty."""
-    with closing(
-        sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", timeout=1, uri=True)
-    ) as file:
+    with closing(sqlite3.connect(read_only_uri(path.absolute()), timeout=1, uri=True)) as file:
 
         def ask(pragma: str) -> object:
             return file.execute(f"PRAGMA {pragma}").fetchone()[0]
@@ -107,7 +130,8 @@ def _inspect(path: Path) -> bool:
 def _prepare(connection: sqlite3.Connection, is_new: bool, durable: bool) -> None:
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
-    connection.execute(f"PRAGMA fullfsync = {durable}")  # Or macOS stops at the disk's cache.
+    for flushes in ("fullfsync", "checkpoint_fullfsync"):  # Or macOS stops at the disk's cache.
+        connection.execute(f"PRAGMA {flushes} = ON")
     # A checkpoint waits for the disk, and every room with it. So 16 MB apart, not the usual 4.
     connection.execute("PRAGMA wal_autocheckpoint = 4000")
     if is_new:
@@ -117,6 +141,7 @@ def _prepare(connection: sqlite3.Connection, is_new: bool, durable: bool) -> Non
     else:
         connection.execute("BEGIN IMMEDIATE")  # Fails if another program is writing.
     connection.commit()
+    connection.executescript(INDEXES)
     connection.execute("PRAGMA busy_timeout = 200")  # From now on, every room waits with us.
 
 
@@ -129,4 +154,10 @@ def _explain(error: sqlite3.Error, path: Path) -> str:
             f"{path} is damaged ({error}). It is untouched. "
             "Put a backup in its place, or move it away to start afresh."
         )
-    return f"{path} cannot be opened ({error}). Check its permissions and the disk's free space."
+    # A full disk also comes as a failure to open or to grow the files beside the database.
+    if name == "SQLITE_FULL" or shutil.disk_usage(path.parent).free < 1_000_000:
+        return advice_for_a_full_disk(path.parent)
+    return (
+        f"{path} cannot be opened ({error}). Check its permissions, and the disk's free space and "
+        f"quota. Do not delete {FILE_NAME}-wal: it holds the latest moves."
+    )

@@ -1,5 +1,5 @@
-import asyncio
 import random
+import threading
 from functools import cache
 
 import pytest
@@ -103,24 +103,26 @@ async def test_an_ultimate_review_finds_a_win_that_was_let_go(serve, wire):
     assert (await ann.ask("move", move=(await ann.ask("hint"))["move"]))["applied"]
 
 
-async def test_a_review_gives_way_to_a_live_game(url, wire, monkeypatch):
-    loop, minds, judged = asyncio.get_running_loop(), asyncio.Queue(), []
-
-    def endless(view, seat, mind):
-        loop.call_soon_threadsafe(minds.put_nowait, mind)
-        mind.stop.wait(60)
+async def test_reviews_take_turns_and_go_on_beside_a_live_search(url, wire, monkeypatch):
+    judged, both_asked = [], threading.Event()
 
     def judge(view, seat, mind):
-        judged.append(live.stop.is_set())
+        both_asked.wait(60)
+        judged.append(mind)
         return Judgement(None, 0.5)
 
-    monkeypatch.setattr(OPPONENTS["ultimate"], "choose", endless)
+    monkeypatch.setattr(OPPONENTS["ultimate"], "prepare", lambda: None)
+    monkeypatch.setattr(OPPONENTS["ultimate"], "choose", lambda _, __, mind: mind.stop.wait(60))
     monkeypatch.setattr(OPPONENTS["ultimate"], "judge", judge)
-    monkeypatch.setattr("parlour_server.ai.thinker.LONGEST_WAIT", 60)
-    ann, bob = await finished(wire, url, []), await wire(url, "Bob")
-    await bob.ask("create", game="ultimate", seats=["ai:hard", "me"])
-    live = await minds.get()
-    ref = await ann.send("review", id=(await ann.ask("resign"))["result"])
-    await ann.ask("list"), await bob.ask("leave")
-    await ann.next(lambda message: message.get("ref") == ref)
-    assert judged == [True]
+    await (await wire(url, "Cat")).ask("create", game="ultimate", seats=["ai:hard", "me"])
+    reviewers = [await wire(url, name) for name in ("Ann", "Bob")]
+    for reviewer in reviewers:
+        await reviewer.ask("create", game="ultimate", seats=["me", "me"])
+        for board, cell in ((3, 5), (5, 6)):
+            await reviewer.ask("move", move={"board": board, "cell": cell})
+        await reviewer.send("review", id=(await reviewer.ask("resign"))["result"])
+        await reviewer.ask("list")
+    both_asked.set()
+    for reviewer in reviewers:
+        await reviewer.next(lambda message: message["type"] == "review")
+    assert [mind is judged[0] for mind in judged] == [True, False] * 3

@@ -1,9 +1,8 @@
 """What a host can set, and what a browser gets."""
 
-import asyncio
 import json
 import os
-import urllib.request
+import socket
 
 import pytest
 import trustme
@@ -11,13 +10,7 @@ from websockets.exceptions import InvalidStatus
 
 from parlour_client import CannotConnect, Connection, Refusal
 from parlour_client.dial import trusting
-from support.wire import Wire
-
-
-async def get(url):
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with await asyncio.to_thread(opener.open, url.replace("ws", "http", 1)) as response:
-        return response.read().decode()
+from support.wire import Wire, get
 
 
 async def test_a_browser_is_told_how_to_join_and_healthz_counts(url, wire):
@@ -28,11 +21,26 @@ async def test_a_browser_is_told_how_to_join_and_healthz_counts(url, wire):
     assert health == {"status": "ok", "protocol": 1, "players": 1, "rooms": 1, "playing": 1}
 
 
-async def test_web_pages_are_refused_unless_allowed(serve):
-    url = (await serve(allow_origin=["http://games.example/"])).url("127.0.0.1")
+async def test_an_offer_of_http_2_is_passed_over(url):
+    assert '"ok"' in await get(url + "/healthz", Upgrade="h2c")
+
+
+async def test_web_pages_are_refused_unless_allowed_or_the_server_s_own(serve):
+    listener = await serve(allow_origin=["HTTP://Games.Example:80/", "https://b.example"])
+    url, port = listener.url("127.0.0.1"), listener.port
+    for origin in ("http://games.example", "https://B.example:443", f"http://127.0.0.1:{port}"):
+        (await Wire.open(url, origin=origin)).drop()
+    for origin in ("http://b.example", "http://127.0.0.1:1", "null", "http://[", "http://a:b"):
+        with pytest.raises(InvalidStatus, match="403"):
+            await Wire.open(url, origin=origin)
+
+    async def open_as(host):
+        link = socket.create_connection(("127.0.0.1", port))
+        (await Wire.open(f"ws://{host}:{port}", sock=link, origin=f"http://{host}:{port}")).drop()
+
+    await open_as("localhost"), await open_as(socket.gethostname())
     with pytest.raises(InvalidStatus, match="403"):
-        await Wire.open(url, origin="http://other.example")
-    (await Wire.open(url, origin="http://games.example")).drop()
+        await open_as("pointed-here.example")
 
 
 async def test_tls_is_verified(serve, tmp_path):

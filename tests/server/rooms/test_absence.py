@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from parlour_server.network import awake
 
 
@@ -81,13 +83,14 @@ def test_an_absent_loser_s_seat_opens_once_the_game_is_over(house):
     assert ann.state["seats"][1] is None
 
 
-def test_a_rematch_gives_an_absent_player_two_fresh_minutes(house):
+@pytest.mark.parametrize("how", ["drop", "crash"])
+def test_a_rematch_offer_lapses_when_its_maker_goes(house, how):
     ann, bob = house.pair()
-    bob.ask("resign"), bob.ask("rematch"), bob.drop()
-    house.wait(110)
-    ann.ask("rematch")
-    house.wait(600)
-    assert ann.state["status"] == "playing" and "claim" in ann.state["can"]
+    bob.ask("resign"), bob.ask("rematch")
+    bob.drop() if how == "drop" else house.crash()
+    state = house.guest("Ann").ask("rematch", room=ann.state["room"])
+    assert (state["status"], state["rematch"]) == ("over", [0])
+    assert house.guest("Bob").ask("rematch")["status"] == "playing"
 
 
 def test_a_watcher_does_not_keep_the_clocks_running(house):

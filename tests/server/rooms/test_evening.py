@@ -75,3 +75,71 @@ def test_two_who_ask_for_a_match_at_once_meet(house, game):
     house.wait()
     assert [seat["name"] for seat in ann.state["seats"] if seat] == ["Ann", "Bob"]
     assert ann.ask("list")["names"] == ["Cat", "Ann", "Bob"]
+
+
+@pytest.mark.parametrize("game", ["tictactoe", "guess", "craps"])
+@pytest.mark.parametrize("how", ["drop", "long drop", "park", "restart"])
+def test_going_and_coming_back_wins_back_no_time(house, game, how):
+    ann = house.guest("Ann")
+    seats = ["me", "ai:easy"] if game == "tictactoe" else ["me"]
+    code = ann.ask("create", game=game, seats=seats, clock=30)["room"]
+    if game == "craps":
+        ann.move(action="bet", bet="pass", amount=500)
+    for left in (20, 10):
+        house.wait(10)
+        ann.ask("park") if how == "park" else ann.drop()
+        house.crash() if how == "restart" else house.wait(600 if how == "long drop" else 60)
+        ann = house.guest("Ann")
+        assert ann.ask("join", room=code)["time_left"][0] == left
+    house.wait(10)
+    assert {"type": "did", "name": "Ann", "what": "timed_out"} in ann.state["events"]
+
+
+def test_a_clock_that_stopped_for_both_goes_on_where_it_was_and_the_next_turn_is_whole(house):
+    ann, bob = house.pair(clock=30)
+    house.wait(25), bob.drop(), ann.drop(), house.wait(60)
+    ann, bob = house.guest("Ann"), house.guest("Bob")
+    assert ann.state["time_left"] == [5, None]
+    ann.move(cell=1), bob.move(cell=2), house.crash()
+    assert house.guest("Ann").state["time_left"] == [30, None]
+
+
+def test_a_quick_match_keeps_to_the_rules_that_were_asked_for(house):
+    casino = house.guest("Ann").ask("match", game="craps", options={"rules": "casino"})["room"]
+    house.guest("Bob").ask("create", game="craps", options={"seed": 1})
+    cat, dan = house.guest("Cat"), house.guest("Dan")
+    assert cat.ask("match", game="craps")["view"] | {"rules": "classic", "seed": None} == cat.view
+    assert dan.ask("match", game="craps", options={"rules": "casino"})["room"] == casino
+    assert [room["options"]["rules"] for room in dan.ask("list")["rooms"]][::2] == [
+        "casino",
+        "classic",
+    ]
+
+
+def test_a_quick_race_starts_with_two_and_grows_to_six(house):
+    house.chance.script = [7]
+    racers = [house.guest(f"P{number}") for number in range(7)]
+    assert [racer.ask("match", game="guess")["status"] for racer in racers[:2]][1] == "playing"
+    racers[0].move(number=1)
+    assert [racer.ask("match", game="guess")["you"] for racer in racers[2:]] == [2, 3, 4, 5, 0]
+    house.crash()
+    racers = [house.guest(f"P{number}") for number in range(6)]
+    assert [racer.move(number=7) for racer in racers][-1]["winners"] == [1, 2, 3, 4, 5]
+    assert len(racers[5].ask("replay", id=racers[5].state["result"])["views"]) == 7
+    for racer in racers[3:]:
+        racer.ask("leave")
+    assert [racer.ask("rematch") for racer in racers[:3]][-1]["to_act"] == [0, 1, 2]
+    racers[0].ask("resign")
+    assert racers[5].ask("match", game="guess")["room"] != racers[0].state["room"]
+
+
+@pytest.mark.parametrize("game", ["craps", "blackjack"])
+def test_a_table_of_ais_alone_comes_to_rest_and_keeps_no_pages(house, game):
+    ann = house.guest("Ann")
+    ann.ask("create", game=game, seats=["ai:easy"] * 3)
+    house.wait(3600)
+    resting = ann.state
+    house.wait(3600)
+    assert ann.state == resting and "The AIs rest" in resting["notice"]
+    assert house.database.read("SELECT * FROM pages") == []
+    assert "notice" not in ann.ask("seat", seat=3, who="me")

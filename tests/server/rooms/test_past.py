@@ -8,7 +8,8 @@ import pytest
 from parlour_protocol.refusal import Refusal
 from parlour_server.games import GAMES
 from parlour_server.rooms.past.scorekeeper import rating_gain
-from support.blackjack import dealt
+from parlour_server.rooms.scorebook import Scorebook
+from support.blackjack import dealt, stack
 from support.moves import candidate
 from support.random_play import VARIANTS
 
@@ -65,21 +66,104 @@ def test_results_count_once_and_the_room_keeps_the_score(house):
 
 def test_hints_the_ai_and_one_keyboard_change_no_rating(house):
     ann, bob = house.pair(hints=True)
-    ann.ask("hint"), bob.ask("resign")
-    for other in ("ai:easy", "me"):
-        ann.ask("create", game="tictactoe", seats=["me", other]), ann.ask("resign")
+    ann.ask("hint"), play(ann, bob, 12), bob.ask("resign")
+    ann.ask("create", game="tictactoe", seats=["me", "ai:easy"])
+    ann.move(cell=5), house.wait(1), ann.ask("resign")
+    ann.ask("create", game="tictactoe", seats=["me", "me"])
+    play(ann, ann, 12), ann.ask("resign")
     assert table(ann)["Ann"] == {"wins": 1, "losses": 1, "draws": 0}
     assert len(ann.ask("history")["games"]) == 3
 
 
-def test_the_best_sitting_is_a_multiple_of_the_starting_money(house):
-    dealt(house, "A 9 K 7", bet=1000, chips=2000).ask("leave")
-    ann = dealt(house, "5 K 6 A")
+@pytest.mark.parametrize("moves", ["", "5"])
+@pytest.mark.parametrize("ending", ["resign", "leave", "time"])
+def test_a_game_in_which_a_side_never_moved_counts_for_nothing(house, moves, ending):
+    ann, bob = house.pair(clock=5)
+    play(ann, bob, moves)
+    house.wait(5) if ending == "time" else bob.ask(ending)
+    assert ann.state["status"] == "over" and "score" not in ann.state
+    assert table(ann) == {} and len(ann.ask("history")["games"]) == 1
+
+
+def test_in_a_race_only_those_who_guessed_are_counted(house):
+    house.chance.script = [7]
+    ann, bob = house.pair("guess", seats=["me", "open", "open"])
+    cat = house.guest("Cat")
+    cat.ask("join", room=ann.state["room"]), cat.ask("leave")
+    ann.move(number=7), bob.move(number=1), bob.move(number=7)
+    assert list(table(ann, "guess")) == ["Ann", "Bob"]
+
+
+def shoot(house, guest, rounds, bets=("pass",), **options):
+    """Each round is won by the pass line, at once."""
+    guest.ask("create", game="craps", options=options)
+    for _ in range(rounds):
+        house.chance.script = [3, 4]
+        for bet in bets:
+            guest.move(action="bet", bet=bet, amount=500)
+        guest.move(action="roll")
+    guest.ask("leave")
+
+
+def test_a_sitting_counts_from_ten_rounds_as_a_multiple_of_the_starting_money(house):
+    ann = dealt(house, "A 9 K 7", bet=1000, chips=2000)
     ann.ask("leave")
-    assert table(ann, "blackjack") == {"Ann": {"wins": 1, "losses": 1, "draws": 0, "best": 1.75}}
+    shoot(house, ann, 9)
+    shoot(house, ann, 9, ("pass", "dont_pass"), rules="casino")
+    assert table(ann, "blackjack") == table(ann, "craps") == {}
+    assert len(ann.ask("history")["games"]) == 3
+    shoot(house, ann, 10)
+    assert table(ann, "craps") == {"Ann": {"wins": 10, "losses": 0, "draws": 0, "best": 1.25}}
+
+
+def test_ties_are_rounds_too(house):
+    ann = dealt(house, "A K K A")
+    for _ in range(9):
+        stack(house, "A K K A"), ann.move(action="bet", amount=100)
+    ann.ask("leave")
+    assert table(ann, "blackjack")["Ann"]["best"] == 1
+
+
+def test_seeded_dice_count_for_nothing(house):
+    ann = house.guest("Ann")
     ann.ask("create", game="craps", options={"seed": 123})
-    ann.move(action="bet", bet="pass", amount=20_000), ann.ask("leave")
-    assert table(ann, "craps") == {} and ann.ask("history")["games"][0]["balance"] == 40_000
+    while sum(map(ann.view["players"][0].get, ("wins", "losses"))) < 12:
+        ann.move(action="roll" if "roll" in ann.view["can"] else "bet", bet="pass", amount=500)
+    ann.ask("leave")
+    assert table(ann, "craps") == {}
+
+
+def test_history_names_those_who_left_first_and_no_one_from_before(house):
+    ann, bob = house.pair("craps")
+    code, cat, dan = ann.state["room"], house.guest("Cat"), house.guest("Dan")
+    bob.ask("leave"), cat.ask("join", room=code), dan.ask("join", room=code), dan.ask("leave")
+    ann.ask("leave"), house.guest("Eve").ask("join", room=code)
+    cat.move(action="bet", bet="pass", amount=500)
+    house.guest("Eve").ask("leave", room=code), cat.ask("leave")
+    seats = cat.ask("history")["games"][0]["seats"]
+    assert {seat["name"] for seat in seats if seat} == {"Ann", "Cat", "Dan", "Eve"}
+
+
+def test_a_replay_ends_on_the_balance_in_history_when_a_bet_came_back(house):
+    ann = dealt(house, "A 9 K 7")
+    house.guest("Bob").ask("join", room=ann.state["room"])
+    ann.move(action="bet", amount=5000), ann.ask("leave")
+    (game,) = ann.ask("history")["games"]
+    assert all_views(ann, game["id"])[-1]["players"][0]["balance"] == game["balance"] == 115_000
+
+
+@pytest.mark.parametrize("kind", ["review", "replay"])
+def test_what_a_request_replays_does_not_grow_with_the_sitting(house, monkeypatch, kind):
+    ann, bob = dealt(house, "A 9 K 7"), house.guest("Bob")
+    for _ in range(400):
+        bob.ask("join", room=ann.state["room"]), bob.ask("leave")
+    ann.ask("leave")
+    id, steps = ann.ask("history")["games"][0]["id"], []
+    rewrite = Scorebook.rewrite
+    monkeypatch.setattr(Scorebook, "rewrite", lambda *given: steps.append(1) or rewrite(*given))
+    with suppress(Refusal):
+        ann.ask(kind, id=id)
+    assert len(steps) <= (600 if kind == "replay" else 0)
 
 
 def test_history_comes_in_pages(house):

@@ -2,12 +2,14 @@
 
 import sqlite3
 import sys
+from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
 from parlour_protocol.refusal import Refusal
 from parlour_server.games import GAMES
 from parlour_server.store.database import StoreError
+from parlour_server.store.schema import read_only_uri
 from support.blackjack import chips_of, dealt
 
 DAY = 24 * 60 * 60
@@ -178,16 +180,40 @@ def test_an_answer_holds_no_event_of_a_later_move(house):
     assert (ann.answer(resent)["view"]["board"], ann.answer(resent)["events"]) == ("X........", [])
 
 
-def test_a_solo_game_is_kept_for_a_month(house):
+def test_parked_games_outlast_any_date_and_are_all_listed(house):
     ann = house.guest("Ann")
-    code = ann.ask("create", game="guess")["room"]
+    codes = [ann.ask("create", game="guess")["room"] for _ in range(200)]
     ann.drop()
     house.wait(120)
     assert not house.hall.rooms
-    house.crash(down_for=30 * DAY)
-    assert house.guest("Ann").welcome["parked"] == [code]
+    house.crash(down_for=400 * DAY)
     house.wait(2 * DAY)
-    assert house.guest("Ann").welcome["parked"] == []
+    assert [room["room"] for room in house.guest("Ann").ask("unfinished")["rooms"]] == codes[::-1]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limit on a file's size")
+async def test_a_start_on_a_full_disk_gets_advice(server_process, wire):
+    import resource
+
+    server = await server_process()
+    await wire(server.url, "Ann")
+    await server.kill()
+    full = await server_process(
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+    )
+    assert await full.ended() == 1 and "Do not delete parlour.db-wal" in full.output
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (PureWindowsPath(r"\\nas\games\parlour.db"), "file:////nas/games/parlour.db"),
+        (PureWindowsPath(r"C:\My games\parlour.db"), "file:///C:/My%20games/parlour.db"),
+        (PurePosixPath("/a?b#c/parlour.db"), "file:///a%3Fb%23c/parlour.db"),
+    ],
+)
+def test_sqlite_is_given_a_uri_with_no_host(path, uri):
+    assert read_only_uri(path) == f"{uri}?mode=ro"
 
 
 def spoil(path, how):

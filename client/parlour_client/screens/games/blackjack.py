@@ -1,17 +1,26 @@
 from functools import partial
 
-from parlour_client.games.blackjack import CHIPS_ALLOWED, PLAYS, RESULTS, net_name, total_name
+from parlour_client.games.blackjack import (
+    CHIPS_ALLOWED,
+    PLAYS,
+    RESULTS,
+    is_blackjack,
+    net_name,
+    total_name,
+)
 from parlour_client.screens.games.cards import draw_cards, small_cards
 from parlour_client.screens.games.pane import draw_entry
 from parlour_client.screens.games.table import TablePane
 from parlour_client.ui import theme
-from parlour_client.ui.canvas import Canvas, Line, Span, width_of
+from parlour_client.ui.canvas import Canvas, Line, Span, shorten, width_of
 from parlour_client.ui.field import Field
 from parlour_client.ui.keys import Key, key, unlisted
 from parlour_protocol.events import Event
 from parlour_protocol.games.blackjack import HIDDEN, Dealt, Hand, Paid, Player, Turned, View
 from parlour_protocol.money import chips
 
+NOTE_WIDTH = 21
+NEIGHBOUR_ROWS = 8
 _PAUSES = {Dealt: 0.1, Turned: 0.6, Paid: 0.2}
 _RESULT_STYLES = {"blackjack": theme.GOOD, "won": theme.GOOD, "push": theme.BOLD}
 
@@ -27,22 +36,21 @@ class BlackjackPane(TablePane[View]):
         player = self._with_money_told(seat)
         return chips(player.balance) if player else ""
 
-    def seat_note(self, seat: int) -> Line:
+    def seat_notes(self, seat: int, most: int) -> list[Line]:
         player = self._player(seat)
         if player and player.next_bet:
-            return [(theme.DIM, f"bet {chips(player.next_bet)}")]
+            return [[(theme.DIM, f"bet {chips(player.next_bet)}")]]
         if not player or not player.hands:
-            return [(theme.DIM, "no bet")]
-        totals = (theme.DIM, " ".join(str(hand.total.points) for hand in player.hands))
-        ending = [totals]
+            return [[(theme.DIM, "no bet")]]
+        net: list[Span] = []
         if player.net is not None and not self._revealing():
-            ending.append(
-                (_net_style(player.net), f" {'+' * (player.net >= 0)}{chips(player.net)}")
-            )
-        cards = [*small_cards(player.hands[0].cards), ("", " ")]
-        return (
-            cards + ending if len(player.hands) == 1 and width_of(cards + ending) <= 21 else ending
-        )
+            net = [(_net_style(player.net), f" {'+' * (player.net >= 0)}{chips(player.net)}")]
+        lines = [[*small_cards(h.cards), (theme.DIM, f" {h.total.points}")] for h in player.hands]
+        if len(lines) > most or max(map(width_of, lines)) > NOTE_WIDTH:
+            lines = [[(theme.DIM, " ".join(str(hand.total.points) for hand in player.hands))]]
+        if width_of(lines[-1] + net) <= NOTE_WIDTH:
+            lines[-1] += net
+        return list(lines)
 
     def field(self) -> Field | None:
         return (
@@ -76,15 +84,23 @@ class BlackjackPane(TablePane[View]):
     def draw(self, canvas: Canvas) -> None:
         rows = 7 if canvas.height >= 28 else 5
         space = 1 if canvas.height >= 26 else 0
-        page = canvas.middle(canvas.width - 2, 2 * rows + 9 + 4 * space + (canvas.height > 19))
-        y = page.height - (2 * rows + 9 + 4 * space)
-        seat = self._featured()
+        seat, height = self._featured(), 2 * rows + 9 + 4 * space
+        others = [(s, p) for s, p in enumerate(self.view.players) if p and s != seat]
+        has_neighbours = canvas.height >= height + NEIGHBOUR_ROWS and any(
+            p.hands for _, p in others
+        )
+        height += NEIGHBOUR_ROWS * has_neighbours
+        page = canvas.middle(canvas.width - 2, height + (canvas.height > 19))
+        y = max(0, page.height - height)
         player = self._player(seat)
         if self.view.dealer:
             self._draw_dealer(page.part(0, y, None, rows + 1))
         else:
             self._draw_felt(page.part(0, y, None, 2 * rows + 2))
         y += rows + 2 + 2 * space
+        if has_neighbours:
+            self._draw_neighbours(page.part(0, y - 2, None, NEIGHBOUR_ROWS - 1), others)
+            y += NEIGHBOUR_ROWS
         if player and player.hands and seat is not None:
             self._draw_hands(page.part(0, y - 1, None, rows + 2), seat, player)
         y = page.height - 4
@@ -111,8 +127,23 @@ class BlackjackPane(TablePane[View]):
             turned = [event for event in self.revealed if isinstance(event, Turned)]
             total = total_name(turned[-1].total) if turned else ""
             cards += [HIDDEN] * (len(cards) == 1)
+        if is_blackjack(self.view.dealer, self.view.dealer_total):
+            total = "Blackjack"
         canvas.centre(0, [(theme.DIM, "Dealer  "), (theme.BOLD, "" if HIDDEN in cards else total)])
         draw_cards(canvas.part(0, 1), cards)
+
+    def _draw_neighbours(self, canvas: Canvas, others: list[tuple[int, Player]]) -> None:
+        hands = [(seat, index, h) for seat, p in others for index, h in enumerate(p.hands)]
+        width = min(canvas.width // len(hands), 30)
+        row = canvas.middle(width * len(hands), canvas.height)
+        for place, (seat, index, hand) in enumerate(hands):
+            area = row.part(place * width, 0, width - 1)
+            style = f"{theme.ACCENT} reverse" if self.view.turn == (seat, index) else theme.DIM
+            area.centre(0, shorten(self.scene.name(seat), area.width), style)
+            draw_cards(area.part(0, 1, None, 5), hand.cards)
+            told = hand.result and (hand.result == "bust" or not self._revealing())
+            result = f" {RESULTS[hand.result].lower()}" if hand.result and told else ""
+            area.centre(6, [(theme.BOLD, str(hand.total.points)), (theme.DIM, result)])
 
     def _draw_hands(self, canvas: Canvas, seat: int, player: Player) -> None:
         width, split = canvas.width // len(player.hands), len(player.hands) > 1

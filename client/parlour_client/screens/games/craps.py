@@ -41,7 +41,7 @@ class CrapsPane(TablePane[View]):
         player = self.told.players[seat]
         return dollars(player.balance).removesuffix(".00") if player else ""
 
-    def seat_note(self, seat: int) -> Line:
+    def seat_notes(self, seat: int, most: int) -> list[Line]:
         player, notes = self.told.players[seat], []
         if player and player.bets:
             notes.append(
@@ -49,7 +49,7 @@ class CrapsPane(TablePane[View]):
             )
         if seat == self.told.shooter:
             notes.append("shooter")
-        return [(theme.DIM, ", ".join(notes) or "no bet")]
+        return [[(theme.DIM, ", ".join(notes) or "no bet")]]
 
     def field(self) -> Field | None:
         return self.amount if self._is_betting() else None

@@ -15,12 +15,12 @@ class GuessPane(Pane[View]):
         super().__init__(scene, controls)
         self._number = number_field()
 
-    def seat_note(self, seat: int) -> Line:
+    def seat_notes(self, seat: int, most: int) -> list[Line]:
         state = self.scene.state
         done = (
             "" if seat in state.to_act else ", wins" if seat in (state.winners or []) else ", done"
         )
-        return [(theme.DIM, tries(self.view.used[seat]) + done)]
+        return [[(theme.DIM, tries(self.view.used[seat]) + done)]]
 
     def field(self) -> Field | None:
         return self._number if self.scene.my_turn else None

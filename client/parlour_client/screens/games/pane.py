@@ -85,9 +85,9 @@ class Pane(ABC, Generic[View]):
         """A number beside a seat's name."""
         return ""
 
-    def seat_note(self, seat: int) -> Line:
-        """A line under a seat's name."""
-        return ""
+    def seat_notes(self, seat: int, most: int) -> list[Line]:
+        """Up to so many lines under a seat's name."""
+        return []
 
     async def enter(self, field: Field, read: Callable[[str], Move] | None = None) -> None:
         """Make the move that was typed."""

@@ -136,7 +136,9 @@ class Dealer:
             net += int(hand.bet * PAYS[result])
             hands.append(Hand(hand.cards, hand.bet, done=True, result=result))
         balance = player.balance + insurance + sum(hand.bet for hand in hands) + net
-        player = replace(player, balance=balance, hands=tuple(hands), net=net)
+        player = replace(
+            player, balance=balance, hands=tuple(hands), net=net, rounds=player.rounds + 1
+        )
         self.felt = self.felt.with_player(seat, player.after(net))
         self.events.append(Paid(seat, net))
 

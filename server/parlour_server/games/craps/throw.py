@@ -23,6 +23,8 @@ def throw(layout: Layout, chance: Chance) -> tuple[Layout, list[Event]]:
     point = (layout.point or roll.total) if passed is None else None
     events: list[Event] = [Rolled((first, second), layout.point, point)]
     for seat, player in layout.seated():
+        if passed is not None and player.bets:
+            player = replace(player, rounds=player.rounds + 1)
         layout = layout.with_player(seat, _settle(seat, player, roll, events))
     layout = replace(layout, point=point, dice=(first, second), log=_logged(layout, roll, passed))
     if passed is not None:

@@ -14,6 +14,9 @@ from parlour_server.rooms.past.replay import Moment, moments
 from parlour_server.rooms.record import Result
 from parlour_server.store.players import Player
 
+# Others can sit down and leave without end, and those steps make no view.
+STEPS_FOR_A_PAGE = 5 * PAGE_VIEWS
+
 
 def history(hall: Hall, player: Player, after: int | None) -> replies.History:
     rows = hall.archive.results.of_player(
@@ -48,16 +51,19 @@ def find_result(hall: Hall, player: Player, id: int) -> Result:
 def replay(hall: Hall, player: Player, id: int, after: int | None) -> replies.Replay:
     result = find_result(hall, player, id)
     game, seat = GAMES[result.game], result.seat_of(player.id)
-    # Never before the sitting began: those were other people's cards.
-    start = max(result.first_step, after or 0)
-    played = moments(hall.archive.store, result, start)
+    # Never before the player sat down: those were other people's cards.
+    since = dict(result.own_seats())[seat].since if seat is not None else 0
+    start = max(result.first_step, since, after or 0)
+    end = min(result.last_step, start + STEPS_FOR_A_PAGE)
+    played = moments(hall.archive.store, result, start, end)
     page = list(islice(played, after is not None, (after is not None) + PAGE_VIEWS + 1))
     shown = page[:PAGE_VIEWS]
+    end = shown[-1].number if len(page) > PAGE_VIEWS else end
     return replies.Replay(
         views=[game.view(moment.state, seat) for moment in shown],
         frames=[_frame(result, moment) for moment in shown],
         about=_entry(id, result, player),
-        next=shown[-1].number if len(page) > PAGE_VIEWS else None,
+        next=end if end < result.last_step else None,
     )
 
 
@@ -74,7 +80,7 @@ def _entry(id: int, result: Result, player: Player) -> replies.Played:
     return replies.Played(
         id=id,
         game=result.game,
-        seats=[None if s is None else SeatInfo(s.name, False, s.level) for s in result.seats],
+        seats=_company(result),
         winners=list(outcome.winners) if outcome else [],
         reason=outcome.reason if outcome else None,
         you=result.seat_of(player.id),
@@ -82,3 +88,16 @@ def _entry(id: int, result: Result, player: Player) -> replies.Played:
         stake=sitting.stake if sitting else None,
         balance=sitting.balance if sitting else None,
     )
+
+
+def _company(result: Result) -> list[SeatInfo | None]:
+    """With those who left during a sitting: in their seat if it is free, or else at the end."""
+    seats = [None if s is None else SeatInfo(s.name, False, s.level) for s in result.seats]
+    for gone in result.departed:
+        met = (gone.until or gone.since + 1) > result.first_step
+        if met and all(seat is None or seat.name != gone.name for seat in seats):
+            if seats[gone.seat]:
+                seats.append(SeatInfo(gone.name, False))
+            else:
+                seats[gone.seat] = SeatInfo(gone.name, False)
+    return seats

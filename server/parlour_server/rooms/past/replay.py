@@ -9,6 +9,7 @@ from msgspec import convert, msgpack
 from parlour_protocol.events import Event
 from parlour_protocol.refusal import Refusal
 from parlour_server.games import GAMES
+from parlour_server.games.interface import Table
 from parlour_server.rooms.record import Result
 from parlour_server.rooms.scorebook import Page, Scorebook, Step
 from parlour_server.store.rooms import RoomStore
@@ -25,13 +26,13 @@ class Moment(NamedTuple):
     events: tuple[Event, ...] = ()
 
 
-def moments(store: RoomStore, result: Result, start: int) -> Iterator[Moment]:
-    """The game as it stood after `start` steps, and then after each move."""
+def moments(store: RoomStore, result: Result, start: int, end: int) -> Iterator[Moment]:
+    """The game as it stood after `start` steps, and then after each move up to step `end`."""
     latest = None
-    for moment in _steps(store, result, start):
+    for moment in _steps(store, result, start, end):
         if latest is None:
             latest = moment
-        elif moment.events or (moment.step and moment.step.act == "move"):
+        elif moment.events or _moves_or_repays(moment, latest, result):
             yield latest
             latest = moment
         elif moment.number == latest.number + 1 and _clears_another_seat(moment.step, result):
@@ -41,22 +42,31 @@ def moments(store: RoomStore, result: Result, start: int) -> Iterator[Moment]:
         yield latest
 
 
+def _moves_or_repays(moment: Moment, before: Moment, result: Result) -> bool:
+    """Leaving a table may hand a bet back, with no event."""
+    game, step, sitting = GAMES[result.game], moment.step, result.sitting
+    assert step is not None
+    if step.act == "stand_up" and isinstance(game, Table) and sitting and sitting.seat == step.seat:
+        return game.purse(moment.state, step.seat) != game.purse(before.state, step.seat)
+    return step.act == "move"
+
+
 def _clears_another_seat(step: Step | None, result: Result) -> bool:
     return bool(
         step and step.act == "clear" and result.sitting and step.seat != result.sitting.seat
     )
 
 
-def _steps(store: RoomStore, result: Result, start: int) -> Iterator[Moment]:
+def _steps(store: RoomStore, result: Result, start: int, end: int) -> Iterator[Moment]:
     game, count = GAMES[result.game], start
-    while count < result.last_step and (found := store.page_at(result.room, count)):
+    while count < end and (found := store.page_at(result.room, count)):
         first, encoded = found
         try:
             page = msgpack.decode(encoded, type=Page)
             book = Scorebook(game, convert(page.checkpoint, game.state_type), first)
             if first == start:
                 yield Moment(first, book.state)
-            for step in page.steps[: result.last_step - first]:
+            for step in page.steps[: end - first]:
                 state, events = book.rewrite(step)
                 if book.count >= start:
                     yield Moment(book.count, state, step, tuple(events))

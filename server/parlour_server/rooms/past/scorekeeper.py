@@ -8,6 +8,7 @@ from parlour_server.store.results import ResultStore
 
 FIRST_RATING = 1500.0
 K_FACTOR = 32
+FEWEST_ROUNDS = 10  # Or one lucky bet of everything would top the table.
 
 
 def rating_gain(rating: float, against: float, score: float) -> float:
@@ -23,7 +24,8 @@ def keep(store: ResultStore, game: AnyGame, result: Result) -> int:
     }
     id = store.add(msgpack.encode(result), set(seats.values()))
     at_one_keyboard = len(set(seats.values())) < len(seats)
-    if not (result.practice or at_one_keyboard):
+    counts = result.sitting.rounds >= FEWEST_ROUNDS if result.sitting else result.was_contested()
+    if counts and not (result.practice or at_one_keyboard):
         (_count_sitting if result.sitting else _count_contest)(store, game, result, seats)
     return id
 
@@ -41,7 +43,8 @@ def _count_contest(
         ratings = {0: x + gain, 1: o - gain}
     for seat, player in seats.items():
         tally = (1, 0, 0) if seat in winners else (0, 0, 1) if drawn else (0, 1, 0)
-        store.count(game.name, player, tally, ratings.get(seat))
+        if seat not in result.unmoved:
+            store.count(game.name, player, tally, ratings.get(seat))
 
 
 def _count_sitting(

@@ -1,0 +1,86 @@
+"""What has been typed and not yet handled, and telling a key from the beginning of a word."""
+
+import asyncio
+from collections import deque
+from contextlib import suppress
+from time import monotonic
+from typing import NamedTuple
+
+from parlour_client.ui.key_reader import Paste
+
+MOST_WAITING = 500
+SECONDS_TO_SECOND_LETTER = 0.3
+SECONDS_TO_END_OF_WORDS = 0.7
+
+
+class Click(NamedTuple):
+    x: int
+    y: int
+
+
+Typed = str | Paste | Click
+
+
+class Typeahead:
+    def __init__(self) -> None:
+        self._waiting: deque[tuple[Typed, float]] = deque()
+        self._changed = asyncio.Event()
+        self._is_woken = False
+        self._taken_at = 0.0  # When the last that was taken had been typed.
+
+    def put(self, typed: Typed) -> None:
+        if len(self._waiting) < MOST_WAITING or typed == "c-c":
+            self._waiting.append((typed, monotonic()))
+            self._changed.set()
+
+    def put_back(self, typed: Typed) -> None:
+        self._waiting.appendleft((typed, self._taken_at))
+
+    def wake(self) -> None:
+        self._is_woken = True
+        self._changed.set()
+
+    async def take(self) -> Typed | None:
+        """None after a `wake`."""
+        while not (self._waiting or self._is_woken):
+            self._changed.clear()
+            await self._changed.wait()
+        self._is_woken = False
+        if not self._waiting:
+            return None
+        typed, self._taken_at = self._waiting.popleft()
+        return typed
+
+    async def begins_word(self, letter: str) -> bool:
+        """Whether more follows this letter as it would in a word. `rr` is a key, twice."""
+        following = await self._peek(0, SECONDS_TO_SECOND_LETTER)
+        if following == letter:
+            following = await self._peek(1, SECONDS_TO_SECOND_LETTER)
+        return (
+            len(following) == 1
+            and following != letter
+            and (following.isalpha() or following in " '")
+        )
+
+    async def take_words(self) -> str:
+        """Up to a pause, or up to an Enter, which goes with them."""
+        text = ""
+        while len(following := await self._peek(0, SECONDS_TO_END_OF_WORDS)) == 1:
+            text += following
+            await self.take()
+        if following == "enter":
+            await self.take()
+        return text
+
+    async def _peek(self, index: int, seconds: float) -> str:
+        """A key that waits, or nothing if it does not come so soon after the one before it."""
+        due = (self._waiting[index - 1][1] if index else self._taken_at) + seconds
+        with suppress(TimeoutError):
+            async with asyncio.timeout(due - monotonic()):
+                while len(self._waiting) <= index:
+                    self._changed.clear()
+                    await self._changed.wait()
+        if len(self._waiting) <= index:
+            return ""
+        typed, at = self._waiting[index]
+        return typed if isinstance(typed, str) and at <= due else ""
