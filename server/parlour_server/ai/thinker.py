@@ -19,6 +19,7 @@ THREADS = min(4, max(2, (os.cpu_count() or 1) - 1))
 # Of the hard AI's time for a move.
 HINT_SHARE = 0.5
 REVIEW_SHARE = 0.1
+LONGEST_WAIT = 2  # No longer used, but a released name.
 
 Done = Callable[[Any], None]
 

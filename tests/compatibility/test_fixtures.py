@@ -8,7 +8,7 @@ import pytest
 
 from parlour_client.profile import OwnProfile
 
-FORMATS = sorted((Path(__file__).parents[2] / "fixtures").glob("format-*"))
+FORMATS = sorted((Path(__file__).parents[1] / "fixtures").glob("format-*"))
 every_format = pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
 
 
