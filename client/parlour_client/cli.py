@@ -15,8 +15,8 @@ from parlour_client.local_server import SoloServer
 from parlour_client.machine import Machine
 from parlour_client.player import Player
 from parlour_client.profile import DamagedProfile, OwnProfile
-from parlour_protocol.folders import home
 from parlour_protocol.refusal import Refusal
+from parlour_protocol.system.folders import home
 
 
 def main() -> None:

@@ -12,7 +12,7 @@ from parlour_client.games import GAMES
 from parlour_client.games.setup import Setup
 from parlour_client.local_server import LocalServer
 from parlour_protocol.address import read_address
-from parlour_protocol.flags import (
+from parlour_protocol.system.flags import (
     add_pace_flags,
     add_server_flags,
     add_version_flag,

@@ -8,8 +8,8 @@ from parlour_client.games import GAMES, game_named
 from parlour_client.games.setup import LEVELS, Setup, solo_seats
 from parlour_client.games.words import Words
 from parlour_client.numbers import read_whole
-from parlour_protocol.flags import number_from
 from parlour_protocol.refusal import Refusal
+from parlour_protocol.system.flags import number_from
 
 T = TypeVar("T")
 

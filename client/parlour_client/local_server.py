@@ -10,8 +10,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from parlour_client.dial import CannotConnect
-from parlour_protocol.flags import PASSWORD_VARIABLE
-from parlour_protocol.folders import FOLDER_BUSY, LOCK_FILE, Doorplate, running_server, try_lock
+from parlour_protocol.system.flags import PASSWORD_VARIABLE
+from parlour_protocol.system.folders import (
+    FOLDER_BUSY,
+    LOCK_FILE,
+    ServerInfo,
+    running_server,
+    try_lock,
+)
 
 SECONDS_TO_START = 20
 LONGEST_LOG = 1_000_000
@@ -65,25 +71,25 @@ class LocalServer:
                 "Set PARLOUR_HOME to a folder that you may write to."
             ) from error
 
-    async def ready(self) -> Doorplate:
+    async def ready(self) -> ServerInfo:
         self.launch()
         try:
             async with asyncio.timeout(SECONDS_TO_START):
-                while (doorplate := running_server(self.folder)) is None:
+                while (info := running_server(self.folder)) is None:
                     if self._process and self._process.poll() not in (None, 0, FOLDER_BUSY):
                         raise CannotConnect(self._last_words())
                     self.launch()  # The folder's last server may have been on its way out.
                     await asyncio.sleep(0.02)
         except TimeoutError:
             raise CannotConnect(f"The server did not start. See {self._log}.") from None
-        return doorplate
+        return info
 
     async def url(self, _server_id: str = "") -> str:
         return (await self.ready()).url
 
     async def stop(self) -> None:
-        if (doorplate := running_server(self.folder)) and doorplate.pid:
-            os.kill(doorplate.pid, signal.SIGTERM)
+        if (info := running_server(self.folder)) and info.pid:
+            os.kill(info.pid, signal.SIGTERM)
             if lock := await asyncio.to_thread(try_lock, self.folder / LOCK_FILE, 10):
                 lock.release()
 

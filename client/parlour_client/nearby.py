@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from parlour_client.dial import CannotConnect
 from parlour_client.sockets import reach
-from parlour_protocol import discovery
 from parlour_protocol.address import Address
-from parlour_protocol.interfaces import lan_addresses
+from parlour_protocol.system import discovery
+from parlour_protocol.system.interfaces import lan_addresses
 from parlour_protocol.text import clean
 
 if TYPE_CHECKING:

@@ -60,10 +60,10 @@ class Player:
         tls = self.tls
         relocate: Callable[[str], Awaitable[str | None]] = address_of
         if isinstance(place, LocalServer):
-            doorplate, relocate = await place.ready(), place.url
-            password, place = password or place.password, doorplate.url
-            if doorplate.certificate:  # Which names the machine as others know it, not loopback.
-                tls = trusting(doorplate.certificate, any_name=True)
+            info, relocate = await place.ready(), place.url
+            password, place = password or place.password, info.url
+            if info.certificate:  # Which names the machine as others know it, not loopback.
+                tls = trusting(info.certificate, any_name=True)
         connection = Connection(
             place,
             self.name,

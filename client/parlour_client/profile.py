@@ -13,8 +13,8 @@ from typing import Any
 import msgspec
 from filelock import BaseFileLock
 
-from parlour_protocol.folders import try_lock, write_privately
 from parlour_protocol.refusal import Refusal
+from parlour_protocol.system.folders import try_lock, write_privately
 from parlour_protocol.text import clean, clean_name, name_key
 
 

@@ -8,9 +8,9 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from parlour_protocol.flags import add_server_flags, add_version_flag, take_password
-from parlour_protocol.folders import FOLDER_BUSY
-from parlour_protocol.open_files import raise_file_limit
+from parlour_protocol.system.flags import add_server_flags, add_version_flag, take_password
+from parlour_protocol.system.folders import FOLDER_BUSY
+from parlour_protocol.system.open_files import raise_file_limit
 from parlour_protocol.text import clean
 from parlour_server import process
 from parlour_server.ai import OPPONENTS

@@ -5,8 +5,8 @@ import os
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
-from parlour_protocol import folders
-from parlour_protocol.interfaces import own_address
+from parlour_protocol.system import folders
+from parlour_protocol.system.interfaces import own_address
 from parlour_server.ai.thinker import Thinker
 from parlour_server.games.chance import Chance, Fair
 from parlour_server.network.announcer import announce
@@ -51,10 +51,10 @@ async def running(settings: Settings, chance: Chance | None = None) -> AsyncIter
         stack.callback(hall.close)
         await listener.open()
         url, cert = listener.url(own_address(listener.bound)), settings.cert
-        plate = folders.Doorplate(url, listener.invitations(), None if cert is None else str(cert))
-        plate.pid = os.getpid() if settings.until_idle else None
-        folders.put_up_doorplate(settings.data, plate)
-        stack.callback(folders.take_down_doorplate, settings.data)
+        info = folders.ServerInfo(url, listener.invitations(), None if cert is None else str(cert))
+        info.pid = os.getpid() if settings.until_idle else None
+        folders.write_server_info(settings.data, info)
+        stack.callback(folders.remove_server_info, settings.data)
         announcing = asyncio.create_task(
             announce(listener.bound, listener.port, database.server_id(), bool(cert))
         )

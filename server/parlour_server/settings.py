@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from parlour_protocol import DEFAULT_PORT
-from parlour_protocol.folders import hosting_folder
+from parlour_protocol.system.folders import hosting_folder
 from parlour_server.rooms.limits import Limits
 
 

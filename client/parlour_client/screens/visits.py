@@ -63,11 +63,11 @@ async def join(context: Context, typed: str, code: str | None = None) -> None:
 async def host(context: Context, machine: Machine) -> None:
     server = machine.hosting
     async with connected(context, server) as connection, machine.door() as door:
-        doorplate = await server.ready()
+        info = await server.ready()
         if server.ignored_its_flags():
             text = "This machine's server keeps the settings that it was started with."
             await inform(context.shell, "Already running", text, "To change them, stop it first.")
-        visit = Visit(context, connection, "your server", doorplate.invitations[0])
+        visit = Visit(context, connection, "your server", info.invitations[0])
         if door:
             visit.ssh_invitation, visit.fingerprint = door.invitations[0], door.fingerprint
         answer = "n"
@@ -77,7 +77,7 @@ async def host(context: Context, machine: Machine) -> None:
                 await be_in_lobby(visit)
             except Quit:
                 interrupted = True
-            answer = await _ask_to_stop(visit) if doorplate.pid or door else "l"
+            answer = await _ask_to_stop(visit) if info.pid or door else "l"
     if answer == "y":
         await server.stop()
     if interrupted:

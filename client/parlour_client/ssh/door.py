@@ -17,9 +17,9 @@ from parlour_client.ssh.guest import Destination, Reception
 from parlour_client.ssh.guestbook import Guestbook
 from parlour_client.ssh.login import SECONDS_TO_LOG_IN, Login, ssh_invitation
 from parlour_protocol.address import read_address
-from parlour_protocol.allowance import Allowance
-from parlour_protocol.folders import write_privately
-from parlour_protocol.interfaces import listening_on, reachable_at, why_not_listening
+from parlour_protocol.system.allowance import Allowance
+from parlour_protocol.system.folders import write_privately
+from parlour_protocol.system.interfaces import listening_on, reachable_at, why_not_listening
 
 WRONG_SECRETS_A_MINUTE = 10
 

@@ -16,8 +16,8 @@ from parlour_client.ssh.guestbook import Guestbook, GuestProfile, new_secret, re
 from parlour_client.ui.dialogs import Cancelled, Prompt, inform
 from parlour_client.ui.field import Field
 from parlour_client.ui.shell import Shell
-from parlour_protocol.allowance import Allowance
 from parlour_protocol.refusal import Refusal
+from parlour_protocol.system.allowance import Allowance
 from parlour_protocol.text import clean
 
 SECONDS_TO_REACH_THE_LOBBY = 300

@@ -11,7 +11,7 @@ from parlour_client.machine import OpenDoor
 from parlour_client.ssh.door import open_door
 from parlour_client.ssh.guest import Destination
 from parlour_protocol.address import read_address
-from parlour_protocol.folders import running_server
+from parlour_protocol.system.folders import running_server
 
 
 def door_for(command: Command, home: Path) -> AbstractAsyncContextManager[OpenDoor]:
@@ -20,9 +20,9 @@ def door_for(command: Command, home: Path) -> AbstractAsyncContextManager[OpenDo
     if command.address:
         address = read_address(command.address)
         destination = Destination(address.url, command.tls, address.invitation)
-    elif plate := running_server(command.hosting(home).folder):
-        tls = trusting(plate.certificate, any_name=True) if plate.certificate else None
-        destination = Destination(plate.url, tls, plate.invitations[0])
+    elif info := running_server(command.hosting(home).folder):
+        tls = trusting(info.certificate, any_name=True) if info.certificate else None
+        destination = Destination(info.url, tls, info.invitations[0])
     else:
         raise CannotConnect("No server runs on this machine. Start one, or give its address.")
     return open_door(destination, home / "ssh", command.ssh_host, command.ssh_port)

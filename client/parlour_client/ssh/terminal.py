@@ -15,8 +15,8 @@ from parlour_client.dial import CannotConnect
 from parlour_client.link import LinkLost
 from parlour_client.ui.dialogs import Cancelled
 from parlour_client.ui.shell import Quit, Shell
-from parlour_protocol.allowance import Allowance
 from parlour_protocol.refusal import Refusal
+from parlour_protocol.system.allowance import Allowance
 
 log = logging.getLogger("parlour")
 

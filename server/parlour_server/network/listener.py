@@ -10,9 +10,10 @@ from typing import cast
 from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.http11 import Request, Response
 
-from parlour_protocol import SERVER_ID_HEADER, interfaces
+from parlour_protocol import SERVER_ID_HEADER
 from parlour_protocol.address import Address
-from parlour_protocol.allowance import Allowance
+from parlour_protocol.system import interfaces
+from parlour_protocol.system.allowance import Allowance
 from parlour_server.network.gate import Gate, Socket
 from parlour_server.network.session import Session
 from parlour_server.rooms.desk import Desk

@@ -8,9 +8,9 @@ from websockets.asyncio.server import broadcast
 from websockets.exceptions import ConnectionClosed
 
 from parlour_protocol import codec
-from parlour_protocol.allowance import Allowance
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Error, Reply
+from parlour_protocol.system.allowance import Allowance
 from parlour_server.network.gate import Socket
 from parlour_server.rooms.desk import Desk
 from parlour_server.rooms.post import Asker

@@ -4,10 +4,10 @@ import logging
 import secrets
 from unicodedata import normalize
 
-from parlour_protocol.allowance import Allowance
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import State, Welcome
 from parlour_protocol.requests import Hello
+from parlour_protocol.system.allowance import Allowance
 from parlour_protocol.text import clean_name
 from parlour_server.games import GAMES
 from parlour_server.rooms import seating

@@ -3,10 +3,10 @@
 from typing import Any
 
 from parlour_protocol import requests as ask
-from parlour_protocol.allowance import Allowance
 from parlour_protocol.codec import read
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import State
+from parlour_protocol.system.allowance import Allowance
 from parlour_server.games import game_named
 from parlour_server.games.interface import AnyGame, Table
 from parlour_server.rooms import seating

@@ -9,7 +9,7 @@ import logging
 from pathlib import Path
 from threading import Event, Thread
 
-from parlour_protocol.folders import flush_to_disk
+from parlour_protocol.system.folders import flush_to_disk
 
 log = logging.getLogger("parlour")
 

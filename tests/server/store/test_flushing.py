@@ -11,7 +11,7 @@ from urllib.error import HTTPError
 
 import pytest
 
-from parlour_protocol.folders import flush_to_disk
+from parlour_protocol.system.folders import flush_to_disk
 from parlour_server.store.flusher import Flusher
 from parlour_server.store.schema import open_database
 from support.wire import get

@@ -15,7 +15,7 @@ FOLDER_BUSY = 3
 LOCK_FILE = "server.lock"
 
 
-class Doorplate(msgspec.Struct):
+class ServerInfo(msgspec.Struct):
     """What a running server writes into its data folder."""
 
     url: str
@@ -72,28 +72,28 @@ def occupy(folder: Path) -> BaseFileLock | None:
     # The patience outlasts a client that is only looking, in `running_server`.
     lock = try_lock(folder / LOCK_FILE, patience=0.5)
     if lock:
-        take_down_doorplate(folder)
+        remove_server_info(folder)
     return lock
 
 
-def put_up_doorplate(folder: Path, doorplate: Doorplate) -> None:
+def write_server_info(folder: Path, info: ServerInfo) -> None:
     # Not inside the lock file, which Windows lets no one else read.
-    write_privately(folder / "server.json", msgspec.json.encode(doorplate))
+    write_privately(folder / "server.json", msgspec.json.encode(info))
 
 
-def take_down_doorplate(folder: Path) -> None:
+def remove_server_info(folder: Path) -> None:
     # Windows refuses while a client is reading it, and then it is replaced or has no lock.
     with suppress(FileNotFoundError, PermissionError):
         (folder / "server.json").unlink()
 
 
-def running_server(folder: Path) -> Doorplate | None:
-    """Where the folder's server listens, if one is ready. A killed one leaves a plate, no lock."""
+def running_server(folder: Path) -> ServerInfo | None:
+    """Where the folder's server listens, if one is ready. A killed one leaves its file, no lock."""
     try:
-        doorplate = msgspec.json.decode((folder / "server.json").read_bytes(), type=Doorplate)
+        info = msgspec.json.decode((folder / "server.json").read_bytes(), type=ServerInfo)
     except (OSError, msgspec.DecodeError):
         return None
     if lock := try_lock(folder / LOCK_FILE):
         lock.release()
         return None
-    return doorplate
+    return info

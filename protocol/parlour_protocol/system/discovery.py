@@ -4,7 +4,7 @@ import asyncio
 import os
 from typing import TYPE_CHECKING
 
-from parlour_protocol.interfaces import lan_addresses
+from parlour_protocol.system.interfaces import lan_addresses
 
 if TYPE_CHECKING:
     from zeroconf.asyncio import AsyncZeroconf

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import psutil
 
-from parlour_protocol.interfaces import lan_addresses
+from parlour_protocol.system.interfaces import lan_addresses
 
 
 def test_lan_addresses_come_before_those_of_containers_and_vpns_and_dead_ones_never(monkeypatch):
