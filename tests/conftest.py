@@ -56,7 +56,13 @@ def serve(tmp_path, stack):
     """Start a server in this process."""
 
     async def start(chance=None, **chosen):
-        chosen = {"host": "127.0.0.1", "port": 0, "pace": 0, "data": tmp_path / "data"} | chosen
+        chosen = {
+            "host": "127.0.0.1",
+            "port": 0,
+            "pace": 0,
+            "ai_seed": 0,
+            "data": tmp_path / "data",
+        } | chosen
         return await stack.enter_async_context(running(Settings(**chosen), chance))
 
     return start

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from parlour_client.connection import Connection
 from parlour_client.games import GAMES, players_of
@@ -92,5 +92,16 @@ def _state(about: Played, number: int, view: Any, frame: replies.Frame) -> State
         for seat, name in enumerate(frame.names)
     ]
     return State(
-        "", about.game, number, "replay", seats, about.you, [], 0, view, frame.events, None, None
+        "",
+        about.game,
+        number,
+        cast(Any, "replay"),
+        seats,
+        about.you,
+        [],
+        0,
+        view,
+        frame.events,
+        None,
+        None,
     )

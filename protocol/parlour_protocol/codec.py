@@ -15,6 +15,7 @@ from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import REPLIES, Reply
 from parlour_protocol.requests import REQUESTS, Hello, Request
 from parlour_protocol.text import clean
+from parlour_protocol.vocabulary import ErrorCode
 
 T = TypeVar("T")
 S = TypeVar("S", bound=msgspec.Struct)
@@ -84,7 +85,7 @@ def reply_from(fields: dict[str, Any]) -> Reply | None:
     return None if kind is None else msgspec.convert(fields, kind)
 
 
-def read(fields: dict[str, Any], kind: type[T], code: str, complaint: str) -> T:
+def read(fields: dict[str, Any], kind: type[T], code: ErrorCode, complaint: str) -> T:
     """Turn a map from a client into `kind`, or refuse it. A nil field counts as absent."""
     try:
         return msgspec.convert(fields, kind)

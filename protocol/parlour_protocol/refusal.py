@@ -1,10 +1,12 @@
 """The one way to say no."""
 
+from parlour_protocol.vocabulary import ErrorCode
+
 
 class Refusal(Exception):
     """A request was refused and changed nothing. It crosses the wire as an `error`."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: ErrorCode, message: str) -> None:
         super().__init__(message)
         self.code = code
         self.message = message

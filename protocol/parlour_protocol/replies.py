@@ -4,16 +4,19 @@ from typing import Any
 
 from msgspec import Struct
 
+from parlour_protocol.description import Description
+from parlour_protocol.vocabulary import Can, ErrorCode, Reason, Status
+
 PAGE_ROWS = 50
 PAGE_VIEWS = 100
 
 
-class Reply(Struct, tag=str.lower, kw_only=True, omit_defaults=True):
+class Reply(Struct, tag=str.lower, frozen=True, kw_only=True, omit_defaults=True):
     ref: int | None = None
 
 
-class Error(Reply):
-    code: str
+class Error(Reply, frozen=True):
+    code: ErrorCode
     message: str
     retry_after: float | None = None  # The seconds after which the same request will be heard.
 
@@ -25,7 +28,7 @@ class SeatInfo(Struct, frozen=True, omit_defaults=True):
     left: bool = False  # Gone, with a bet that is still being played out.
 
 
-class Welcome(Reply):
+class Welcome(Reply, frozen=True):
     name: str
     token: str
     games: list[str]
@@ -33,16 +36,21 @@ class Welcome(Reply):
     room: str | None = None
 
 
+class Catalogue(Reply, frozen=True):
+    games: list[Description]
+    requests: list[str]  # Every type that this server understands.
+
+
 class Listing(Struct, frozen=True, omit_defaults=True):
     room: str
     game: str
-    status: str
+    status: Status
     seats: list[SeatInfo | None]
     options: dict[str, Any] = {}
     joinable: bool = False  # Though no seat is open: one is added for whoever joins.
 
 
-class Lobby(Reply):
+class Lobby(Reply, frozen=True):
     rooms: list[Listing]
     total: int
     online: int = 0
@@ -50,26 +58,27 @@ class Lobby(Reply):
     next: int | None = None
 
 
-class Unfinished(Reply):
+class Unfinished(Reply, frozen=True):
     """The player's own games that are under way: the present one, then the parked ones."""
 
     rooms: list[Listing]
 
 
-class Chat(Reply):
+class Chat(Reply, frozen=True):
     room: str
     name: str
     text: str
     id: int = 0  # Counts the lines of a room.
 
 
-class State(Reply):
+# The one that is not frozen, since a bot written for the first release may assign to its own.
+class State(Reply, frozen=False):  # type: ignore[misc]
     """A whole snapshot of a room, as its receiver may see it."""
 
     room: str
     game: str
     version: int
-    status: str
+    status: Status
     seats: list[SeatInfo | None]
     you: int | None
     to_act: list[int]
@@ -77,7 +86,7 @@ class State(Reply):
     view: Any
     events: list[Any]
     winners: list[int] | None
-    reason: str | None
+    reason: Reason | None
     applied: bool | None = None
     private: bool = False
     lineup: list[str] = []  # When over: who played, though their seats may be open again.
@@ -86,7 +95,7 @@ class State(Reply):
     score: list[int] = []  # Each seat's wins in this run of rematches.
     draws: int = 0
     result: int | None = None  # When over: the id for `replay` and `review`.
-    can: list[str] = []  # Which of sit, invite, resign, rematch, claim and hint are open.
+    can: list[Can] = []
     clock: float | None = None
     time_left: list[float | None] = []
     chat: list[Chat] = []  # The recent lines, for someone who has just come in.
@@ -101,11 +110,11 @@ class Summary(Struct, frozen=True, omit_defaults=True):
     riding: int = 0
 
 
-class Left(Reply):
+class Left(Reply, frozen=True):
     summary: Summary | None = None
 
 
-class Hint(Reply):
+class Hint(Reply, frozen=True):
     move: Any
     reason: str
 
@@ -117,14 +126,14 @@ class Played(Struct, frozen=True):
     game: str
     seats: list[SeatInfo | None]
     winners: list[int]
-    reason: str | None
+    reason: Reason | None
     you: int | None
     ended: float
     stake: int | None
     balance: int | None
 
 
-class History(Reply):
+class History(Reply, frozen=True):
     games: list[Played]
     next: int | None = None
 
@@ -136,7 +145,7 @@ class Frame(Struct, frozen=True):
     names: list[str | None]
 
 
-class Replay(Reply):
+class Replay(Reply, frozen=True):
     views: list[Any]
     frames: list[Frame]
     about: Played
@@ -150,17 +159,17 @@ class Mistake(Struct, frozen=True):
     better: Any
 
 
-class Review(Reply):
+class Review(Reply, frozen=True):
     chances: list[float]  # Seat 0's in each view, with a draw as a half.
     mistake: Mistake | None
 
 
-class Progress(Reply):
+class Progress(Reply, frozen=True):
     done: int
     total: int
 
 
-class Standing(Struct, omit_defaults=True):
+class Standing(Struct, frozen=True, omit_defaults=True):
     name: str
     wins: int
     losses: int
@@ -169,12 +178,12 @@ class Standing(Struct, omit_defaults=True):
     best: float | None = None  # The best sitting, as a multiple of the starting money.
 
 
-class Standings(Reply):
+class Standings(Reply, frozen=True):
     players: list[Standing]
     next: int | None = None
 
 
 REPLIES: tuple[type[Reply], ...] = (
-    *(Error, Welcome, Lobby, Unfinished, State, Chat, Hint, Left),
+    *(Error, Welcome, Catalogue, Lobby, Unfinished, State, Chat, Hint, Left),
     *(History, Replay, Review, Progress, Standings),
 )

@@ -23,6 +23,10 @@ class Hello(Request):
     password: str | None = None
 
 
+class Catalogue(Request):
+    pass
+
+
 class List(Request):
     after: Count = 0
 
@@ -110,7 +114,7 @@ class Standings(Request):
 
 
 REQUESTS: tuple[type[Request], ...] = (
-    *(Hello, List, Unfinished, Create, Match, Join, Seat),
+    *(Hello, Catalogue, List, Unfinished, Create, Match, Join, Seat),
     *(Move, Resign, Rematch, Claim, Chat, Hint, Park, Leave),
     *(History, Replay, Review, Standings),
 )

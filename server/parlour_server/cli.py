@@ -14,8 +14,8 @@ from parlour_protocol.system.open_files import raise_file_limit
 from parlour_protocol.text import clean
 from parlour_server import process
 from parlour_server.ai import OPPONENTS
+from parlour_server.limits import Limits
 from parlour_server.network.listener import CannotListen, Listener
-from parlour_server.rooms.limits import Limits
 from parlour_server.server import FolderBusy, running, until_idle
 from parlour_server.settings import Settings
 from parlour_server.store.database import StoreError

@@ -7,16 +7,13 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from parlour_protocol.system import folders
 from parlour_protocol.system.interfaces import own_address
-from parlour_server.ai.thinker import Thinker
+from parlour_server.ai import OPPONENTS
 from parlour_server.games.chance import Chance, Fair
-from parlour_server.network.announcer import announce
-from parlour_server.network.awake import AwakeClock
+from parlour_server.network.discovery import announce
 from parlour_server.network.listener import Listener
-from parlour_server.rooms.desk import Desk
-from parlour_server.rooms.hall import Hall
-from parlour_server.rooms.reception import Reception
+from parlour_server.runtime.awake_clock import AwakeClock
+from parlour_server.service.assembly import Assembly
 from parlour_server.settings import Settings
-from parlour_server.store.players import PlayerStore
 from parlour_server.store.schema import FILE_NAME, open_database
 
 SECONDS_FOR_FIRST_GUEST = 20
@@ -41,14 +38,10 @@ async def running(settings: Settings, chance: Chance | None = None) -> AsyncIter
         stack.callback(database.close)
         clock = AwakeClock()
         stack.callback(clock.stop)
-        thinker = Thinker(settings.think_ms / 1000)
-        stack.callback(thinker.close)
-        hall = Hall(database, clock, chance or Fair(), thinker, settings.pace)
-        reception = Reception(hall, PlayerStore(database), settings.limits, settings.password)
-        desk = Desk(hall, reception, thinker, settings.limits)
-        listener = Listener(desk, settings, database.server_id())
+        parts = Assembly(database, clock, chance or Fair(), OPPONENTS, settings)
+        listener = Listener(parts.dispatch, parts.health, settings, database.server_id())
         stack.push_async_callback(listener.close)
-        stack.callback(hall.close)
+        stack.callback(parts.close)
         await listener.open()
         url, cert = listener.url(own_address(listener.bound)), settings.cert
         info = folders.ServerInfo(url, listener.invitations(), None if cert is None else str(cert))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from parlour_protocol import DEFAULT_PORT
 from parlour_protocol.system.folders import hosting_folder
-from parlour_server.rooms.limits import Limits
+from parlour_server.limits import Limits
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,7 @@ class Settings:
     data: Path = field(default_factory=hosting_folder)
     pace: float = 0.6
     think_ms: int = 1000
+    ai_seed: int | None = None
     durable: bool = False
     password: str | None = field(default=None, repr=False)
     cert: Path | None = None

@@ -6,7 +6,7 @@ import pytest
 
 from parlour_client import Connection
 from parlour_server.games.chance import Scripted
-from parlour_server.rooms.limits import Limits
+from parlour_server.limits import Limits
 from support.proxy import Proxy
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from parlour_server.rooms.limits import Limits
+from parlour_server.limits import Limits
 from support.terminal import DOWN, ENTER, ESCAPE, RIGHT
 
 

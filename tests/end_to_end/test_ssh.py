@@ -15,7 +15,7 @@ from parlour_client.ssh import terminal as terminal_module
 from parlour_client.ssh.door import Door
 from parlour_client.ssh.guest import Destination
 from parlour_client.ui.shell import Shell
-from parlour_server.rooms.limits import Limits
+from parlour_server.limits import Limits
 from support.terminal import ENTER, Terminal
 from support.wire import Wire
 

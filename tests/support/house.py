@@ -8,12 +8,10 @@ import msgpack
 
 from parlour_protocol import codec
 from parlour_protocol.refusal import Refusal
-from parlour_server.ai.thinker import Thinker
-from parlour_server.rooms.desk import Desk
-from parlour_server.rooms.hall import Hall
-from parlour_server.rooms.limits import Limits
-from parlour_server.rooms.reception import Reception
-from parlour_server.store.players import PlayerStore
+from parlour_server.ai import OPPONENTS
+from parlour_server.limits import Limits
+from parlour_server.service.assembly import Assembly
+from parlour_server.settings import Settings
 from parlour_server.store.schema import open_database
 
 
@@ -92,7 +90,9 @@ class Guest:
         if self.state and type != "join":
             fields.setdefault("room", self.state["room"])
         ref = next(self._refs)
-        self.house.desk.receive(self, codec.read_request({"type": type, "ref": ref, **fields}))
+        self.house.parts.dispatch.receive(
+            self, codec.read_request({"type": type, "ref": ref, **fields})
+        )
         return ref
 
     def answer(self, ref):
@@ -118,7 +118,7 @@ class Guest:
         return self.ask("move", move=move)
 
     def drop(self):
-        self.house.desk.disconnect(self)
+        self.house.parts.dispatch.disconnect(self)
         self.house.wait()
 
     @property
@@ -129,17 +129,17 @@ class Guest:
 class House:
     """The AI takes one second for a move."""
 
-    def __init__(self, path, password=None, **limits):
-        self.path, self.password, self.limits = path, password, Limits(**limits)
+    def __init__(self, path, password=None, opponents=OPPONENTS, **limits):
+        self.path, self.opponents = path, opponents
+        self.settings = Settings(pace=1, ai_seed=0, password=password, limits=Limits(**limits))
         self.chance = Seeded()
         self.clock = HandClock()
         self._open()
 
     def _open(self):
         self.database = open_database(self.path)
-        self.hall = Hall(self.database, self.clock, self.chance, thinker := Thinker(), 1)
-        reception = Reception(self.hall, PlayerStore(self.database), self.limits, self.password)
-        self.desk = Desk(self.hall, reception, thinker, self.limits)
+        self.parts = Assembly(self.database, self.clock, self.chance, self.opponents, self.settings)
+        self.rooms = self.parts.rooms.by_code
 
     def close(self):
         self.database.close()

@@ -1,5 +1,7 @@
 """Moves to try in each game, legal or not, as maps for the wire."""
 
+from parlour_server.games import GAMES
+
 
 def _ultimate(view, random):
     board = random.choice([*view["open"] * 5, random.randint(0, 10)])
@@ -35,7 +37,6 @@ def _blackjack(view, random):
 
 
 CANDIDATES = {
-    "tictactoe": lambda view, random: {"cell": random.randint(0, 10)},
     "ultimate": _ultimate,
     "guess": _guess,
     "craps": _craps,
@@ -44,4 +45,7 @@ CANDIDATES = {
 
 
 def candidate(game, view, random):
-    return CANDIDATES[game](view, random)
+    """A game whose moves are made of small numbers needs no entry above."""
+    if game in CANDIDATES:
+        return CANDIDATES[game](view, random)
+    return {field: random.randint(0, 10) for field in GAMES[game].move_type.__struct_fields__}

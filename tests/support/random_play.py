@@ -8,12 +8,31 @@ import msgspec
 from parlour_protocol.refusal import Refusal
 from parlour_server.games import GAMES
 from parlour_server.games.interface import Table
-from parlour_server.rooms.scorebook import Scorebook
+from parlour_server.room.step_log import StepLog
 from support.house import Seeded
 from support.moves import candidate
 
 VARIANTS = [(name, {}) for name in GAMES]
-VARIANTS += [(name, {"rules": "casino"}) for name in ("craps", "blackjack")]
+VARIANTS += [
+    (name, {option.name: choice})
+    for name, game in GAMES.items()
+    for option in game.about.options
+    for choice in option.choices[1:]
+]
+
+
+class Book:
+    """A game, and its log so far."""
+
+    def __init__(self, game, state):
+        self.game, self.log = game, StepLog(state, state, 0)
+
+    def __getattr__(self, name):
+        return getattr(self.log, name)
+
+    def write(self, act, seat, detail, chance):
+        self.log, events = self.log.after(self.game, act, seat, detail, chance)
+        return self.log.state, events
 
 
 def over_the_wire(value):
@@ -24,7 +43,7 @@ def set_up(name, options, seed):
     game, chance = GAMES[name], Seeded(seed)
     seats = chance.random.choice(game.seats)
     options = msgspec.convert(options, game.options_type)
-    book = Scorebook(game, game.start(options, 6 if isinstance(game, Table) else seats, chance))
+    book = Book(game, game.start(options, 6 if isinstance(game, Table) else seats, chance))
     if isinstance(game, Table):
         for seat in range(seats):
             book.write("sit", seat, None, chance)
@@ -32,7 +51,7 @@ def set_up(name, options, seed):
 
 
 def play(name, options, seed, steps=120):
-    """Yields the scorebook after each step. Refused moves are checked on the way."""
+    """Yields the book after each step. Refused moves are checked on the way."""
     book, seats, chance = set_up(name, options, seed)
     game, dice = book.game, random.Random(seed)
     while len(book.steps) < steps and (to_act := game.to_act(book.state)):

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from parlour_protocol.description import Description, Option
 from parlour_protocol.events import Event
 from parlour_protocol.money import UNIT
 
@@ -11,6 +12,27 @@ NAME = "blackjack"
 HIDDEN = "??"
 FEWEST_CHIPS = 1_000 * UNIT
 MOST_CHIPS = 1_000_000 * UNIT
+
+_CLASSIC = (
+    "Get closer to 21 than the dealer without going over. J, Q and K are 10. An ace is 1 or "
+    "11, and a total is soft while it counts 11. The dealer draws to 16 and stands on 17.",
+    "A win pays 1:1, a blackjack (an ace and a ten as your first cards) 3:2, and a tie returns "
+    "the bet. Against an ace, insurance costs half the bet, and pays 2:1 if the dealer has "
+    "blackjack.",
+)
+_CASINO = (
+    *_CLASSIC,
+    "Six decks. On your first two cards you may double the bet for exactly one more card, "
+    "split equal values into up to four hands (aces get one card each), or surrender half.",
+)
+ABOUT = Description(
+    NAME,
+    "Blackjack",
+    "Closer to 21 than the dealer",
+    "table",
+    _CLASSIC,
+    options=(Option("rules", "Rules", "classic", ("classic", "casino"), {"casino": _CASINO}),),
+)
 
 Rules = Literal["classic", "casino"]
 Phase = Literal["betting", "insurance", "playing"]

@@ -4,9 +4,38 @@ from typing import Literal
 
 from msgspec import Struct
 
+from parlour_protocol.description import Description, Option
 from parlour_protocol.events import Event
 
 NAME = "craps"
+
+_CASINO = (
+    "You start with $200.00, and bet whole dollars from $5.00. On the first roll, pass wins on 7 "
+    "or 11 and loses on 2, 3 or 12; any other sum is the point, which must come again before a 7. "
+    "Don't pass is the reverse, but 12 returns it. The shooter needs one of these two.",
+    "Come and don't come are the same bets, begun while a point is on. Odds go behind all four.",
+    "Place wins on its number before a 7, stays up, and rests on the first roll. A hardway needs "
+    "its number as a pair before a 7 or any other way. Field (2, 3, 4, 9, 10, 11, 12) and any "
+    "seven are for one roll. You may take down any bet but a pass or come with its point set.",
+)
+ABOUT = Description(
+    NAME,
+    "Craps",
+    "Two dice, and a point to make",
+    "table",
+    rules=(
+        "The aim is to leave the table with more than the $200.00 that you start with. Bet "
+        "$5.00, or a higher multiple of $5.00, and roll two dice.",
+        "On the first roll 7 or 11 wins, and 2, 3 or 12 loses. Any other sum is the point: roll "
+        "on until the point comes again, which wins, or a 7, which loses.",
+        "A win adds your bet to your balance, and a loss takes it. At a shared table all bet on "
+        "the same dice, which pass on after a losing 7.",
+    ),
+    options=(
+        Option("rules", "Rules", "classic", ("classic", "casino"), {"casino": _CASINO}),
+        Option("seed", "Practice seed", "none"),
+    ),
+)
 
 Rules = Literal["classic", "casino"]
 Action = Literal["bet", "take_down", "ready", "roll"]

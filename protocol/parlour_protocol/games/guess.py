@@ -4,9 +4,28 @@ from typing import Literal
 
 from msgspec import Struct
 
+from parlour_protocol.description import Description, Option
 from parlour_protocol.events import Event
 
 NAME = "guess"
+
+ABOUT = Description(
+    NAME,
+    "Number guessing",
+    "Too high, too low, correct",
+    "race",
+    rules=(
+        "Find the secret whole number before your tries run out. After each guess you hear too "
+        "high, too low or correct. A repeated guess, or one outside the first range, is free.",
+        "With others it is a race for the same number. All guess at their own pace, and the "
+        "fewest tries wins. A tie is shared.",
+    ),
+    options=(
+        Option("low", "Lowest number", "1"),
+        Option("high", "Highest number", "100"),
+        Option("tries", "Tries", "just enough"),
+    ),
+)
 
 Answer = Literal["high", "low", "correct"]
 

@@ -2,11 +2,28 @@
 
 from msgspec import Struct
 
+from parlour_protocol.description import Description
 from parlour_protocol.events import Event
 
 NAME = "ultimate"
 DRAWN = "#"
 ANYWHERE = "*"
+
+ABOUT = Description(
+    NAME,
+    "Ultimate tic-tac-toe",
+    "Nine boards in one",
+    "board",
+    rules=(
+        "Win three small boards in a row. The cell that you play sends your opponent to the board "
+        "in the same place: the top left cell, to the top left board.",
+        "A board that is won or full is closed, and whoever is sent there plays in any open one. "
+        "With no line and no move left, the game is a draw.",
+    ),
+    sides=("X", "O"),
+    seats=(2, 2),
+    reviews=True,
+)
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):

@@ -85,3 +85,6 @@ class BasicStrategy(Opponent[View, Move]):
         if first_to_bet and view.dealer:
             return 3 + 1.2 * len(view.dealer)
         return 1.5 if view.phase == "playing" else 0.4
+
+
+OPPONENT = BasicStrategy()

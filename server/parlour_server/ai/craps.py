@@ -28,3 +28,6 @@ class LineBettor(Opponent[View, Move]):
 
     def pause(self, view: View) -> float:
         return 2
+
+
+OPPONENT = LineBettor()

@@ -22,3 +22,6 @@ class Halver(Opponent[View, Move]):
 
     def pause(self, view: View) -> float:
         return 3  # About as long as a person takes to type a number.
+
+
+OPPONENT = Halver()

@@ -1,6 +1,8 @@
 """What a game's AI must say. It is given a seat's view, never the hidden state."""
 
+import time
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
 from threading import Event
@@ -21,6 +23,11 @@ class Mind:
     random: Random
     seconds: float = 1.0
     stop: Event = field(default_factory=Event)
+
+    def timer(self) -> Callable[[], bool]:
+        """Starts the move's time. Gives a function that says whether a search may go on."""
+        end = time.monotonic() + self.seconds
+        return lambda: time.monotonic() < end and not self.stop.is_set()
 
 
 class Opponent(ABC, Generic[View, Move]):
@@ -54,10 +61,10 @@ class Analyst(Opponent[View, Move]):
 
 
 class Searcher(Opponent[View, Move]):
-    """An opponent whose `choose` takes long. It runs on a thread, and heeds `mind.stop`."""
+    """An opponent whose `choose` takes long. It runs on a thread, and heeds `mind.timer()`."""
 
-    @abstractmethod
-    def prepare(self) -> None: ...
+    def prepare(self) -> None:
+        """Anything slow that is done once, before the first search."""
 
     @abstractmethod
     def any_move(self, view: View, random: Random) -> Move:

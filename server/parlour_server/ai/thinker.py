@@ -44,9 +44,10 @@ class Thought:
 
 
 class Thinker:
-    def __init__(self, seconds: float = 1.0) -> None:
+    def __init__(self, seconds: float = 1.0, seed: int | None = None) -> None:
+        """With a seed its choices repeat, but for those of a search that ends by the clock."""
         self._seconds = seconds
-        self._random = Random()
+        self._random = Random(seed)
         self._live = ThreadPoolExecutor(THREADS, "search")
         self._reviews = ThreadPoolExecutor(1, "review")
         self._prepared: set[AnyOpponent] = set()
@@ -88,7 +89,7 @@ class Thinker:
             done([analyst.judge(view, seat, Mind("hard", self._random)) for view, seat in views])
             return None
         thought, judged = Thought(), list[Any]()
-        mind = Mind("hard", Random(), self._seconds * REVIEW_SHARE, thought.stop)
+        mind = Mind("hard", self._fork(), self._seconds * REVIEW_SHARE, thought.stop)
 
         def judge_next() -> None:
             """One position, and then to the back of the queue, so that reviews take turns."""
@@ -107,15 +108,20 @@ class Thinker:
         for pool in (self._live, self._reviews):
             pool.shutdown(wait=False, cancel_futures=True)
 
+    def _fork(self) -> Random:
+        """For a thread, whose timing must not change what any other draws."""
+        return Random(self._random.getrandbits(64))
+
     def _think(
         self, work: Callable[[Mind], Any], level: Level, share: float, done: Done
     ) -> Thought:
         thought, asked, seconds = Thought(), time.monotonic(), self._seconds * share
+        random = self._fork()
 
         def think() -> None:
             # Time in the queue counts, so a busy server answers as promptly, if less well.
             left = max(seconds - (time.monotonic() - asked), seconds / 10)
-            thought.hand_over(done, _or_none(work, Mind(level, Random(), left, thought.stop)))
+            thought.hand_over(done, _or_none(work, Mind(level, random, left, thought.stop)))
 
         self._live.submit(think)
         return thought

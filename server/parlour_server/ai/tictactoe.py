@@ -59,3 +59,6 @@ class Minimax(Analyst[View, Move]):
         else:
             reason = "Every move loses to the best play, and this holds out longest."
         return best.move, reason
+
+
+OPPONENT = Minimax()

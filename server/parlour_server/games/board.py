@@ -1,4 +1,4 @@
-"""What the games of X against O have in common."""
+"""What the games of two sides have in common, and lines on a grid of nine."""
 
 from abc import abstractmethod
 from functools import lru_cache
@@ -37,17 +37,15 @@ P = TypeVar("P", bound=Position)
 
 
 class BoardGame(Contest[Options, P, Move, View]):
-    seats = range(2, 3)
-    default_seats = ("me", "open")
-    two_sided = True
-
     @abstractmethod
     def play(self, position: P, move: Move) -> Turn[P]:
         """Make a move for the side whose turn it is."""
 
     def apply(self, state: P, seat: int, move: Move, chance: Chance) -> Turn[P]:
         if seat != state.mover:
-            raise Refusal("not_your_turn", f"It is {MARKS[state.mover]}'s turn. Wait for yours.")
+            raise Refusal(
+                "not_your_turn", f"It is {self.about.sides[state.mover]}'s turn. Wait for yours."
+            )
         return self.play(state, move)
 
     def to_act(self, state: P) -> list[int]:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from parlour_protocol.games.guess import NAME, Answer, Guess, Guessed, Move, Options, View
+from parlour_protocol.games.guess import ABOUT, Answer, Guess, Guessed, Move, Options, View
 from parlour_protocol.refusal import Refusal, illegal
 from parlour_server.games.chance import Chance
 from parlour_server.games.interface import Contest, Outcome, Reason, Turn, with_item
@@ -27,7 +27,7 @@ class Race(Struct, frozen=True):
 
 
 class NumberGuessing(Contest[Options, Race, Move, View]):
-    name = NAME
+    about = ABOUT
     options_type, state_type, move_type = Options, Race, Move
 
     def objection(self, options: Options) -> str | None:
@@ -115,3 +115,6 @@ def _answered(race: Race, numbers: tuple[int, ...]) -> tuple[Guess, ...]:
             answer, low, high = "correct", number, number
         guesses.append(Guess(number, answer, (low, high)))
     return tuple(guesses)
+
+
+GAME = NumberGuessing()

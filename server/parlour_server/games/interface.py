@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
+from parlour_protocol.description import Description
 from parlour_protocol.events import Event
 from parlour_protocol.requests import Who
 from parlour_server.games.chance import Chance
@@ -42,16 +43,25 @@ Turn = tuple[State, Sequence[Event]]
 
 # Not an ABC, which makes `isinstance` slow. mypy still insists on the abstract methods.
 class Game(Generic[Options, State, Move, View]):
-    name: ClassVar[str]
-    seats: ClassVar[range] = range(1, 7)
-    default_seats: ClassVar[tuple[Who, ...]] = ("me",)
-    # Two sides that take turns and hide nothing: they can swap, or share a keyboard, and only
-    # a clock hurries them.
-    two_sided: ClassVar[bool] = False
-
+    about: ClassVar[Description]
     options_type: type[Options]
     state_type: type[State]
     move_type: type[Move]
+
+    # These follow from `about`.
+    name: ClassVar[str]
+    seats: ClassVar[range]
+    default_seats: ClassVar[tuple[Who, ...]]
+    # Two sides that take turns and hide nothing: they can swap, or share a keyboard, and only
+    # a clock hurries them.
+    two_sided: ClassVar[bool]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if about := vars(cls).get("about"):
+            cls.name, cls.seats = about.name, range(about.seats[0], about.seats[1] + 1)
+            cls.two_sided = about.kind == "board"
+            cls.default_seats = ("me", *("open",) * (about.seats[0] - 1))
 
     def objection(self, options: Options) -> str | None:
         """The rule that these options break, if any."""

@@ -1,6 +1,6 @@
 """Tic-tac-toe: X begins, three in a row wins, a full board draws."""
 
-from parlour_protocol.games.tictactoe import EMPTY, MARKS, NAME, Marked, Move, Options, View
+from parlour_protocol.games.tictactoe import ABOUT, EMPTY, MARKS, Marked, Move, Options, View
 from parlour_protocol.refusal import illegal
 from parlour_server.games.board import BoardGame, Position, line_in, marked
 from parlour_server.games.chance import Chance
@@ -13,7 +13,7 @@ class Grid(Position, frozen=True):
 
 
 class TicTacToe(BoardGame[Options, Grid, Move, View]):
-    name = NAME
+    about = ABOUT
     options_type, state_type, move_type = Options, Grid, Move
 
     def start(self, options: Options, seats: int, chance: Chance) -> Grid:
@@ -35,3 +35,6 @@ class TicTacToe(BoardGame[Options, Grid, Move, View]):
 
     def view(self, state: Grid, seat: int | None) -> View:
         return View(state.cells, state.last, line_in(state.cells) if state.outcome else ())
+
+
+GAME = TicTacToe()

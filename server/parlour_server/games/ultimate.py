@@ -3,9 +3,9 @@
 from parlour_protocol.events import Event
 from parlour_protocol.games.tictactoe import EMPTY, MARKS
 from parlour_protocol.games.ultimate import (
+    ABOUT,
     ANYWHERE,
     DRAWN,
-    NAME,
     Closed,
     Marked,
     Move,
@@ -39,7 +39,7 @@ def _standing(grid: str) -> str:
 
 
 class Ultimate(BoardGame[Options, BigBoard, Move, View]):
-    name = NAME
+    about = ABOUT
     options_type, state_type, move_type = Options, BigBoard, Move
 
     def start(self, options: Options, seats: int, chance: Chance) -> BigBoard:
@@ -80,3 +80,6 @@ def _sends(position: BigBoard, board: int) -> str:
     big = marked(position.big, board, _standing(marked(grid, board, MARKS[position.mover])))
     targets = (str(cell) if mark == EMPTY else ANYWHERE for cell, mark in enumerate(big, 1))
     return "".join(t if mark == EMPTY else EMPTY for t, mark in zip(targets, grid, strict=True))
+
+
+GAME = Ultimate()

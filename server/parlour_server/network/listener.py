@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import ssl
+import time
 from contextlib import suppress
 from functools import partial
 from typing import cast
@@ -14,9 +15,11 @@ from parlour_protocol import SERVER_ID_HEADER
 from parlour_protocol.address import Address
 from parlour_protocol.system import interfaces
 from parlour_protocol.system.allowance import Allowance
-from parlour_server.network.gate import Gate, Socket
+from parlour_server.network.admission import objection
+from parlour_server.network.pages import Health, page
 from parlour_server.network.session import Session
-from parlour_server.rooms.desk import Desk
+from parlour_server.network.sockets import OpenSockets, Socket
+from parlour_server.service.dispatch import Dispatch
 from parlour_server.settings import Settings
 
 # The library logs each stray probe of the port with a traceback. Our own faults we log ourselves.
@@ -32,14 +35,15 @@ class CannotListen(Exception):
 
 
 class Listener:
-    def __init__(self, desk: Desk, settings: Settings, server_id: str) -> None:
-        self._desk = desk
+    def __init__(self, dispatch: Dispatch, health: Health, settings: Settings, server_id: str):
+        self._dispatch = dispatch
+        self._health = health
         self._settings = settings
         self._server_id = server_id
         rate = settings.limits.messages_a_second
         # Two seconds' worth may come at once.
-        self._messages = Allowance(desk.hall.clock.now, 2 * rate, 2) if rate else None
-        self._gate = Gate(desk.hall, settings)
+        self._messages = Allowance(time.monotonic, 2 * rate, 2) if rate else None
+        self._sockets = OpenSockets(settings.limits.per_address)
         self._server: Server | None = None
         self.sessions: set[Session] = set()
         self.came_or_went = asyncio.Event()
@@ -56,8 +60,8 @@ class Listener:
                 host,
                 self.port,
                 ssl=tls,
-                create_connection=cast(type[Socket], partial(Socket, gate=self._gate)),
-                process_request=self._gate.check,
+                create_connection=cast(type[Socket], partial(Socket, among=self._sockets)),
+                process_request=self._check,
                 max_size=limits.frame_bytes,
                 write_limit=limits.unread_bytes,
                 open_timeout=limits.seconds_to_hello,
@@ -76,11 +80,11 @@ class Listener:
     async def close(self) -> None:
         if self._server:
             for session in self.sessions:
-                session.socket.say_goodbye("The host closed the server.")
+                session.socket.close_now("The host closed the server.")
             self._server.close(close_connections=False)
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._server.wait_closed(), SECONDS_TO_HANG_UP)
-            for socket in list(self._gate.sockets):  # Such as one that has never said a word.
+            for socket in list(self._sockets.all):  # Such as one that has never said a word.
                 socket.transport.abort()
             await self._server.wait_closed()
 
@@ -91,12 +95,21 @@ class Listener:
         hosts, secure = interfaces.reachable_at(self.bound), bool(self._settings.cert)
         return [Address(host, self.port, secure).invitation for host in hosts]
 
+    def _check(self, socket: ServerConnection, request: Request) -> Response | None:
+        """A response, unless the handshake may go on."""
+        assert isinstance(socket, Socket)
+        # curl offers to upgrade to HTTP/2, and is content to be refused.
+        if not any("websocket" in offer.lower() for offer in request.headers.get_all("Upgrade")):
+            return page(socket, request, self._health, bool(self._settings.cert))
+        refusal = objection(socket, request, self._sockets, self._settings)
+        return refusal and socket.respond(*refusal)
+
     def _sign(self, connection: ServerConnection, request: Request, response: Response) -> None:
         response.headers[SERVER_ID_HEADER] = self._server_id
 
     async def _attend(self, connection: ServerConnection) -> None:
         assert isinstance(connection, Socket)
-        session = Session(connection, self._desk, self._messages)
+        session = Session(connection, self._dispatch, self._messages)
         self.sessions.add(session)
         self.came_or_went.set()
         try:

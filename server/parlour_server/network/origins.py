@@ -6,9 +6,17 @@ from contextlib import suppress
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
+from websockets.http11 import Request
+
+from parlour_protocol.text import clean
+
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 Origin = tuple[str, str, int | None]  # The scheme, the host and the port.
+
+
+def host_of(request: Request) -> str:
+    return clean(next(iter(request.headers.get_all("Host")), "ADDRESS"))[:100]
 
 
 def is_allowed(origin: str, own_url: str, allowed: Sequence[str]) -> bool:

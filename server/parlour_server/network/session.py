@@ -1,19 +1,19 @@
-"""One connection: frames in, requests to the desk, replies out."""
+"""One connection: frames in, replies out."""
 
 import asyncio
 import logging
 from time import perf_counter
 
-from websockets.asyncio.server import broadcast
 from websockets.exceptions import ConnectionClosed
 
 from parlour_protocol import codec
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Error, Reply
 from parlour_protocol.system.allowance import Allowance
-from parlour_server.network.gate import Socket
-from parlour_server.rooms.desk import Desk
-from parlour_server.rooms.post import Asker
+from parlour_protocol.vocabulary import ErrorCode
+from parlour_server.network.sockets import Socket
+from parlour_server.runtime.outbox import Asker
+from parlour_server.service.dispatch import Dispatch
 from parlour_server.store.players import Player
 
 log = logging.getLogger("parlour")
@@ -22,15 +22,13 @@ HUNG_UP = 4000
 SECONDS_IN_A_TURN = 0.002
 REFUSALS_BEFORE_HANGING_UP = 1000
 
-_frame = bytearray()  # One buffer serves all, since `broadcast` copies it at once.
-
 
 class Session:
-    def __init__(self, socket: Socket, desk: Desk, allowance: Allowance | None) -> None:
+    def __init__(self, socket: Socket, dispatch: Dispatch, allowance: Allowance | None) -> None:
         self.address = socket.address
         self.player: Player | None = None
         self.socket = socket
-        self._desk = desk
+        self._dispatch = dispatch
         self._allowance = allowance
         self._key = socket.id.int  # Not the session itself, which the allowance would keep alive.
         self._flooding = 0
@@ -53,17 +51,16 @@ class Session:
             pass
         finally:
             deadline.cancel()
-            self._desk.disconnect(self)
+            self._dispatch.disconnect(self)
 
     def deliver(self, reply: Reply) -> None:
         try:
-            codec.encode_into(reply, _frame)
-            broadcast((self.socket,), _frame)  # The one way to send without waiting for the peer.
+            self.socket.send_now(codec.encode(reply))
         except Exception:
             log.exception("A reply to %s could not be sent", self.address)
             self.socket.transport.abort()
 
-    def hang_up(self, code: str, message: str) -> None:
+    def hang_up(self, code: ErrorCode, message: str) -> None:
         if self._closing is None:
             self.deliver(Error(code, message))
             self._closing = asyncio.create_task(self.socket.close(HUNG_UP, code))
@@ -77,14 +74,14 @@ class Session:
             error = Error("rate_limited", "Too many messages in a second. Slow down.", wait)
         else:
             try:
-                self._desk.receive(self, codec.decode_request(frame))
+                self._dispatch.receive(self, codec.decode_request(frame))
                 return
             except Refusal as refusal:
                 error = Error(refusal.code, refusal.message)
         if self._flooding > REFUSALS_BEFORE_HANGING_UP:
             self.hang_up(error.code, error.message)
         else:
-            self._desk.refuse(Asker(self, codec.ref_of(frame)), error)
+            self._dispatch.refuse(Asker(self, codec.ref_of(frame)), error)
 
     def _meter(self, allowance: Allowance) -> float:
         """The seconds by which this frame is too early."""

@@ -1,8 +1,10 @@
 """One connection, whose writes gather in a transaction until `commit`."""
 
 import sqlite3
-from collections import defaultdict
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from parlour_server.store.flusher import Flusher
@@ -11,64 +13,65 @@ blob = bytearray  # sqlite3 binds one at once, but first looks for an adapter fo
 
 
 class StoreError(Exception):
-    """The database cannot be used. The message is for the host."""
+    """The database cannot be used, and must be rolled back. The message is for the host."""
 
 
 class Database:
+    """Writes wait in a queue until something is read, so that many moves share one statement."""
+
     def __init__(self, connection: sqlite3.Connection, flusher: Flusher) -> None:
-        self.writes = 0
         self._connection = connection
         self._flusher = flusher
         self._cursor = connection.cursor()
-        self._queued: defaultdict[str, list[tuple[object, ...]]] = defaultdict(list)
-        self._failure: sqlite3.Error | None = None
+        self._queue: list[tuple[str, tuple[object, ...]]] = []
+        self._kept = 0  # How many of those are from before the last `keep`.
+        self._has_savepoint = False
 
     @property
     def is_flushing(self) -> bool:
         return not self._flusher.is_failing
 
     def read(self, sql: str, *values: object) -> list[Any]:
-        try:
+        with _reported():
+            self._catch_up()
             return self._cursor.execute(sql, values).fetchall()
-        except sqlite3.Error as error:
-            raise StoreError(str(error)) from error
 
-    def write(self, sql: str, *values: object) -> int:
-        """Returns the new row's id, after an insert."""
-        self.writes += 1
-        try:
-            self._begin()
-            return self._cursor.execute(sql, values).lastrowid or 0
-        except sqlite3.Error as error:
-            raise StoreError(str(error)) from error
+    def write(self, sql: str, *values: object) -> None:
+        self._queue.append((sql, values))
 
-    def queue(self, sql: str, *values: object) -> None:
-        """Write at the next `catch_up` or `commit`, with all others of the same statement."""
-        self.writes += 1
-        self._queued[sql].append(values)
+    def insert(self, sql: str, *values: object) -> int:
+        """Returns the new row's id."""
+        self.write(sql, *values)
+        return int(self.read("SELECT last_insert_rowid()")[0][0])
 
-    def catch_up(self) -> None:
-        """Once it has failed it fails until `rollback`, so that no part is committed alone."""
-        try:
-            while self._queued and not self._failure:
-                self._begin()
-                self._cursor.executemany(*self._queued.popitem())
-        except sqlite3.Error as error:
-            self._failure = error
-        if self._failure:
-            raise StoreError(str(self._failure))
+    def keep(self) -> None:
+        """What has been written so far is safe from `discard`."""
+        self._kept = len(self._queue)
+        if self._has_savepoint:
+            self._has_savepoint = False
+            with _reported():
+                self._cursor.execute("RELEASE unkept")
 
-    def commit(self) -> None:
-        self.catch_up()
-        try:
-            self._connection.commit()
-        except sqlite3.Error as error:
-            raise StoreError(str(error)) from error
-        self._flusher.soon()
+    def discard(self) -> None:
+        """Undo what has been written since the last `keep`."""
+        del self._queue[self._kept :]
+        if self._has_savepoint:
+            with _reported():
+                self._cursor.execute("ROLLBACK TO unkept")
+            self.keep()
+
+    def commit(self) -> bool:
+        """Returns whether there was anything to commit."""
+        self.keep()
+        with _reported():
+            self._catch_up()
+            if has_written := self._connection.in_transaction:
+                self._connection.commit()
+                self._flusher.soon()
+        return has_written
 
     def rollback(self) -> None:
-        self._queued.clear()
-        self._failure = None
+        self._queue, self._kept, self._has_savepoint = [], 0, False
         with suppress(sqlite3.Error):  # After an I/O error SQLite has rolled back by itself.
             self._connection.rollback()
 
@@ -81,6 +84,27 @@ class Database:
     def server_id(self) -> str:
         return str(self.read("SELECT id FROM server")[0][0])
 
-    def _begin(self) -> None:
+    def _catch_up(self) -> None:
+        if not self._queue:
+            return
+        kept, unkept = self._queue[: self._kept], self._queue[self._kept :]
+        self._queue, self._kept = [], 0
         if not self._connection.in_transaction:
             self._cursor.execute("BEGIN IMMEDIATE")
+        self._execute(kept)
+        if unkept and not self._has_savepoint:
+            self._cursor.execute("SAVEPOINT unkept")
+            self._has_savepoint = True
+        self._execute(unkept)
+
+    def _execute(self, writes: list[tuple[str, tuple[object, ...]]]) -> None:
+        for sql, run in groupby(writes, itemgetter(0)):
+            self._cursor.executemany(sql, map(itemgetter(1), run))
+
+
+@contextmanager
+def _reported() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        raise StoreError(str(error)) from error

@@ -38,7 +38,7 @@ class PlayerStore:
 
     def add(self, name: str, token: str) -> Player:
         sql = "INSERT INTO players (name, name_key, token_hash) VALUES (?, ?, ?)"
-        player = Player(self._db.write(sql, name, name_key(name), _hash(token)), name)
+        player = Player(self._db.insert(sql, name, name_key(name), _hash(token)), name)
         self._index(player)
         return player
 

@@ -18,9 +18,9 @@ class ResultStore:
         self._db = database
 
     def add(self, result: bytes, players: set[int]) -> int:
-        id = self._db.write("INSERT INTO results (result) VALUES (?)", blob(result))
+        id = self._db.insert("INSERT INTO results (result) VALUES (?)", blob(result))
         for player in players:
-            self._db.queue("INSERT INTO played VALUES (?, ?)", player, id)
+            self._db.write("INSERT INTO played VALUES (?, ?)", player, id)
         return id
 
     def get(self, id: int) -> bytes | None:
@@ -30,7 +30,6 @@ class ResultStore:
     def of_player(self, player: int, before: int, count: int) -> list[tuple[int, bytes]]:
         sql = """SELECT id, results.result FROM played JOIN results ON id = played.result
             WHERE player = ? AND played.result < ? ORDER BY played.result DESC LIMIT ?"""
-        self._db.catch_up()
         return self._db.read(sql, player, before, count)
 
     def figure(self, game: str, player: int) -> float | None:

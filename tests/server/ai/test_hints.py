@@ -10,7 +10,7 @@ from parlour_server.ai.opponent import Judgement, Mind
 from parlour_server.ai.tictactoe import empty_cells
 from parlour_server.games import GAMES
 from parlour_server.games.tictactoe import Grid
-from parlour_server.rooms.limits import Limits
+from parlour_server.limits import Limits
 from support.blackjack import dealt
 from support.ultimate import legal_moves, random_game
 

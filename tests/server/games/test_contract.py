@@ -7,11 +7,23 @@ import pytest
 
 from parlour_server.ai import OPPONENTS
 from parlour_server.ai.opponent import Mind
+from parlour_server.games import GAMES
 from parlour_server.games.interface import Contest, Table
-from parlour_server.rooms.scorebook import Scorebook, Step
+from parlour_server.room.step_log import Step, StepLog
 from support.random_play import VARIANTS, over_the_wire, play, set_up
 
 every_game = pytest.mark.parametrize(("name", "options"), VARIANTS, ids=str)
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
+def test_the_description_agrees_with_the_rules(game):
+    about, defaults = game.about, msgspec.structs.asdict(game.options_type())
+    assert (about.kind == "table") == isinstance(game, Table)
+    assert len(about.sides) == about.seats[1] and about.rules
+    assert [option.name for option in about.options] == list(defaults)
+    for option in about.options:
+        assert defaults[option.name] is None or str(defaults[option.name]) == option.default
+        assert option.choices[:1] in ((), (option.default,))
 
 
 @every_game
@@ -43,15 +55,18 @@ def test_states_are_immutable_and_survive_storage_and_views_the_wire(name, optio
 def test_the_stored_steps_replay_to_the_same_state(name, options):
     for seed in range(10):
         *_, (book, _) = play(name, options, seed)
-        copy = Scorebook(book.game, book.checkpoint)
+        copy = StepLog(book.checkpoint, book.checkpoint, 0)
         for step in book.steps:
-            copy.rewrite(msgspec.msgpack.decode(msgspec.msgpack.encode(step), type=Step))
+            stored = msgspec.msgpack.decode(msgspec.msgpack.encode(step), type=Step)
+            copy, _ = copy.replayed(book.game, stored)
         assert copy.state == book.state
 
 
 @every_game
 @pytest.mark.parametrize("level", ["easy", "normal", "hard"])
 def test_the_ai_always_has_a_legal_move(name, options, level):
+    if name not in OPPONENTS:
+        pytest.skip("it has no AI")
     for seed in range(4):
         book, _, chance = set_up(name, options, seed)
         mind = Mind(level, random.Random(seed), seconds=0.002)

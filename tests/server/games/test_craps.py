@@ -151,7 +151,7 @@ def test_the_last_to_leave_has_the_point_rolled_out(house):
     bet(ann), house.wait(5), roll(ann, 6)
     house.chance.script = [2, 2, 3, 3]
     assert ann.ask("leave")["summary"] == {"name": "Ann", "wins": 1, "losses": 0, "balance": 20_500}
-    assert not house.hall.rooms
+    assert not house.rooms
 
 
 def test_a_table_has_six_seats(house):

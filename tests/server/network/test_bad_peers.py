@@ -18,7 +18,7 @@ from parlour_protocol import codec
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.requests import REQUESTS
 from parlour_server.games import GAMES
-from parlour_server.rooms.limits import Limits
+from parlour_server.limits import Limits
 from support.wire import Wire
 
 BAD_FRAMES = int(os.environ.get("PARLOUR_BAD_FRAMES", "5000"))

@@ -1,11 +1,12 @@
 """Real sockets, spoken to with nothing but msgpack."""
 
 import gc
-import weakref
 
 import msgpack
 import pytest
 from websockets.exceptions import ConnectionClosed
+
+from parlour_server.room.room import Room
 
 
 async def test_two_people_play_a_whole_game_while_a_third_watches(url, wire):
@@ -34,15 +35,13 @@ async def test_the_answer_holds_the_move_and_the_ai_replies_in_a_push(url, wire)
 
 
 async def test_a_closed_room_is_freed_without_the_collector(serve, wire, stack):
-    server = await serve()
-    ann = await wire(server.url("127.0.0.1"), "Ann")
+    ann = await wire((await serve()).url("127.0.0.1"), "Ann")
     gc.disable()
     stack.callback(gc.enable)
     code = (await ann.ask("create", game="tictactoe", seats=["ai:hard", "me"], clock=60))["room"]
-    room = weakref.ref(server._desk.hall.rooms[code])
     await ann.my_turn()
     await ann.ask("leave")
-    assert room() is None
+    assert not [each for each in gc.get_objects() if type(each) is Room and each.code == code]
 
 
 async def test_the_handshake_names_the_server(url, wire):

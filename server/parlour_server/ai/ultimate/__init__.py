@@ -70,3 +70,6 @@ class TreeSearcher(Searcher[View, Move], Analyst[View, Move]):
                 self._has_failed = True
                 log.error("%s (%r)", self.handicap(), error)
         return SimpleEngine()
+
+
+OPPONENT = TreeSearcher()

@@ -1,6 +1,5 @@
 """A weaker engine in plain Python, for machines on which numba does not run."""
 
-import time
 from contextlib import suppress
 from functools import cache
 from math import inf, tanh
@@ -36,14 +35,14 @@ class SimpleEngine:
 def _weigh(view: View, seat: int, mind: Mind, most_plies: int) -> dict[Move, float]:
     position, worths = BigBoard(view.boards, view.big, view.last, mover=seat), {}
     children = {move: _RULES.play(position, move)[0] for move in _moves(position)}
-    end = time.monotonic() + mind.seconds
+    has_time = mind.timer()
 
     def search(position: BigBoard, plies: int, alpha: float, beta: float) -> float:
         if position.outcome:
             return -(WIN + plies) if position.outcome.winners else 0
         if not plies:
             return _estimate(position)
-        if time.monotonic() > end or mind.stop.is_set():
+        if not has_time():
             raise TimeoutError
         for move in _moves(position):
             alpha = max(alpha, -search(_RULES.play(position, move)[0], plies - 1, -beta, -alpha))

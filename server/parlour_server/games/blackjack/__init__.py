@@ -1,3 +1,6 @@
 from parlour_server.games.blackjack.game import Blackjack
 
 __all__ = ["Blackjack"]
+
+
+GAME = Blackjack()

@@ -4,10 +4,10 @@ from msgspec.structs import asdict
 
 from parlour_protocol.games import blackjack as wire
 from parlour_protocol.games.blackjack import (
+    ABOUT,
     FEWEST_CHIPS,
     HIDDEN,
     MOST_CHIPS,
-    NAME,
     Action,
     Insured,
     Move,
@@ -29,7 +29,7 @@ SECONDS_TO_PLAY = 30
 
 
 class Blackjack(TableGame[Options, Felt, Move, View]):
-    name = NAME
+    about = ABOUT
     options_type, state_type, move_type = Options, Felt, Move
 
     def start(self, options: Options, seats: int, chance: Chance) -> Felt:

@@ -6,7 +6,16 @@ from msgspec.structs import asdict
 
 from parlour_protocol.events import Event
 from parlour_protocol.games import craps as wire
-from parlour_protocol.games.craps import NAME, Bet, Move, Options, Shooting, Staked, TakenDown, View
+from parlour_protocol.games.craps import (
+    ABOUT,
+    Bet,
+    Move,
+    Options,
+    Shooting,
+    Staked,
+    TakenDown,
+    View,
+)
 from parlour_protocol.money import UNIT
 from parlour_protocol.refusal import Refusal, illegal
 from parlour_server.games.chance import Chance
@@ -21,7 +30,7 @@ STARTING_MONEY = 200 * UNIT
 
 
 class Craps(TableGame[Options, Layout, Move, View]):
-    name = NAME
+    about = ABOUT
     options_type, state_type, move_type = Options, Layout, Move
 
     def objection(self, options: Options) -> str | None:

@@ -1,0 +1,29 @@
+"""What a game is, for any client's menus, forms, flags and help."""
+
+from msgspec import Struct
+
+from parlour_protocol.vocabulary import Kind
+
+
+class Option(Struct, frozen=True, omit_defaults=True):
+    """One of `choices`, or else a whole number."""
+
+    name: str
+    label: str
+    default: str  # What leaving it out means.
+    choices: tuple[str, ...] = ()
+    # For some choices, the game's rules in place of the usual ones. Its view must name the choice.
+    rules: dict[str, tuple[str, ...]] = {}
+
+
+class Description(Struct, frozen=True):
+    name: str
+    title: str
+    blurb: str
+    kind: Kind
+    rules: tuple[str, ...]
+    sides: tuple[str, ...] = ("1", "2", "3", "4", "5", "6")  # A name for each seat.
+    seats: tuple[int, int] = (1, 6)  # The fewest and the most.
+    options: tuple[Option, ...] = ()
+    levels: tuple[str, ...] = ("easy", "normal", "hard")  # None where the server has no AI for it.
+    reviews: bool = False  # Whether the server's AI can review it.

@@ -1,0 +1,1 @@
+"""Finished games: ratings, history, replays and reviews."""

@@ -1,0 +1,63 @@
+"""The standings: counting a result into them, and reading them."""
+
+from parlour_protocol import replies
+from parlour_protocol.replies import PAGE_ROWS
+from parlour_server.games.interface import AnyGame
+from parlour_server.room.record import Result
+from parlour_server.store.results import ResultStore
+
+FIRST_RATING = 1500.0
+K_FACTOR = 32
+FEWEST_ROUNDS = 10  # Or one lucky bet of everything would top the table.
+
+
+def rating_gain(rating: float, against: float, score: float) -> float:
+    """Elo. `score` is 1 for a win and a half for a draw."""
+    expected: float = 1 / (1 + 10 ** ((against - rating) / 400))
+    return K_FACTOR * (score - expected)
+
+
+def standings(store: ResultStore, game: AnyGame, after: int) -> replies.Standings:
+    rows, players = store.standings(game.name, after, PAGE_ROWS + 1), []
+    for name, wins, losses, draws, figure in rows[:PAGE_ROWS]:
+        rating = round(figure) if figure is not None and game.two_sided else None
+        best = round(figure, 3) if figure is not None and not game.two_sided else None
+        players.append(replies.Standing(name, wins, losses, draws, rating, best))
+    return replies.Standings(players, after + PAGE_ROWS if len(rows) > PAGE_ROWS else None)
+
+
+def count(store: ResultStore, game: AnyGame, result: Result) -> None:
+    seats = {
+        seat: sitter.player for seat, sitter in result.own_seats() if sitter.player is not None
+    }
+    at_one_keyboard = len(set(seats.values())) < len(seats)
+    counts = result.sitting.rounds >= FEWEST_ROUNDS if result.sitting else result.was_contested()
+    if counts and not (result.practice or at_one_keyboard):
+        (_count_sitting if result.sitting else _count_contest)(store, game, result, seats)
+
+
+def _count_contest(
+    store: ResultStore, game: AnyGame, result: Result, seats: dict[int, int]
+) -> None:
+    assert result.outcome is not None
+    winners, drawn = result.outcome.winners, result.outcome.reason == "draw"
+    ratings: dict[int, float] = {}
+    if game.two_sided and len(seats) == 2 and not result.hinted:
+        x = store.figure(game.name, seats[0]) or FIRST_RATING
+        o = store.figure(game.name, seats[1]) or FIRST_RATING
+        gain = rating_gain(x, o, 0.5 if drawn else 0 in winners)
+        ratings = {0: x + gain, 1: o - gain}
+    for seat, player in seats.items():
+        tally = (1, 0, 0) if seat in winners else (0, 0, 1) if drawn else (0, 1, 0)
+        if seat not in result.unmoved:
+            store.count(game.name, player, tally, ratings.get(seat))
+
+
+def _count_sitting(
+    store: ResultStore, game: AnyGame, result: Result, seats: dict[int, int]
+) -> None:
+    sitting = result.sitting
+    assert sitting is not None
+    for player in seats.values():
+        best = max(store.figure(game.name, player) or 0, sitting.balance / sitting.stake)
+        store.count(game.name, player, (sitting.wins, sitting.losses, 0), best)

@@ -1,0 +1,80 @@
+"""A finished game played again from its stored pages, by the same steps as in play."""
+
+import logging
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from msgspec import convert, msgpack
+
+from parlour_protocol.events import Event
+from parlour_protocol.refusal import Refusal
+from parlour_server.games import GAMES
+from parlour_server.games.interface import Table
+from parlour_server.room.record import Result
+from parlour_server.room.step_log import Page, Step, StepLog
+from parlour_server.store.rooms import RoomStore
+
+log = logging.getLogger("parlour")
+
+
+class Moment(NamedTuple):
+    """The game as it was seen after a change."""
+
+    number: int  # Of the room's steps so far.
+    state: Any
+    step: Step | None = None
+    events: tuple[Event, ...] = ()
+
+
+def moments(store: RoomStore, result: Result, start: int, end: int) -> Iterator[Moment]:
+    """The game as it stood after `start` steps, and then after each move up to step `end`."""
+    latest = None
+    for moment in _steps(store, result, start, end):
+        if latest is None:
+            latest = moment
+        elif moment.events or _moves_or_repays(moment, latest, result):
+            yield latest
+            latest = moment
+        elif moment.number == latest.number + 1 and _clears_another_seat(moment.step, result):
+            # That happened in the same change as the move which settled the seat's bet.
+            latest = latest._replace(number=moment.number, state=moment.state)
+    if latest:
+        yield latest
+
+
+def _moves_or_repays(moment: Moment, before: Moment, result: Result) -> bool:
+    """Leaving a table may hand a bet back, with no event."""
+    game, step, sitting = GAMES[result.game], moment.step, result.sitting
+    assert step is not None
+    if step.act == "stand_up" and isinstance(game, Table) and sitting and sitting.seat == step.seat:
+        return game.purse(moment.state, step.seat) != game.purse(before.state, step.seat)
+    return step.act == "move"
+
+
+def _clears_another_seat(step: Step | None, result: Result) -> bool:
+    return bool(
+        step and step.act == "clear" and result.sitting and step.seat != result.sitting.seat
+    )
+
+
+def _steps(store: RoomStore, result: Result, start: int, end: int) -> Iterator[Moment]:
+    game, count = GAMES[result.game], start
+    while count < end and (found := store.page_at(result.room, count)):
+        first, encoded = found
+        try:
+            page = msgpack.decode(encoded, type=Page)
+            checkpoint = convert(page.checkpoint, game.state_type)
+            steps = StepLog(checkpoint, checkpoint, first)
+            if first == start:
+                yield Moment(first, checkpoint)
+            for step in page.steps[: end - first]:
+                steps, events = steps.replayed(game, step)
+                if steps.count >= start:
+                    yield Moment(steps.count, steps.state, step, tuple(events))
+        except (Refusal, ValueError) as error:
+            # A rule has been mended since. The result stands, and the replay ends here.
+            log.info("A stored game of %s cannot be replayed to its end: %s", game.name, error)
+            return
+        if steps.count <= count:
+            return
+        count = steps.count

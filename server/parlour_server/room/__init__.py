@@ -1,0 +1,1 @@
+"""One room, with no I/O. A room is immutable: whatever is done to one returns a `Change`."""

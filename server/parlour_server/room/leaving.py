@@ -1,0 +1,79 @@
+"""Going from a room: for a moment, for a while, or for good."""
+
+from parlour_protocol.replies import Summary
+from parlour_server.games.interface import Contest, Reason, Table
+from parlour_server.room.change import Change, without
+from parlour_server.room.play import concede
+from parlour_server.room.room import Room
+from parlour_server.room.seating import rematch_if_agreed
+from parlour_server.store.players import Player
+
+
+def drop_out(room: Room, player: Player) -> Change:
+    """The connection has gone. The seat is kept, but no new game may start on an old offer."""
+    return _withdraw_offer(Change(room), player.id).announce(player.name, "away")
+
+
+def come_back(room: Room, player: Player) -> Change:
+    return Change(room).update(overdue=room.overdue - {player.id}).announce(player.name, "back")
+
+
+def park(room: Room, player: Player) -> Change:
+    """Go elsewhere, and keep the seat."""
+    members = without(room.record.members, player.id)
+    return Change(room).record(members=members).announce(player.name, "away")
+
+
+def leave(room: Room, player: int, reason: Reason = "resigned") -> Change:
+    members, seat = without(room.record.members, player), room.seat_of(player)
+    change = Change(room).record(members=members).update(overdue=room.overdue - {player})
+    if room.record.host == player and members:
+        change.record(host=min(members, key=lambda member: member not in room.people()))
+    if seat is not None and isinstance(room.game, Table):
+        # The AI does not play on in an empty room, so it stands up too and the bets are played out.
+        _stand_up(change, [seat] if members else [seat, *room.ai_seats()])
+    elif seat is not None:
+        _give_up(change, player, seat, reason)
+    change.announce(room.record.members[player], "left")
+    return rematch_if_agreed(_withdraw_offer(change, player))
+
+
+def summary(leaving: Change, player: Player) -> Summary | None:
+    """For someone who has left a table."""
+    room, table, seat = leaving.room, leaving.room.game, leaving.before.seat_of(player.id)
+    if seat is None or not isinstance(table, Table):
+        return None
+    purse, riding = room.record.purses.get(player.id), 0
+    if room.record.seats[seat]:
+        purse, riding = table.purse(room.log.state, seat), table.riding(room.log.state, seat)
+    return Summary(player.name, purse.wins, purse.losses, purse.balance, riding) if purse else None
+
+
+def close(room: Room) -> Change:
+    """Empty a room that no one has come back to. A game has no result, but a sitting has."""
+    change, seats = Change(room).record(members={}), room.record.seats
+    if isinstance(room.game, Table):
+        _stand_up(change, [seat for seat, s in enumerate(seats) if s and not s.left])
+    return change.record(seats=(None,) * len(seats))
+
+
+def _withdraw_offer(change: Change, player: int) -> Change:
+    return change.record(rematch=tuple(p for p in change.room.record.rematch if p != player))
+
+
+def _stand_up(change: Change, seats: list[int]) -> None:
+    for seat in seats:
+        change.sitter(seat, left=True)
+        change.step("stand_up", seat)
+
+
+def _give_up(change: Change, player: int, seat: int, reason: Reason) -> None:
+    room = change.room
+    assert isinstance(room.game, Contest)
+    if room.running and room.game.in_play(room.log.state, seat):
+        concede(change, seat, reason)
+    for own in change.room.seats_of(player):
+        if change.room.running:
+            change.sitter(own, left=True)
+        else:
+            change.seat(own, None)

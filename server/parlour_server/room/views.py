@@ -1,0 +1,131 @@
+"""A room as each person may see it."""
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from parlour_protocol.events import Event
+from parlour_protocol.replies import Listing, SeatInfo, State
+from parlour_protocol.vocabulary import Can
+from parlour_server.games.interface import Contest
+from parlour_server.room import seating
+from parlour_server.room.clocks import clocks_by_seat
+from parlour_server.room.room import Room
+
+RESTING = "The AIs rest, as no one has played for a while. Play, or come in again, to wake them."
+
+
+def listing(room: Room) -> Listing:
+    options, joinable = to_builtins(room.record.options), seating.admits_latecomer(room)
+    return Listing(room.code, room.game.name, room.status, _seat_infos(room), options, joinable)
+
+
+class Audience:
+    """Those who look on, and all that they see which a mere move cannot change."""
+
+    def __init__(self, room: Room, ai_exists: bool) -> None:
+        people = room.people()
+        self.has_ai_seats = bool(room.ai_seats())
+        self._setting = _setting(room, people)
+        self._is_alone = len(people) < 2
+        self._hints = ai_exists and room.allows_hints()
+        self._contest = room.game if isinstance(room.game, Contest) else None
+        self._members = [
+            (player, room.seat_of(player), _offers(room, player, ai_exists))
+            for player in room.record.members
+            if player in room.online
+        ]
+
+    def states(
+        self, room: Room, events: list[Event], now: float, handicap: str | None = None
+    ) -> dict[int, State]:
+        contest, states, view = self._contest, {}, None
+        game, position, to_act = room.game, room.log.state, room.to_act()
+        notice = RESTING if self.has_ai_seats and room.is_resting() else handicap
+        time_left = _time_left(room, now) if room.clocks else []
+        for player, you, can in self._members:
+            if self._is_alone:  # And so perhaps playing both sides.
+                you = room.seat_of(player)
+            # A two-sided game hides nothing, so one view serves all.
+            if position is not None and (view is None or not game.two_sided):
+                view = game.view(
+                    position, _seat_seen_from(room, you) if room.record.lineup else you
+                )
+            if you is not None and to_act:
+                if contest and contest.in_play(position, you):
+                    can = ["resign", *can]
+                if self._hints and you in to_act:
+                    can = [*can, "hint"]
+            states[player] = replace(
+                self._setting,
+                version=room.version,
+                you=you,
+                to_act=to_act,
+                acted=room.acted.get(player, 0),
+                view=view,
+                events=events,
+                can=can,
+                time_left=time_left,
+                notice=notice,
+            )
+        return states
+
+
+def _seat_infos(room: Room) -> list[SeatInfo | None]:
+    return [
+        SeatInfo(s.name, bool(s.level) or room.is_present(s.player), s.level, s.left) if s else None
+        for s in room.record.seats
+    ]
+
+
+def _setting(room: Room, people: set[int]) -> State:
+    record, outcome = room.record, room.record.outcome
+    score = [sitter.wins if sitter else 0 for sitter in record.seats]
+    return State(
+        room=room.code,
+        game=record.game,
+        status=room.status,
+        seats=_seat_infos(room),
+        winners=list(outcome.winners) if outcome else None,
+        reason=outcome.reason if outcome else None,
+        private=record.private,
+        clock=record.clock,
+        watchers=len(record.members.keys() - people),
+        draws=record.draws,
+        score=score if record.draws or any(score) else [],
+        result=record.result,
+        lineup=list(record.lineup),
+        rematch=[seat for player in record.rematch for seat in room.seats_of(player)],
+        # Each state has its own.
+        version=0,
+        you=None,
+        to_act=[],
+        acted=0,
+        view=None,
+        events=[],
+    )
+
+
+def _time_left(room: Room, now: float) -> list[float | None]:
+    clocks = clocks_by_seat(room).items()
+    left = {seat: round(clock.left(now), 1) for seat, clock in clocks if clock.since is not None}
+    return [left.get(seat) for seat in range(len(room.record.seats))] if left else []
+
+
+def _seat_seen_from(room: Room, seat: int | None) -> int | None:
+    """Someone who sat down after the game ended did not play it, and sees it as a watcher."""
+    lineup = room.record.lineup
+    return None if seat is not None and lineup[seat] != room.sitter(seat).name else seat
+
+
+def _offers(room: Room, player: int, ai_exists: bool) -> list[Can]:
+    can: list[Can] = []
+    if not all(room.record.seats) and seating.open_seats(room):
+        if not room.seats_of(player):
+            can.append("sit")
+        if ai_exists and seating.may_invite(room, player) and room.status != "over":
+            can.append("invite")
+    if room.claimable(player) is not None:
+        can.append("claim")
+    if player not in room.record.rematch and seating.may_ask_rematch(room, player):
+        can.append("rematch")
+    return can

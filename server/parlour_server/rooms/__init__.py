@@ -1,1 +1,0 @@
-"""Seats, turns, clocks and the lobby. All synchronous: time, chance and links are handed in."""

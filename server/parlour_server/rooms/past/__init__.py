@@ -1,1 +1,0 @@
-"""Finished games: results, standings, replays and reviews."""

@@ -1,0 +1,1 @@
+"""What makes a change to a room safe, known and live. Synchronous, with time handed in."""

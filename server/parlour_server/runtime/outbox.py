@@ -1,0 +1,70 @@
+"""Everything sent waits here for the commit, so that people only ever see what is stored."""
+
+import logging
+from typing import Protocol
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from parlour_protocol.replies import Error, Reply, Welcome
+from parlour_protocol.vocabulary import ErrorCode
+from parlour_server.store.players import Player
+
+log = logging.getLogger("parlour")
+
+
+class Peer(Protocol):
+    """A connection, as the rest of the server sees it. Neither method raises."""
+
+    address: str
+    player: Player | None
+
+    def deliver(self, reply: Reply) -> None: ...
+
+    def hang_up(self, code: ErrorCode, message: str) -> None: ...
+
+
+class Asker(Struct):
+    """Where the answer to a request goes."""
+
+    peer: Peer
+    ref: int | None
+
+    @property
+    def player(self) -> Player:
+        assert self.peer.player is not None, "only `hello` is served before a sign-in"
+        return self.peer.player
+
+
+class Outbox:
+    def __init__(self) -> None:
+        # With whether each is an answer. A line for the server's log has no peer.
+        self.waiting: list[tuple[Peer, Reply, bool] | str] = []
+
+    def push(self, peer: Peer, reply: Reply) -> None:
+        self.waiting.append((peer, reply, False))
+
+    def answer(self, asker: Asker, reply: Reply) -> None:
+        self.waiting.append((asker.peer, replace(reply, ref=asker.ref), True))
+
+    def log(self, line: str) -> None:
+        self.waiting.append(line)
+
+    def send(self) -> None:
+        waiting, self.waiting, lines = self.waiting, [], []
+        for item in waiting:
+            if isinstance(item, str):
+                lines.append(item)
+            else:
+                item[0].deliver(item[1])
+        if lines:
+            log.info("%s", "\n".join(lines))
+
+    def refuse_all(self, error: Error) -> None:
+        """Send this in place of every answer, and nothing else."""
+        waiting, self.waiting = self.waiting, []
+        for peer, reply, is_answer in (item for item in waiting if not isinstance(item, str)):
+            if is_answer:
+                peer.deliver(replace(error, ref=reply.ref))
+            if isinstance(reply, Welcome):  # Its name may never have been stored.
+                peer.hang_up(error.code, error.message)

@@ -1,0 +1,104 @@
+"""Each piece of work happens whole or not at all: in memory, in the database and in what is sent.
+
+One commit serves all the work of a turn of the event loop. Undoing only puts earlier values back,
+so it reads nothing and runs no rule, and cannot itself fail.
+"""
+
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from parlour_protocol.refusal import Refusal
+from parlour_protocol.replies import Error
+from parlour_server.runtime.clock import Clock
+from parlour_server.runtime.outbox import Asker, Outbox
+from parlour_server.store.database import Database, StoreError
+
+log = logging.getLogger("parlour")
+
+FAULT = Error("server_error", "The server failed at that, and nothing has changed. Tell its host.")
+
+
+class Transaction:
+    def __init__(self, database: Database, outbox: Outbox, clock: Clock) -> None:
+        self.on_end: list[Callable[[bool], None]] = []  # Each is told whether it was committed.
+        self._database = database
+        self._outbox = outbox
+        self._clock = clock
+        self._undo: list[Callable[[], object]] = []
+        self._is_due = self._has_failed = False
+
+    @property
+    def is_saving(self) -> bool:
+        return self._database.is_flushing and not self._has_failed
+
+    def on_undo(self, undo: Callable[[], object]) -> None:
+        """For whoever changes something in memory."""
+        self._undo.append(undo)
+
+    def run(self, work: Callable[..., object], *given: Any, asker: Asker | None = None) -> None:
+        if not self._is_due:
+            self._is_due = True
+            self._clock.call_soon(self.commit)
+        undo_from, sent_from = len(self._undo), len(self._outbox.waiting)
+        try:
+            try:
+                work(*given)
+                self._database.keep()
+                return
+            except StoreError:
+                raise
+            except Exception as failure:
+                error = _explain(failure, asker)
+                self._undo_back_to(undo_from)
+                del self._outbox.waiting[sent_from:]
+                self._database.discard()
+        except StoreError as failure:
+            del self._outbox.waiting[sent_from:]
+            error = self._abandon(failure)
+        if asker:
+            self._outbox.answer(asker, error)
+
+    def commit(self) -> None:
+        self._is_due = False
+        try:
+            has_written = self._database.commit()
+        except StoreError as failure:
+            self._abandon(failure)
+            return
+        if has_written and self._has_failed:
+            log.info("Saving works again.")
+            self._has_failed = False
+        self._undo.clear()
+        self._outbox.send()
+        self._end(committed=True)
+
+    def _abandon(self, failure: StoreError) -> Error:
+        """Undo all since the last commit, and refuse every request that it held."""
+        if not self._has_failed:
+            log.error("Could not save (%s). Moves are refused until that is mended.", failure)
+        self._has_failed = True
+        message = f"The server could not save that ({failure}). Its host should check the disk."
+        self._database.rollback()
+        self._undo_back_to(0)
+        self._outbox.refuse_all(error := Error("not_saved", message))
+        self._end(committed=False)
+        return error
+
+    def _undo_back_to(self, count: int) -> None:
+        while len(self._undo) > count:
+            self._undo.pop()()
+
+    def _end(self, committed: bool) -> None:
+        for listener in self.on_end:
+            try:
+                listener(committed)
+            except Exception:
+                log.exception("A fault in the server, after a commit")
+
+
+def _explain(failure: Exception, asker: Asker | None) -> Error:
+    if isinstance(failure, Refusal) and asker:
+        return Error(failure.code, failure.message)
+    log.exception("A fault in the server")
+    return FAULT

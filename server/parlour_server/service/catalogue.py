@@ -1,0 +1,35 @@
+"""What this server offers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from parlour_protocol import replies
+from parlour_protocol import requests as ask
+from parlour_protocol.codec import by_tag
+from parlour_protocol.description import Description
+from parlour_protocol.refusal import Refusal
+from parlour_server.ai.opponent import Analyst, AnyOpponent
+from parlour_server.games import GAMES
+from parlour_server.games.interface import AnyGame
+from parlour_server.runtime.outbox import Asker
+
+
+@dataclass
+class Catalogue:
+    opponents: Mapping[str, AnyOpponent]
+
+    def catalogue(self, asker: Asker, request: ask.Catalogue) -> replies.Catalogue:
+        return replies.Catalogue(
+            list(map(self._offered, GAMES.values())), list(by_tag(ask.REQUESTS))
+        )
+
+    def check_seat(self, game: AnyGame, who: ask.Who) -> None:
+        if who.startswith("ai:") and who.removeprefix("ai:") not in self._offered(game).levels:
+            raise Refusal("bad_options", f"This server has no such AI for {game.name}.")
+
+    def _offered(self, game: AnyGame) -> Description:
+        opponent = self.opponents.get(game.name)
+        levels = game.about.levels if opponent else ()
+        return replace(game.about, levels=levels, reviews=isinstance(opponent, Analyst))

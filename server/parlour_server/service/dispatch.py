@@ -1,0 +1,48 @@
+"""Each request to the handler of its type, inside a transaction."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, get_type_hints
+
+from parlour_protocol import requests as ask
+from parlour_protocol.refusal import Refusal
+from parlour_protocol.replies import Error, Reply
+from parlour_server.runtime.outbox import Asker, Outbox, Peer
+from parlour_server.runtime.transaction import Transaction
+
+# It returns the answer, or else sees to that itself. The annotation of its `request` says which
+# type it handles.
+Handler = Callable[[Asker, Any], Reply | None]
+
+
+class Dispatch:
+    def __init__(
+        self,
+        transaction: Transaction,
+        outbox: Outbox,
+        handlers: Iterable[Handler],
+        on_disconnect: Iterable[Callable[[Peer], None]],
+    ) -> None:
+        self.is_closed = False
+        self._transaction = transaction
+        self._outbox = outbox
+        self._handlers = {get_type_hints(handler)["request"]: handler for handler in handlers}
+        self._on_disconnect = list(on_disconnect)
+
+    def receive(self, peer: Peer, request: ask.Request) -> None:
+        if not self.is_closed:
+            asker = Asker(peer, request.ref)
+            self._transaction.run(self._serve, asker, request, asker=asker)
+
+    def refuse(self, asker: Asker, error: Error) -> None:
+        # Through the outbox like any answer, so that answers keep the order of their requests.
+        self._transaction.run(self._outbox.answer, asker, error)
+
+    def disconnect(self, peer: Peer) -> None:
+        for listener in () if self.is_closed else self._on_disconnect:
+            self._transaction.run(listener, peer)
+
+    def _serve(self, asker: Asker, request: ask.Request) -> None:
+        if asker.peer.player is None and not isinstance(request, (ask.Hello, ask.Catalogue)):
+            raise Refusal("bad_message", "Send `hello` first.")
+        if reply := self._handlers[type(request)](asker, request):
+            self._outbox.answer(asker, reply)

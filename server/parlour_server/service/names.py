@@ -1,0 +1,27 @@
+"""Which names a new player may take. One that is stored already is never asked this."""
+
+import re
+import unicodedata
+
+from parlour_protocol.refusal import Refusal
+from parlour_server.store.looks import looks_of
+from parlour_server.store.players import PlayerStore
+
+# What the screens call those who are not other people.
+RESERVED = ("You", "Dealer", "Open seat", "Easy AI", "Normal AI", "Hard AI")
+
+
+def check_new_name(name: str, players: PlayerStore) -> None:
+    looks = looks_of(name)
+    if not any(unicodedata.category(char)[0] in "LNPS" for look in looks for char in look):
+        raise Refusal("bad_name", "A name needs at least one letter, digit or sign.")
+    if any(look.endswith("(you)") for look in looks):
+        raise Refusal("bad_name", "The game itself uses “(you)”. Choose another name.")
+    unnumbered = looks_of(re.sub(r"\s+\d+$", "", name))  # A second AI is Hard AI 2.
+    for reserved in RESERVED:
+        if looks_of(reserved) & (unnumbered if reserved.endswith("AI") else looks):
+            raise Refusal("bad_name", f"The game itself uses “{reserved}”. Choose another name.")
+    if taken := players.look_alike(name):
+        raise Refusal(
+            "name_taken", f"That looks just like {taken}, who plays here. Choose another name."
+        )

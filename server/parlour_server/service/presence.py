@@ -1,0 +1,61 @@
+"""A player comes, and is put back in their room; a player goes."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from msgspec.structs import replace
+
+from parlour_protocol import requests as ask
+from parlour_protocol.refusal import Refusal
+from parlour_protocol.replies import Welcome
+from parlour_server.games import GAMES
+from parlour_server.room import leaving
+from parlour_server.room.change import Change
+from parlour_server.runtime.live_rooms import LiveRooms
+from parlour_server.runtime.online import Online
+from parlour_server.runtime.outbox import Asker, Outbox, Peer
+from parlour_server.runtime.transaction import Transaction
+from parlour_server.service.sign_in import SignIn
+from parlour_server.store.rooms import RoomStore
+
+PARKED_IN_WELCOME = 10
+
+
+@dataclass
+class Presence:
+    sign_in: SignIn
+    online: Online
+    rooms: LiveRooms
+    stored_rooms: RoomStore
+    transaction: Transaction
+    outbox: Outbox
+
+    def hello(self, asker: Asker, request: ask.Hello) -> None:
+        peer = asker.peer
+        if peer.player:
+            raise Refusal("bad_message", "You have said hello. Connect anew for another name.")
+        player, token = self.sign_in.identify(peer.address, request)
+        if older := self.online.peers.get(player.id):
+            self.online.remove(older)
+            older.hang_up("replaced", f"{player.name} has connected from somewhere else.")
+        self.online.add(peer, player)
+        self.transaction.on_undo(partial(self.online.remove, peer))
+        self.outbox.log(f"{player.name} joined from {peer.address}")
+        room = self.rooms.room_of(player.id)
+        parked = self.stored_rooms.parked_by(player.id)[:PARKED_IN_WELCOME]
+        self.outbox.answer(
+            asker, Welcome(player.name, token, list(GAMES), parked, room.code if room else None)
+        )
+        if room:
+            change = Change(room) if older else leaving.come_back(room, player)
+            state = self.rooms.apply_for(change, player.id)
+            self.outbox.push(peer, replace(state, chat=list(room.record.chat)))
+        self.online.announce(player)
+
+    def disconnect(self, peer: Peer) -> None:
+        if player := peer.player:
+            self.online.remove(peer)
+            self.outbox.log(f"{player.name} disconnected")
+            if room := self.rooms.room_of(player.id):
+                self.rooms.apply(leaving.drop_out(room, player))
+            self.online.announce(player)
