@@ -25,10 +25,10 @@ def page(socket: Socket, request: Request, health: Health, is_secure: bool) -> R
     if request.path.partition("?")[0] != "/healthz":
         # Plain text, so that a browser reads nothing in the visitor's own header as markup.
         address = "wss://" * is_secure + host_of(request)
-        return socket.respond(HTTPStatus.OK, HOW_TO_JOIN.format(address=address))
+        return socket.websocket.reject(HTTPStatus.OK, HOW_TO_JOIN.format(address=address))
     facts = {**health(), "protocol": PROTOCOL_VERSION, "tasks": len(asyncio.all_tasks())}
     status = HTTPStatus.OK if facts["status"] == "ok" else HTTPStatus.SERVICE_UNAVAILABLE
-    response = socket.respond(status, json.dumps(facts) + "\n")
+    response = socket.websocket.reject(status, json.dumps(facts) + "\n")
     del response.headers["Content-Type"]
     response.headers["Content-Type"] = "application/json"
     return response

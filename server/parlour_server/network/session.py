@@ -1,10 +1,8 @@
-"""One connection: frames in, replies out."""
+"""One websocket: messages in, metered and decoded; replies out."""
 
 import asyncio
 import logging
-from time import perf_counter
-
-from websockets.exceptions import ConnectionClosed
+from collections.abc import Callable
 
 from parlour_protocol import codec
 from parlour_protocol.refusal import Refusal
@@ -19,72 +17,69 @@ from parlour_server.store.players import Player
 log = logging.getLogger("parlour")
 
 HUNG_UP = 4000
-SECONDS_IN_A_TURN = 0.002
 REFUSALS_BEFORE_HANGING_UP = 1000
 
 
 class Session:
-    def __init__(self, socket: Socket, dispatch: Dispatch, allowance: Allowance | None) -> None:
+    def __init__(
+        self,
+        socket: Socket,
+        dispatch: Dispatch,
+        allowance: Allowance | None,
+        seconds_to_hello: float,
+        on_end: Callable[["Session"], None],
+    ) -> None:
         self.address = socket.address
         self.player: Player | None = None
-        self.socket = socket
+        self._socket = socket
         self._dispatch = dispatch
         self._allowance = allowance
-        self._key = socket.id.int  # Not the session itself, which the allowance would keep alive.
+        self._on_end = on_end
+        self._key = socket.websocket.id.int  # Not the session, which the allowance would keep.
         self._flooding = 0
-        self._closing: asyncio.Task[None] | None = None
+        self._has_hung_up = False
+        self._deadline = asyncio.get_running_loop().call_later(seconds_to_hello, self._expect_hello)
 
-    async def run(self, seconds_to_hello: float) -> None:
-        deadline = asyncio.get_running_loop().call_later(seconds_to_hello, self._expect_hello)
-        busy = 0.0
-        try:
-            while True:
-                frame, began = await self.socket.recv(), perf_counter()
-                if self._closing is None:
-                    self._receive(frame)
-                # `recv` does not yield while frames are waiting, and others must have a turn.
-                busy += perf_counter() - began
-                if busy > SECONDS_IN_A_TURN:
-                    busy = 0
-                    await asyncio.sleep(0)
-        except ConnectionClosed:
-            pass
-        finally:
-            deadline.cancel()
-            self._dispatch.disconnect(self)
-
-    def deliver(self, reply: Reply) -> None:
-        try:
-            self.socket.send_now(codec.encode(reply))
-        except Exception:
-            log.exception("A reply to %s could not be sent", self.address)
-            self.socket.transport.abort()
-
-    def hang_up(self, code: ErrorCode, message: str) -> None:
-        if self._closing is None:
-            self.deliver(Error(code, message))
-            self._closing = asyncio.create_task(self.socket.close(HUNG_UP, code))
-
-    def _expect_hello(self) -> None:
-        if self.player is None:
-            self.hang_up("no_hello", "No `hello` came in time. Send it as soon as you connect.")
-
-    def _receive(self, frame: bytes | str) -> None:
+    def receive(self, message: bytes | str) -> None:
+        if self._has_hung_up:
+            return
         if self._allowance and (wait := self._meter(self._allowance)):
             error = Error("rate_limited", "Too many messages in a second. Slow down.", wait)
         else:
             try:
-                self._dispatch.receive(self, codec.decode_request(frame))
+                self._dispatch.receive(self, codec.decode_request(message))
                 return
             except Refusal as refusal:
                 error = Error(refusal.code, refusal.message)
         if self._flooding > REFUSALS_BEFORE_HANGING_UP:
             self.hang_up(error.code, error.message)
         else:
-            self._dispatch.refuse(Asker(self, codec.ref_of(frame)), error)
+            self._dispatch.refuse(Asker(self, codec.ref_of(message)), error)
+
+    def end(self) -> None:
+        self._deadline.cancel()
+        self._dispatch.disconnect(self)
+        self._on_end(self)
+
+    def deliver(self, reply: Reply) -> None:
+        try:
+            self._socket.send(codec.encode(reply))
+        except Exception:
+            log.exception("A reply to %s could not be sent", self.address)
+            self._socket.abort()
+
+    def hang_up(self, code: ErrorCode, message: str) -> None:
+        if not self._has_hung_up:
+            self._has_hung_up = True
+            self.deliver(Error(code, message))
+            self._socket.close(HUNG_UP, code)
+
+    def _expect_hello(self) -> None:
+        if self.player is None:
+            self.hang_up("no_hello", "No `hello` came in time. Send it as soon as you connect.")
 
     def _meter(self, allowance: Allowance) -> float:
-        """The seconds by which this frame is too early."""
+        """The seconds by which this message is too early."""
         wait = allowance.wait(self._key)
         if not wait:
             allowance.spend(self._key)

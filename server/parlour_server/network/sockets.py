@@ -1,66 +1,195 @@
-"""A connection's socket, counted from its first packet and cut off if it stops reading."""
+"""A connection, as the websockets library's sans-I/O protocol on a plain asyncio one.
+
+It has no task and no queue, which saves both time and memory.
+"""
 
 import asyncio
-from collections import Counter
-from typing import Any
+import logging
+from collections import deque
+from struct import pack
+from time import perf_counter
+from typing import Protocol
 
-from websockets.asyncio.server import ServerConnection
-from websockets.frames import CloseCode
-from websockets.protocol import State
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.http11 import Request, Response
+from websockets.protocol import Event, State
+from websockets.server import ServerProtocol
 
+from parlour_server.limits import Limits
 
-class OpenSockets:
-    def __init__(self, most_from_one_address: int) -> None:
-        self.all: set[Socket] = set()
-        self.by_address: Counter[str] = Counter()
-        self._limit = most_from_one_address
+SECONDS_IN_A_TURN = 0.002  # Of one connection's work, before the others have theirs.
+BYTES_AT_ONCE = 4096
+SECONDS_BETWEEN_CHECKS = 5  # A peer that is silent at one is pinged, and at the third cut off.
+SECONDS_TO_CLOSE = 1
 
-    def add(self, socket: "Socket") -> None:
-        self.all.add(socket)
-        self.by_address[socket.address] += 1
-        if 0 < self._limit < (self.by_address[socket.address] - 8) / 2:
-            socket.transport.abort()  # So far over the limit that it is not even told.
-
-    def remove(self, socket: "Socket") -> None:
-        self.all.discard(socket)
-        self.by_address[socket.address] -= 1
-        if not self.by_address[socket.address]:
-            del self.by_address[socket.address]
+log = logging.getLogger("parlour")
+# The library logs each stray probe of the port with a traceback.
+_library_log = logging.getLogger("parlour.websockets")
+_library_log.setLevel(logging.CRITICAL)
 
 
-class Socket(ServerConnection):
-    def __init__(self, *arguments: Any, among: OpenSockets, **options: Any) -> None:
-        super().__init__(*arguments, **options)
-        self._among = among
+class Receiver(Protocol):
+    def receive(self, message: bytes | str) -> None: ...
+
+    def end(self) -> None: ...
+
+
+class Owner(Protocol):
+    """What a socket tells the listener."""
+
+    def add(self, socket: "Socket") -> None: ...
+
+    def remove(self, socket: "Socket") -> None: ...
+
+    def respond(self, socket: "Socket", request: Request) -> Response: ...
+
+    def receiver_for(self, socket: "Socket") -> Receiver: ...
+
+
+class Socket(asyncio.Protocol):
+    def __init__(self, owner: Owner, limits: Limits) -> None:
+        self.websocket = ServerProtocol(max_size=limits.frame_bytes, logger=_library_log)
         self.address = ""
+        self._owner = owner
+        self._limits = limits
+        self._loop = asyncio.get_running_loop()
+        self._receiver: Receiver | None = None
+        self._unread = b""
+        self._events: deque[Event] = deque()
+        self._fragments: list[Frame] = []
+        self._silent_checks = 0
+        self._is_behind = self._is_lost = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        super().connection_made(transport)
-        self.address = (self.remote_address or ("",))[0]
-        self._among.add(self)
+        self.transport: asyncio.Transport = transport  # type: ignore[assignment]
+        self.transport.set_write_buffer_limits(self._limits.unread_bytes)
+        self.address = (transport.get_extra_info("peername") or ("",))[0]
+        self._timer = self._loop.call_later(self._limits.seconds_to_hello, self.abort)
+        self._owner.add(self)
+
+    def data_received(self, data: bytes) -> None:
+        self._unread += data
+        if not self._is_behind:
+            self._read()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._among.remove(self)
-        super().connection_lost(exc)
-
-    def count_as(self, address: str) -> None:
-        self._among.remove(self)
-        self.address = address
-        self._among.add(self)
-
-    def send_now(self, frame: bytes) -> None:
-        """Without waiting for the peer, as `send` would."""
-        if self.protocol.state is State.OPEN:
-            self.protocol.send_binary(frame)
-            self.send_data()
-
-    def close_now(self, reason: str) -> None:
-        """`close` would need a task for each of thousands."""
-        if self.protocol.state is State.OPEN:
-            self.protocol.send_close(CloseCode.GOING_AWAY, reason)
-            self.send_data()
+        self._is_lost = True
+        self._timer.cancel()
+        self._owner.remove(self)
+        if not self._is_behind:
+            self._end()
 
     def pause_writing(self) -> None:
-        # A peer that does not read defeats keepalive and `close` alike. Only this ends it.
-        super().pause_writing()
+        self.abort()  # A peer that does not read would make us hold its messages without end.
+
+    def send(self, message: bytes) -> None:
+        if self.websocket.state is State.OPEN and not self.transport.is_closing():
+            self.transport.write(_header(Opcode.BINARY, len(message)) + message)
+
+    def close(self, code: int, reason: str) -> None:
+        if self.websocket.state is State.OPEN:
+            self.websocket.send_close(code, reason)
+            self._write()
+        self._abort_in(SECONDS_TO_CLOSE)
+
+    def abort(self) -> None:
         self.transport.abort()
+
+    def _read(self) -> None:
+        self._silent_checks = 0
+        try:
+            self._handle_for_a_turn()
+        except Exception:
+            log.exception("A fault in the connection from %s", self.address)
+            self._unread, self._events = b"", deque()
+            self.abort()
+        if self.websocket.writes:
+            self._write()
+        was_behind, is_behind = self._is_behind, bool(self._events or self._unread)
+        self._is_behind = is_behind
+        if is_behind != was_behind and not self.transport.is_closing():
+            (self.transport.pause_reading if is_behind else self.transport.resume_reading)()
+        if is_behind:
+            self._loop.call_soon(self._read)
+        elif self._is_lost:
+            self._end()
+
+    def _handle_for_a_turn(self) -> None:
+        until, events = perf_counter() + SECONDS_IN_A_TURN, self._events
+        while (events or self._unread) and perf_counter() < until:
+            if not events:
+                data, self._unread = self._unread[:BYTES_AT_ONCE], self._unread[BYTES_AT_ONCE:]
+                self.websocket.receive_data(data)
+                events += self.websocket.events_received()
+            if events:
+                event = events.popleft()
+                self._take(event) if isinstance(event, Frame) else self._answer(event)
+
+    def _answer(self, request: Request | Response) -> None:
+        assert isinstance(request, Request)
+        if self.websocket.state is State.CONNECTING and not self.websocket.eof_sent:
+            self.websocket.send_response(self._owner.respond(self, request))
+            self._write()
+        if self.websocket.state is State.OPEN and not self._is_lost:
+            self._receiver = self._owner.receiver_for(self)
+            self._timer.cancel()
+            self._timer = self._loop.call_later(SECONDS_BETWEEN_CHECKS, self._check)
+
+    def _take(self, frame: Frame) -> None:
+        if frame.opcode > Opcode.BINARY or self._receiver is None:
+            return  # The library has seen to a ping or a close.
+        if frame.opcode is Opcode.BINARY and frame.fin:
+            self._receiver.receive(bytes(frame.data))
+            return
+        if frame.data or not self._fragments:  # Empty ones count against no limit.
+            self._fragments.append(frame)
+        if frame.fin:
+            frames, self._fragments = self._fragments, []
+            data = b"".join(each.data for each in frames)
+            try:
+                message = data.decode() if frames[0].opcode is Opcode.TEXT else data
+            except UnicodeDecodeError:
+                self.close(CloseCode.INVALID_DATA, "A text frame must be UTF-8.")
+            else:
+                self._receiver.receive(message)
+
+    def _write(self) -> None:
+        """What the library has to say: a response, a ping or a pong, a close."""
+        pieces = self.websocket.data_to_send()
+        if not pieces or self.transport.is_closing():
+            return
+        self.transport.write(b"".join(pieces))
+        if not pieces[-1] and not self.transport.is_closing():  # The library's sign for the end.
+            # Closing outright could lose what the peer has not yet read.
+            self.transport.write_eof() if self.transport.can_write_eof() else self.transport.close()
+            if self._receiver:
+                self._abort_in(SECONDS_TO_CLOSE)
+
+    def _check(self) -> None:
+        if self._silent_checks == 3:
+            self.abort()
+            return
+        if self._silent_checks == 1 and self.websocket.state is State.OPEN:
+            self.websocket.send_ping(b"")
+            self._write()
+        self._silent_checks += 1
+        self._timer = self._loop.call_later(SECONDS_BETWEEN_CHECKS, self._check)
+
+    def _abort_in(self, seconds: float) -> None:
+        self._timer.cancel()
+        if not self._is_lost:
+            self._timer = self._loop.call_later(seconds, self.abort)
+
+    def _end(self) -> None:
+        receiver, self._receiver = self._receiver, None
+        if receiver:
+            receiver.end()
+
+
+def _header(opcode: Opcode, length: int) -> bytes:
+    """Of a whole, unmasked frame (RFC 6455, 5.2). The library's way costs a tenth of a move."""
+    if length < 126:
+        return pack("!BB", 0x80 | opcode, length)
+    if length < 2**16:
+        return pack("!BBH", 0x80 | opcode, 126, length)
+    return pack("!BBQ", 0x80 | opcode, 127, length)

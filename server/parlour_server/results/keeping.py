@@ -17,7 +17,6 @@ class ResultKeeper:
     def keep(self, game: AnyGame, result: Result) -> int:
         """Returns the result's id."""
         players = {sitter.player for _, sitter in result.own_seats() if sitter.player is not None}
-        id = self._store.add(msgpack.encode(result), players)
         for listener in self.on_result:
             listener(game, result)
-        return id
+        return self._store.add(msgpack.encode(result), players)

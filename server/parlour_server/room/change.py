@@ -67,13 +67,12 @@ class Change:
         room, game = self.room, self.room.game
         log, events = room.log.after(game, act, seat, detail, room.chance)
         self.events += events
-        player = room.sitter(seat).player
-        if player is None or act not in ("move", "time_out"):
-            self.room = replace(room, log=log)
-        else:
-            acted = {**room.acted, player: room.acted.get(player, 0) + 1}
-            attended_at = log.count if act == "move" else room.attended_at
-            self.room = replace(room, log=log, acted=acted, attended_at=attended_at)
+        player, acted, attended_at = room.sitter(seat).player, room.acted, room.attended_at
+        if player is not None and act in ("move", "time_out"):
+            acted = {**acted, player: acted.get(player, 0) + 1}
+            attended_at = log.count if act == "move" else attended_at
+        version = self.before.version + 1
+        self.room = replace(room, log=log, version=version, acted=acted, attended_at=attended_at)
         if outcome := game.outcome(log.state):
             self._finish(outcome)
         elif isinstance(game, Table):

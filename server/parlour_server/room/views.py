@@ -25,6 +25,7 @@ class Audience:
     def __init__(self, room: Room, ai_exists: bool) -> None:
         people = room.people()
         self.has_ai_seats = bool(room.ai_seats())
+        self.moves_start_timers = self.has_ai_seats or room.record.clock or not room.game.two_sided
         self._setting = _setting(room, people)
         self._is_alone = len(people) < 2
         self._hints = ai_exists and room.allows_hints()

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from parlour_protocol.events import Event
 from parlour_protocol.replies import State
 from parlour_server.ai.opponent import AnyOpponent
 from parlour_server.results.keeping import ResultKeeper
@@ -68,52 +69,51 @@ class LiveRooms:
 
     def apply_for(self, change: Change, asker: int) -> State:
         """The same, but one player's state is returned, to be their answer."""
-        states = self._apply(change)
+        states = self._apply(change) or self._states(self.by_code[change.room.code], [])
         for player, state in states.items():
-            if player != asker:
+            if player != asker and state.version != change.before.version:
                 self._online.tell(player, state)
-        return (
-            states.get(asker)
-            or self._states(self.by_code[change.room.code], Change(change.room))[asker]
-        )
+        return states[asker]
 
     def _apply(self, change: Change) -> dict[int, State]:
-        is_mere_move, code = change.is_mere_move(), change.room.code
-        is_news = is_mere_move or change.is_news()
-        if not is_news and change.room is change.before:
+        """Returns everyone's new state, if the change makes one."""
+        room, before = change.room, change.before
+        if room is before and not change.events:
             return {}
-        room = with_clocks_set(change.room, self._clock.now())
-        room = replace(room, version=room.version + is_news)
+        self._transaction.on_undo(partial(self._install, room.code, self.by_code.get(room.code)))
+        if change.is_mere_move():
+            return self._apply_move(change)
+        if is_news := change.is_news():
+            room = replace(room, version=before.version + 1)
         for result in change.results:
             id = self._results.keep(room.game, replace(result, ended=self._clock.date()))
             room = replace(room, record=replace(room.record, result=id if result.outcome else None))
-        change.room = room = self._storage.save(room, change, is_mere_move)
-        self._transaction.on_undo(partial(self._install, code, self.by_code.get(code)))
-        if is_mere_move:
-            self.by_code[code] = room
-        else:
-            self._install(code, room if room.record.members else None)
-        states = self._states(room, change) if is_news and room.record.members else {}
-        if (
-            not is_mere_move
-            or change.before.clocks
-            or room.clocks
-            or self._audiences[code].has_ai_seats
-        ):
-            self._unsettled.add(code)
-        if not is_mere_move:
-            for listener in self.on_change:
-                listener(change)
+        change.room = room = self._storage.save(with_clocks_set(room, self._clock.now()), change)
+        self._install(room.code, room if room.record.members else None)
+        self._unsettled.add(room.code)
+        states = self._states(room, change.events) if is_news and room.record.members else {}
+        for listener in self.on_change:
+            listener(change)
         return states
 
-    def _states(self, room: Room, change: Change) -> dict[int, State]:
-        opponent, audience = self._opponents.get(room.game.name), self._audiences.get(room.code)
+    def _apply_move(self, change: Change) -> dict[int, State]:
+        """The same, less all that a mere move cannot affect."""
+        room, audience = change.room, self._audiences.get(change.room.code)
+        if audience is None or audience.moves_start_timers:
+            room = with_clocks_set(room, self._clock.now())
+            self._unsettled.add(room.code)
+        self.by_code[room.code] = room = self._storage.save_move(room, change)
+        return self._states(room, change.events)
+
+    def _states(self, room: Room, events: list[Event]) -> dict[int, State]:
+        audience = self._audiences.get(room.code)
         if audience is None:
-            audience = self._audiences[room.code] = Audience(room, opponent is not None)
-        handicap = opponent.handicap() if opponent and audience.has_ai_seats else None
-        return audience.states(
-            room, change.events, self._clock.now() if room.clocks else 0, handicap
-        )
+            audience = self._audiences[room.code] = Audience(
+                room, room.game.name in self._opponents
+            )
+        opponent = self._opponents.get(room.game.name) if audience.has_ai_seats else None
+        now = self._clock.now() if room.clocks else 0
+        return audience.states(room, events, now, opponent.handicap() if opponent else None)
 
     def _install(self, code: str, room: Room | None) -> None:
         self._audiences.pop(code, None)

@@ -29,12 +29,15 @@ class RoomStorage:
     def new(self, record: Record) -> Room:
         return self._room(self._store.add(record.code), record, StepLog(None, None, 0))
 
-    def save(self, room: Room, change: Change, is_mere_move: bool) -> Room:
+    def save_move(self, room: Room, change: Change) -> Room:
+        if len(room.log.steps) >= PAGE_STEPS:
+            return self.save(room, change)
+        self._store.save_steps(room.id, msgpack.encode(room.log.steps))
+        return room
+
+    def save(self, room: Room, change: Change) -> Room:
         """Returns the room as stored, which may have turned a page."""
         steps, record = room.log.steps, room.record
-        if is_mere_move and len(steps) < PAGE_STEPS:
-            self._store.save_steps(room.id, msgpack.encode(steps))
-            return room
         if steps and (len(steps) >= PAGE_STEPS or change.results or not any(record.seats)):
             if change.results or any(s and not s.level for s in record.seats):  # Or none can ask.
                 page = msgpack.encode(Page(room.log.checkpoint, steps))

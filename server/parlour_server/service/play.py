@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from msgspec.structs import replace
-
 from parlour_protocol import requests as ask
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import State
@@ -30,8 +28,9 @@ class Play:
         change = play.move(
             own_room(self.rooms, player, request.room), player, request.move, request.n
         )
-        applied = change.room is not change.before
-        return replace(self.rooms.apply_for(change, player), applied=applied)
+        state = self.rooms.apply_for(change, player)
+        state.applied = change.room is not change.before
+        return state
 
     def resign(self, asker: Asker, request: ask.Resign) -> State:
         room = own_room(self.rooms, player := asker.player.id, request.room)

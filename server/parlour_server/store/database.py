@@ -1,8 +1,7 @@
 """One connection, whose writes gather in a transaction until `commit`."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -32,7 +31,7 @@ class Database:
         return not self._flusher.is_failing
 
     def read(self, sql: str, *values: object) -> list[Any]:
-        with _reported():
+        with _REPORTED:
             self._catch_up()
             return self._cursor.execute(sql, values).fetchall()
 
@@ -49,21 +48,21 @@ class Database:
         self._kept = len(self._queue)
         if self._has_savepoint:
             self._has_savepoint = False
-            with _reported():
+            with _REPORTED:
                 self._cursor.execute("RELEASE unkept")
 
     def discard(self) -> None:
         """Undo what has been written since the last `keep`."""
         del self._queue[self._kept :]
         if self._has_savepoint:
-            with _reported():
+            with _REPORTED:
                 self._cursor.execute("ROLLBACK TO unkept")
             self.keep()
 
     def commit(self) -> bool:
         """Returns whether there was anything to commit."""
         self.keep()
-        with _reported():
+        with _REPORTED:
             self._catch_up()
             if has_written := self._connection.in_transaction:
                 self._connection.commit()
@@ -102,9 +101,13 @@ class Database:
             self._cursor.executemany(sql, map(itemgetter(1), run))
 
 
-@contextmanager
-def _reported() -> Iterator[None]:
-    try:
-        yield
-    except sqlite3.Error as error:
-        raise StoreError(str(error)) from error
+class _Reported:
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        if isinstance(error, sqlite3.Error):
+            raise StoreError(str(error)) from error
+
+
+_REPORTED = _Reported()

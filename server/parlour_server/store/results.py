@@ -1,5 +1,6 @@
 """Finished games and sittings, and the standings that they add up to."""
 
+from itertools import count
 from typing import NamedTuple
 
 from parlour_server.store.database import Database, blob
@@ -16,9 +17,12 @@ class Standing(NamedTuple):
 class ResultStore:
     def __init__(self, database: Database) -> None:
         self._db = database
+        # Counted here, since asking for a row's id would send the queue of writes on early.
+        self._ids = count(database.read("SELECT coalesce(max(id), 0) + 1 FROM results")[0][0])
 
     def add(self, result: bytes, players: set[int]) -> int:
-        id = self._db.insert("INSERT INTO results (result) VALUES (?)", blob(result))
+        id: int = next(self._ids)
+        self._db.write("INSERT INTO results VALUES (?, ?)", id, blob(result))
         for player in players:
             self._db.write("INSERT INTO played VALUES (?, ?)", player, id)
         return id

@@ -175,3 +175,20 @@ async def test_a_peer_that_stops_reading_is_cut_off_while_the_others_play_on(ser
     assert await server.says("Deaf disconnected") and sent < 199_999
     assert (await ann.ask("move", move={"number": 50}))["applied"]
     assert resident_bytes(server.process.pid) - before < 8_000_000
+
+
+async def test_a_silent_peer_is_pinged_and_then_cut_off(serve, wire, monkeypatch):
+    monkeypatch.setattr("parlour_server.network.sockets.SECONDS_BETWEEN_CHECKS", 0.2)
+    url = (await serve()).url("127.0.0.1")
+    ann, bob = await wire(url, "Ann"), await wire(url, "Bob")
+    await bob.ask("join", room=(await ann.ask("create", game="tictactoe"))["room"])
+    bob.socket.transport.pause_reading()
+    await ann.until(lambda state: state["seats"][1] and not state["seats"][1]["online"])
+    assert (await ann.ask("list"))["names"] == ["Ann"]
+
+
+async def test_a_message_in_fragments_is_one_message(url, wire):
+    ann = await wire(url, "Ann")
+    frame = msgpack.packb({"type": "list", "ref": 7})
+    await ann.socket.send([frame[:3], b"", frame[3:]])
+    assert (await ann.receive())["ref"] == 7
