@@ -11,7 +11,7 @@ from typing import Any
 import msgpack
 from websockets.asyncio.client import ClientConnection, connect
 
-from parlour_client.dial import SECONDS_BETWEEN_PINGS
+from parlour_client.net.dial import SECONDS_BETWEEN_PINGS
 
 _names = itertools.count()
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from parlour_client.profile import OwnProfile
+from parlour_client.local.profile import OwnProfile
 
 FORMATS = sorted((Path(__file__).parents[1] / "fixtures").glob("format-*"))
 every_format = pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)

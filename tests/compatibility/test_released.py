@@ -113,7 +113,7 @@ async def test_this_client_plays_every_game_on_the_released_server(released, ser
 
 async def test_the_names_that_bot_writers_will_have_found_are_all_still_there(released):
     listing = """
-import importlib, pkgutil
+import ast, importlib, inspect, pkgutil
 kept = [f"parlour_protocol.{m}" for m in ("requests", "replies", "events", "codec", "refusal")]
 for package in ("parlour_protocol.games", "parlour_server.games", "parlour_server.ai"):
     found = pkgutil.walk_packages(importlib.import_module(package).__path__, package + ".")
@@ -123,11 +123,20 @@ for path in kept:
         module = importlib.import_module(path)
     except ImportError:  # The engine, where there is no numba.
         continue
+    nodes = ast.walk(ast.parse(inspect.getsource(module)))
+    assigned = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
     for name, value in vars(module).items():
-        home = (getattr(value, "__module__", "") or "") if callable(value) else path
-        if not name.startswith("_") and home.startswith(path) and not hasattr(value, "__file__"):
+        is_own = name in assigned or str(getattr(value, "__module__", "")).startswith(path)
+        if is_own and not name.startswith("_"):
             fields = getattr(value, "__struct_fields__", ())
             print(f"{path}.{name}", *(f"{path}.{name}.{field}" for field in fields))
 """
     then, now = [set((await python(code, "-c", listing)).split()) for code in (released, ROOT)]
     assert "parlour_server.games.GAMES" in then and then - now == set()
+
+
+async def test_this_client_hides_what_the_released_server_lacks(released, server_process, terminal):
+    ann = await terminal("join", (await server_process(env=using(released))).url, "--name", "Ann")
+    await ann.sees("5 Blackjack", "None yet")
+    assert "casino" not in ann.text
+    await ann.press("5", "How many chips")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from parlour_client.games.craps_bets import read_named_bet
+from parlour_client.games.craps.bets import read_named_bet
 from parlour_server.games.chance import Scripted
 from support.plain import in_order, plain
 from support.terminal import ENTER

@@ -139,7 +139,9 @@ def knock(serve, stack, home):
 
     async def open_door(**settings):
         listener = await serve(**settings)
-        door = Door(Destination(listener.url("127.0.0.1"), None, "parlour join"), home / "ssh")
+        door = Door(
+            Destination(listener.url("127.0.0.1"), None, "parlour join 127.0.0.1"), home / "ssh"
+        )
         port = (
             (await stack.enter_async_context(door.listening("127.0.0.1", 0)))
             .invitations[0]

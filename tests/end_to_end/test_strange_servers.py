@@ -11,7 +11,14 @@ from support.plain import plain
 from support.process import BIN
 
 EVIL = "a\x1b]0;title\x07\x9b2J\u202e\nb"
-WELCOME = {"type": "welcome", "name": EVIL, "token": "t", "games": [], "parked": [], "room": EVIL}
+WELCOME = {
+    "type": "welcome",
+    "name": EVIL,
+    "token": "t",
+    "games": ["tictactoe"],
+    "parked": [],
+    "room": EVIL,
+}
 STATE = {"type": "state", "room": EVIL, "game": "tictactoe", "version": 1, "status": "playing"}
 STATE |= {"seats": [{"name": EVIL, "online": True}] * 2, "you": 0, "to_act": [0], "acted": 0}
 STATE |= {"view": {"board": "\x1b[2J.........", "last": None, "line": []}, "winners": None}
@@ -68,10 +75,10 @@ async def test_nor_through_a_refused_hello(stranger):
 
 async def test_a_game_that_is_not_known_is_never_acted_in(stranger, terminal):
     address, asked = await stranger(WELCOME, STATE | {"game": "go"})
-    assert "your seat is kept" in await plain(f"join {address} --name Ann", "")
+    assert "does not know that game" in await plain(f"join {address} --name Ann", "")
     assert "leave" not in asked
     asked.clear()
     ann = await terminal("join", address)
-    await ann.sees("your seat is kept")
+    await ann.sees("does not know")
     await ann.press("\r", "None yet")
     assert "leave" not in asked

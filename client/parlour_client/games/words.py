@@ -1,46 +1,73 @@
 """How the client talks about a game. The rules themselves are the server's."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, Literal
+from contextlib import suppress
+from typing import Any, ClassVar, Generic
 
+from msgspec import ValidationError, convert
+
+from parlour_client.games.numbers import NO, YES, read_money
 from parlour_client.games.scene import Scene, View
-from parlour_client.numbers import NO, YES, read_money
-from parlour_protocol.events import Event
-from parlour_protocol.games.tictactoe import MARKS
-from parlour_protocol.replies import Summary
+from parlour_client.local.profile import Profile
+from parlour_protocol.codec import by_tag
+from parlour_protocol.description import Description
+from parlour_protocol.events import Did, Event, Started
+from parlour_protocol.replies import State, Summary
 
 Move = dict[str, Any]
 
 _FORFEITS = {"resigned": "resigned", "time": "ran out of time", "left": "did not come back"}
-
-
-@dataclass(frozen=True)
-class Option:
-    """One of a game's options: a flag of `parlour play`, and a line of the forms."""
-
-    name: str
-    label: str
-    blank: str  # What leaving it out means.
-    read: Callable[[str], object]
-    choices: tuple[str, ...] = ()
-
-
-RULES = Option("rules", "Rules", "classic", str.lower, ("classic", "casino"))
+_DEEDS = {
+    "sat": "sat down",
+    "watching": "is watching",
+    "left": "left",
+    "away": "is away",
+    "back": "is back",
+    "rematch": "wants a rematch",
+    "gave_up": "resigned",
+    "timed_out": "ran out of time",
+}
 
 
 class Words(ABC, Generic[View]):
-    name: ClassVar[str]
-    title: ClassVar[str]
-    blurb: ClassVar[str]
-    rules: ClassVar[tuple[str, ...]]
-    kind: ClassVar[Literal["board", "race", "table"]]
     opens_with_rules: ClassVar[bool] = False
     decisions: ClassVar[tuple[str, ...]] = ()  # The actions that the coach weighs.
-    options: ClassVar[tuple[Option, ...]] = ()
     event_types: ClassVar[tuple[type[Event], ...]]
     view_type: type[View]
+
+    def __init__(self, about: Description) -> None:
+        self.about = about
+
+    def scene(self, state: State, profile: Profile, before: Scene[View] | None) -> Scene[View]:
+        known: tuple[type[Event], ...] = (Started, Did, *self.event_types)
+        kinds, events = by_tag(known), []
+        for event in [] if before and before.state.version == state.version else state.events:
+            with suppress(ValidationError, KeyError, TypeError):  # From a newer server.
+                events.append(convert(event, kinds[event["type"]]))
+        last_bet = before.last_bet if before else None
+        for event in events:
+            last_bet = self.stake_in(event, state.you) or last_bet
+        names = {seat: info.name for seat, info in enumerate(state.seats) if info}
+        names = before.names | names if before else names
+        notice = None if before and before.state.notice == state.notice else state.notice
+        view = None if state.view is None else convert(state.view, self.view_type)
+        return Scene(self.about, state, profile, events, notice, last_bet, names, view)
+
+    def sentence(self, event: Event, scene: Scene[View]) -> str | None:
+        """For any event, the room's own too."""
+        if isinstance(event, Started):
+            return None if self.about.kind == "table" else "A new game begins."
+        if not isinstance(event, Did):
+            return self.tell(event, scene)
+        if event.what in ("gave_up", "timed_out") and self.about.kind == "board":
+            return None  # The result says so.
+        deed = _DEEDS[event.what]
+        if scene.you is not None and event.name == scene.names[scene.you]:
+            return f"You {deed.replace('is ', 'are ').replace('wants', 'want')}."
+        return f"{event.name} {deed}."
+
+    def sentences(self, scene: Scene[View]) -> list[str]:
+        return [line for event in scene.events if (line := self.sentence(event, scene))]
 
     @abstractmethod
     def tell(self, event: Event, scene: Scene[View]) -> str | None:
@@ -77,17 +104,11 @@ class Words(ABC, Generic[View]):
         """The amount, if the event is a bet of this seat's that Enter should repeat."""
         return None
 
-    def rules_for(self, scene: Scene[View]) -> tuple[str, ...]:
-        return self.rules
-
     def leaving_warning(self, scene: Scene[View]) -> str | None:
         """What to ask first, if leaving now cannot be undone."""
         if "resign" in scene.state.can and scene.others:
             return "The game is not over. If you leave, you resign it. Leave?"
         return None
-
-    def side(self, seat: int) -> str:
-        return str(seat + 1)
 
     def result(self, scene: Scene[View]) -> str:
         winners, why = scene.state.winners, _FORFEITS.get(scene.state.reason or "")
@@ -99,19 +120,12 @@ class Words(ABC, Generic[View]):
 
 
 class BoardWords(Words[View]):
-    kind = "board"
-
-    def side(self, seat: int) -> str:
-        return MARKS[seat]
-
     def question(self, scene: Scene[View]) -> str:
-        mark = MARKS[scene.state.to_act[0]]
+        mark = self.about.sides[scene.state.to_act[0]]
         return f"{mark} to move" if scene.one_keyboard else f"Your turn: you are {mark}"
 
 
 class TableWords(Words[View]):
-    kind = "table"
-
     @abstractmethod
     def money(self, amount: int) -> str: ...
 

@@ -1,103 +1,87 @@
 """Plain mode, from its command to its end."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable
+from contextlib import suppress
 from itertools import count
+from typing import TypeVar
 
-from parlour_client.commands import Command
-from parlour_client.connection import Connection
-from parlour_client.dial import CannotConnect
-from parlour_client.games import GAMES
-from parlour_client.local_server import LocalServer
-from parlour_client.machine import Machine
-from parlour_client.nearby import look_around, why_none_found
+from parlour_client.local.local_server import LocalServer
+from parlour_client.local.machine import Machine
+from parlour_client.local.nearby import look_around, why_none_found
+from parlour_client.local.user import User
+from parlour_client.net.dial import CannotConnect
 from parlour_client.plain.console import Console
 from parlour_client.plain.lobby import PlainLobby
-from parlour_client.plain.orders import Order
 from parlour_client.plain.room import be_in_room
-from parlour_client.player import Player
+from parlour_client.visit.command import Command
+from parlour_client.visit.visit import visiting
 from parlour_protocol.refusal import Refusal
 
+T = TypeVar("T")
 
-async def run_plain(command: Command, player: Player, machine: Machine) -> None:
+
+async def run_plain(command: Command, user: User, machine: Machine) -> None:
     console = Console(command.ascii)
     with suppress(EOFError), console.attached():
-        await PlainApp(console, command, player, machine).obey()
+        await PlainApp(console, user, machine).run(command)
 
 
 class PlainApp:
-    def __init__(
-        self, console: Console, command: Command, player: Player, machine: Machine
-    ) -> None:
-        self._command = command
-        self._machine = machine
-        self._player = player
+    def __init__(self, console: Console, user: User, machine: Machine) -> None:
         self._console = console
+        self._user = user
+        self._machine = machine
 
-    async def obey(self) -> None:
-        command, player = self._command, self._player
-        if player.profile.trouble:
-            self._console.say(player.profile.trouble)
-        await self._settle_name()
+    async def run(self, command: Command) -> None:
+        await self._settle_name(command.name)
+        if trouble := self._user.profile.take_trouble():
+            self._console.say(trouble)
         if command.setup:
-            async with self._at(self._machine.solo) as (connection, lobby):
-                await lobby.enter(command.setup.create(connection))
+            async with visiting(self._user, self._machine.solo, self) as visit:
+                await command.setup.create(visit.connection)
+                await be_in_room(self._console, visit)
         elif command.verb == "join":
             await self._visit(command.address or await self._choose_server(), command.code)
         elif command.verb == "host":
             await self._visit(self._machine.hosting)
         else:
-            await self._home()
+            async with visiting(self._user, self._machine.solo, self) as visit:
+                await PlainLobby(self._console, visit).stay_alone()
 
-    async def _home(self) -> None:
-        say = self._console.say
-        say(f"Parlour. Hello, {self._player.name}. The games are: {', '.join(GAMES)}.")
-        say("To play with friends, run parlour host --plain or parlour join --plain.")
-        async with self._at(self._machine.solo) as (_, lobby):
-            await lobby.unfinished()
-            together = ("list", "match", "new", "join", "watch")
-            orders = {word: order for word, order in lobby.orders().items() if word not in together}
-            go_on = Order("go on with an unfinished game", lobby.join, "CODE")
-            await lobby.stay({"play": orders.pop("play"), "continue": go_on, **orders})
+    async def ask_name(self, why: str = "", suggested: str = "") -> None:
+        question = "What is your name?" + f" Enter for {suggested}." * bool(suggested)
+        while True:
+            self._expect_a_person(why)
+            self._console.say(*filter(None, [why, question]))
+            try:
+                self._user.name = self._user.profile.take_name(
+                    await self._console.read() or suggested
+                )
+                return
+            except Refusal as refusal:
+                why = refusal.message
+
+    async def ask_password(self, why: str) -> str:
+        self._expect_a_person(why)
+        self._console.say(why)
+        return await self._console.read_secret("Password:")
+
+    async def wait(self, work: Awaitable[T], text: str) -> T:
+        return await work
+
+    def _expect_a_person(self, why: str) -> None:
+        if not self._console.is_person:  # A script's lines are all for the game.
+            raise CannotConnect(why)
 
     async def _visit(self, place: str | LocalServer, code: str | None = None) -> None:
-        async with self._at(place) as (connection, lobby), self._machine.door() as door:
+        async with visiting(self._user, place, self) as visit, self._machine.door() as door:
             if isinstance(place, LocalServer):
-                self._console.say(f"Friends join with: {(await place.ready()).invitations[0]}")
+                self._console.say(f"Friends join with: {visit.invitation}")
                 self._console.say("The server stops by itself when everyone has gone.")
             if door:
                 self._console.say(*door.described())
-            if code:
-                await lobby.join(code)
-                return
-            await be_in_room(self._console, connection, self._player.profile)
-            await lobby.list()
-            await lobby.stay(lobby.orders())
-
-    @asynccontextmanager
-    async def _at(self, place: str | LocalServer) -> AsyncIterator[tuple[Connection, PlainLobby]]:
-        connection, password = None, None
-        while connection is None:
-            try:
-                connection = await self._player.connect(place, password)
-            except Refusal as refusal:
-                if not self._console.is_person or refusal.code not in (
-                    "name_taken",
-                    "bad_name",
-                    "bad_password",
-                ):
-                    raise
-                self._console.say(refusal.message)
-                if refusal.code == "bad_name":  # No server would take it.
-                    self._player.profile.forget_name(self._player.name)
-                if refusal.code == "bad_password":
-                    password = await self._console.read_secret("Password:")
-                else:
-                    await self._ask_name()
-        try:
-            yield connection, PlainLobby(self._console, connection, self._player.profile)
-        finally:
-            await connection.close()
+            lobby = PlainLobby(self._console, visit)
+            await (lobby.join(code) if code else lobby.stay())
 
     async def _choose_server(self) -> str:
         servers = await look_around()
@@ -111,26 +95,11 @@ class PlainApp:
             chosen = await self._console.read()
         return await choices[chosen].answering_address()
 
-    async def _settle_name(self) -> None:
-        player, given = self._player, self._command.name
-        player.name = (
-            player.profile.take_name(given) if given else player.profile.take_any_name() or ""
-        )
-        if not player.name and self._console.is_person:
-            await self._ask_name(player.profile.suggest_name())
-        # A script's lines are all for the game, so it is not asked.
-        numbers = count(1)
-        while not player.name:
+    async def _settle_name(self, given: str | None) -> None:
+        user, numbers = self._user, count(1)
+        user.name = user.profile.take_name(given) if given else user.profile.take_any_name() or ""
+        if not user.name and self._console.is_person:
+            await self.ask_name(suggested=user.profile.suggest_name())
+        while not user.name:
             with suppress(Refusal):
-                player.name = player.profile.take_name(f"Player {next(numbers)}", remember=False)
-
-    async def _ask_name(self, suggested: str = "") -> None:
-        while True:
-            self._console.say("What is your name?" + f" Enter for {suggested}." * bool(suggested))
-            try:
-                self._player.name = self._player.profile.take_name(
-                    await self._console.read() or suggested
-                )
-                return
-            except Refusal as refusal:
-                self._console.say(refusal.message)
+                user.name = user.profile.take_name(f"Player {next(numbers)}", remember=False)

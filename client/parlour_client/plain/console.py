@@ -10,8 +10,8 @@ import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext, suppress
 
-from parlour_client.glyphs import ASCII
 from parlour_client.plain.line_editor import LineEditor
+from parlour_client.ui.glyphs import ASCII
 from parlour_protocol.text import clean
 
 

@@ -3,84 +3,87 @@
 from collections.abc import Awaitable
 from contextlib import suppress
 
-from parlour_client.connection import Connection
-from parlour_client.game_flags import read_game
-from parlour_client.games import game_named, players_of, title_of
-from parlour_client.games.words import RULES
 from parlour_client.plain.console import Console
-from parlour_client.plain.orders import Done, Order, done, obey
 from parlour_client.plain.records import PlainRecords
 from parlour_client.plain.room import be_in_room
-from parlour_client.profile import Profile
-from parlour_protocol import replies, requests
+from parlour_client.plain.verbs import Done, Verb, done, run_line
+from parlour_client.visit.game_flags import read_game
+from parlour_client.visit.lobby import InLobby
+from parlour_client.visit.visit import Visit
+from parlour_protocol.replies import Listing
 
 
 class PlainLobby:
-    def __init__(self, console: Console, connection: Connection, profile: Profile) -> None:
+    def __init__(self, console: Console, visit: Visit) -> None:
         self._console = console
-        self._connection = connection
-        self._profile = profile
+        self._visit = visit
+        self._games = visit.games
+        self._lobby = InLobby(visit)
+        self._play_verb = Verb("play solo; see play GAME --help", self._play, "GAME [FLAGS]")
 
-    def orders(self) -> dict[str, Order]:
-        return {
-            "list": Order("show who is online, and the rooms", self.list),
-            "match": Order(
-                "join someone who waits for a game, or wait", self._match, "GAME [casino]"
-            ),
-            "new": Order("make a room; see new GAME --help", self._new, "GAME [FLAGS]"),
-            "play": Order("play solo; see play GAME --help", self.play, "GAME [FLAGS]"),
-            "join": Order("sit down in a room, or continue one", self.join, "CODE"),
-            "watch": Order("watch a room", self._watch, "CODE"),
-            **PlainRecords(self._console, self._connection, self._profile).orders(),
-            "quit": Order("leave", done),
-        }
+    async def stay(self) -> None:
+        await be_in_room(self._console, self._visit)
+        await self._list()
+        await self._take_lines(
+            list=Verb("show who is online, and the rooms", self._list),
+            match=Verb("join someone who waits for a game, or wait", self._match, "GAME [RULES]"),
+            new=Verb("make a room; see new GAME --help", self._new, "GAME [FLAGS]"),
+            play=self._play_verb,
+            join=Verb("sit down in a room, or continue one", self.join, "CODE"),
+            watch=Verb("watch a room", self._watch, "CODE"),
+        )
 
-    async def stay(self, orders: dict[str, Order]) -> None:
-        with suppress(Done):
-            while True:
-                self._console.say(f"What now? ({', '.join(orders)}, help)")
-                await obey(self._console, await self._console.read(), orders)
-
-    async def list(self, _: str = "") -> None:
-        page = await self._connection.lobby()
-        rooms = page.rooms
-        self._console.say(f"Online ({page.online}): {', '.join(page.names)}")
-        while page.next:
-            page = await self._connection.lobby(page.next)
-            rooms += page.rooms
-        self._console.say(*[_row(room) for room in rooms] or ["There are no rooms yet."])
-        await self.unfinished()
-
-    async def unfinished(self, _: str = "") -> None:
-        own = await self._connection.ask(requests.Unfinished(), replies.Unfinished)
-        self._console.say(*(f"Unfinished: {_row(room)}" for room in own.rooms))
-
-    async def enter(self, request: Awaitable[object]) -> None:
-        await request
-        await be_in_room(self._console, self._connection, self._profile)
+    async def stay_alone(self) -> None:
+        """On the solo server."""
+        say, games = self._console.say, ", ".join(self._games.playable)
+        say(f"Parlour. Hello, {self._visit.user.name}. The games are: {games}.")
+        say("To play with friends, run parlour host --plain or parlour join --plain.")
+        await self._lobby.find_unfinished()
+        say(*(f"Unfinished: {self._row(room)}" for room in self._lobby.unfinished))
+        go_on = Verb("go on with an unfinished game", self.join, "CODE")
+        await self._take_lines(play=self._play_verb, **{"continue": go_on})
 
     async def join(self, code: str) -> None:
-        await self.enter(self._connection.join(code[:32]))
+        await self._enter(self._lobby.join(code))
 
-    async def play(self, line: str) -> None:
-        if setup := read_game(line, with_friends=False):
-            await self.enter(setup.create(self._connection))
+    async def _take_lines(self, **verbs: Verb) -> None:
+        verbs |= PlainRecords(self._console, self._visit).verbs() | {"quit": Verb("leave", done)}
+        with suppress(Done):
+            while True:
+                self._console.say(f"What now? ({', '.join(verbs)}, help)")
+                await run_line(self._console, await self._console.read(), verbs)
+
+    async def _list(self, _: str = "") -> None:
+        lobby, say = self._lobby, self._console.say
+        await lobby.look(0)
+        rooms = list(lobby.page.rooms)
+        say(f"Online ({lobby.page.online}): {', '.join(lobby.page.names)}")
+        while lobby.page.next:
+            await lobby.look(lobby.page.next)
+            rooms += lobby.page.rooms
+        say(*[self._row(room) for room in rooms] or ["There are no rooms yet."])
+        say(*(f"Unfinished: {self._row(room)}" for room in lobby.unfinished))
+
+    async def _enter(self, request: Awaitable[object]) -> None:
+        await request
+        await be_in_room(self._console, self._visit)
+
+    async def _play(self, line: str) -> None:
+        if setup := read_game(self._games, line, with_friends=False):
+            await self._enter(setup.create(self._visit.connection))
 
     async def _new(self, line: str) -> None:
-        if setup := read_game(line, with_friends=True):
-            await self.enter(setup.create(self._connection))
+        if setup := read_game(self._games, line, with_friends=True):
+            await self._enter(setup.create(self._visit.connection))
 
     async def _watch(self, code: str) -> None:
-        await self.enter(self._connection.join(code[:32], watch=True))
+        await self._enter(self._lobby.join(code, watch=True))
 
     async def _match(self, line: str) -> None:
-        words, options = line.lower().replace(",", " ").replace("--rules", "").split(), {}
-        for rules in set(words) & set(RULES.choices):
-            words.remove(rules)
-            options = {RULES.name: rules}
-        await self.enter(self._connection.match(game_named("".join(words)), options=options))
+        await self._enter(self._lobby.match(*self._games.variant_named(line)))
 
-
-def _row(room: replies.Listing) -> str:
-    title, players = title_of(room.game, room.options), players_of(room.game, room.seats)
-    return f"{room.room}: {title}, {room.status}, {players}"
+    def _row(self, room: Listing) -> str:
+        title = self._games.title_of(room.game, room.options)
+        return (
+            f"{room.room}: {title}, {room.status}, {self._games.players_of(room.game, room.seats)}"
+        )

@@ -1,101 +1,186 @@
 """A room in plain mode."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
-from parlour_client.coach import Coach
-from parlour_client.connection import Connection
-from parlour_client.games import GAMES, UNKNOWN
+from parlour_client.games.numbers import read_yes
 from parlour_client.games.scene import Scene
-from parlour_client.games.setup import LEVELS, ai
-from parlour_client.games.words import TableWords
-from parlour_client.numbers import read_yes
 from parlour_client.plain.console import Console
-from parlour_client.plain.orders import Done, Order, obey
 from parlour_client.plain.records import PlainRecords
-from parlour_client.profile import Profile
-from parlour_protocol.replies import Chat, Reply, State
+from parlour_client.plain.verbs import Done, Verb, run_line
+from parlour_client.visit.room import MOVED_ON, InRoom
+from parlour_client.visit.setup import usual_level
+from parlour_client.visit.visit import Visit
+from parlour_protocol.refusal import Refusal
+from parlour_protocol.replies import Chat
 
 
-async def be_in_room(console: Console, connection: Connection, profile: Profile) -> None:
+async def be_in_room(console: Console, visit: Visit) -> None:
     """Raises EOFError, after leaving, if the input has ended."""
-    if connection.state is None:
+    if visit.connection.state is None:
         return
-    if connection.state.game not in GAMES:
-        console.say(UNKNOWN)
-        return
-    room = PlainRoom(console, connection, profile, connection.state)
-    stop_listening = connection.listen(room.hear)
     try:
-        with suppress(Done):
-            await room.play()
-    except EOFError:
-        if console.is_person and room.warning():  # Ctrl-D is one key, and may be a stray one.
-            console.say("Your seat is kept. Goodbye!")
-        else:
-            await room.leave()
-        raise
+        room = InRoom(visit, visit.connection.state)
+    except Refusal as refusal:
+        console.say(refusal.message)
     else:
-        await room.leave()
-    finally:
-        stop_listening()
+        await PlainRoom(console, visit, room).stay()
 
 
 class PlainRoom:
-    def __init__(self, console: Console, connection: Connection, profile: Profile, state: State):
+    def __init__(self, console: Console, visit: Visit, room: InRoom) -> None:
         self._console = console
-        self._connection = connection
-        self._profile = profile
-        self._words = GAMES[state.game]
-        self._scene: Scene[Any] = Scene(self._words, state, profile)
-        self._coach = Coach(connection, profile)
+        self._say = console.say
+        self._visit = visit
+        self._connection = visit.connection
+        self._room = room
+        self._words = room.words
         self._asked: object = None
-        self._last_said = 0
-        console.say(f"{self._words.title}, in room {state.room}. Type help for the commands.")
-        if self._words.opens_with_rules and not state.acted:
-            console.say(*self._words.rules_for(self._scene))
-        self._narrate(None)
 
-    def hear(self, reply: Reply | None) -> None:
-        if isinstance(reply, State):
-            before = self._scene
-            self._scene = Scene(self._words, reply, self._profile, before)
-            self._narrate(before)
-        elif isinstance(reply, Chat):
-            self._repeat(reply)
-        elif reply is None and not self._connection.ended:
-            self._console.say(
-                "Connected again." if self._connection.online else self._connection.outage
-            )
+    async def stay(self) -> None:
+        room = self._room
+        self._say(f"{room.about.title}, in room {room.state.room}. Type help for the commands.")
+        self._say(*room.scene.rules() if room.opens_with_rules else ())
+        with room.following(self):
+            self.show_scene(None)
+            try:
+                with suppress(Done):
+                    await self._play()
+            except EOFError:
+                if self._console.is_person and room.warning("leave"):  # Ctrl-D may be a stray key.
+                    self._say("Your seat is kept. Goodbye!")
+                else:
+                    await self._leave()
+                raise
+            await self._leave()
 
-    async def play(self) -> None:
-        connection = self._connection
-        while connection.state and not self._is_spent():
+    def show_scene(self, before: Scene[Any] | None) -> None:
+        scene, state, say = self._room.scene, self._room.state, self._say
+        say(*self._words.sentences(scene), *filter(None, [scene.notice]))
+        if state.view is None:
+            if before is None or before.state.view is not None:
+                say(f"Waiting for a player. The room's code is {state.room}.")
+            return
+        news = before is None or (before.state.view, before.my_turn) != (state.view, scene.my_turn)
+        ended = state.status == "over" and not (before and before.state.status == "over")
+        if ended or (news and (scene.my_turn or scene.about.kind == "board")):
+            say(*self._words.picture(scene))
+        if ended:
+            say(self._words.result(scene))
+            if sum(state.score) + state.draws > 1:
+                say(f"Score: {', '.join(scene.score())}.")
+            if self._room.reviewable:
+                say("Type review to see where it turned.")
+        if self._console.is_person and state.ref is None:
+            self._ask()
+
+    def show_chat(self, line: Chat) -> None:
+        self._say(f"{line.name}: {line.text}")
+
+    def show_link(self) -> None:
+        if self._room.has_moved_on:
+            self._say(MOVED_ON)
+        elif not self._connection.ended:
+            self._say("Connected again." if self._connection.online else self._connection.outage)
+
+    def ring(self) -> None:
+        self._say("\a")
+
+    async def _play(self) -> None:
+        while not self._has_ended():
             if not self._console.is_person:
-                await connection.wait_until(self._wants_a_line)
+                await self._connection.wait_until(self._wants_a_line)
             reading = asyncio.create_task(self._console.read())
-            ending = asyncio.create_task(connection.wait_until(self._has_ended))
+            ending = asyncio.create_task(self._connection.wait_until(self._has_ended))
             try:
                 self._ask()
                 await asyncio.wait([reading, ending], return_when=asyncio.FIRST_COMPLETED)
                 if ending.done():
-                    return ending.result()
+                    ending.result()
+                    return
             finally:
                 reading.cancel()
                 ending.cancel()
             self._asked = None
-            await obey(self._console, reading.result(), self._orders(), self._answer)
+            await run_line(self._console, reading.result(), self._verbs(), self._answer)
+
+    async def _leave(self) -> None:
+        if self._connection.state and self._connection.online:
+            summary, line = await self._room.leave()
+            self._say(*summary or [line])
+
+    def _has_ended(self) -> bool:
+        return self._connection.state is None or self._room.is_spent
+
+    def _wants_a_line(self) -> bool:
+        endless = self._room.state.you is None and self._room.about.kind == "table"
+        return self._has_ended() or endless or self._question() is not None
+
+    def _question(self) -> str | None:
+        scene, state = self._room.scene, self._room.state
+        if scene.my_turn:
+            return f"{self._words.question(scene)}. {self._words.how_to_answer(scene)}"
+        if "claim" in state.can:
+            return "Your opponent has been away for long. Type claim to take the win, or wait."
+        if state.status == "over" and state.you not in state.rematch:
+            return "Another game? (y/n)" if "rematch" in state.can else "Type quit to leave."
         return None
 
-    def warning(self) -> str | None:
-        has_begun = self._connection.online and self._scene.state.view is not None
-        return self._words.leaving_warning(self._scene) if has_begun else None
+    def _ask(self) -> None:
+        """Once for each question, however many other things happen meanwhile."""
+        scene, question = self._room.scene, self._question()
+        if question and (question, scene.state.acted) != self._asked:
+            self._asked = question, scene.state.acted
+            text = question.replace("). ", ") ").replace("?. ", "? ").strip()
+            self._say(
+                text + (f" You have {scene.time_left:.0f} seconds." if scene.time_left else "")
+            )
+
+    def _verbs(self) -> dict[str, Verb]:
+        """To type out `resign` or `claim` is deliberate, so those ask nothing more."""
+        connection, room, say = self._connection, self._room, self._say
+
+        async def rules(_: str) -> None:
+            say(*room.scene.rules())
+
+        async def coach(_: str) -> None:
+            say(room.coach.switch())
+
+        async def hint(_: str) -> None:
+            if advice := await room.hint():
+                say(advice[1])
+
+        async def review(_: str) -> None:
+            if not room.state.result:
+                raise ValueError("A game can be reviewed when it is over.")
+            await PlainRecords(self._console, self._visit).review(str(room.state.result))
+
+        async def look(_: str) -> None:
+            for side, info in zip(room.about.sides, room.state.seats, strict=False):
+                say(f"Seat {side}: {info.name if info else 'open'}")
+            say(*self._words.picture(room.scene) if room.state.view else ())
+
+        async def invite(level: str) -> None:
+            await room.invite(level.lower() or usual_level(room.about))
+
+        return {
+            "say": Verb("talk to the room", connection.chat, "TEXT"),
+            "hint": Verb("suggest a move", hint),
+            "review": Verb("find the move that threw the game away", review),
+            "coach": Verb("turn the blackjack coach on or off", coach),
+            "look": Verb("show the seats and the game again", look),
+            "rules": Verb("show the rules", rules),
+            "seat": Verb("take an open seat", lambda _: room.sit_down()),
+            "ai": Verb("give an open seat to the AI", invite, "[LEVEL]"),
+            "resign": Verb("give up the game", lambda _: connection.resign()),
+            "claim": Verb("claim the win from someone long away", lambda _: connection.claim()),
+            "quit": Verb("leave the room", self._quit),
+        }
 
     async def _quit(self, _: str = "") -> None:
-        console, warning = self._console, self.warning()
-        if warning and (console.is_person or "resign" in self._scene.state.can):
+        console, warning = self._console, self._room.warning("leave")
+        if warning and (console.is_person or "resign" in self._room.state.can):
             console.say(f"{warning} (y/n)")
             answer = await console.read()
             try:
@@ -107,146 +192,18 @@ class PlainRoom:
                 console.put_back(answer)  # A script that expects no question has gone on.
         raise Done
 
-    async def leave(self) -> None:
-        if not (self._connection.state and self._connection.online):
-            return
-        scene = self._scene
-        resigns = "resign" in scene.state.can
-        if self._coach.is_on and self._words.decisions:
-            self._console.say(f"{self._coach.score()}.")
-        if scene.is_worth_parking:
-            await self._connection.park()
-            self._console.say(f"The game is kept, as {scene.state.room}. Goodbye!")
-            return
-        summary = await self._connection.leave()
-        if summary and isinstance(self._words, TableWords):
-            self._console.say(*self._words.farewell(summary, scene))
-        else:
-            self._console.say("You left before the end. Goodbye!" if resigns else "Goodbye!")
-
-    def _is_spent(self) -> bool:
-        return self._scene.state.view is not None and self._words.is_spent(self._scene)
-
-    def _has_ended(self) -> bool:
-        return self._connection.state is None or self._is_spent()
-
-    def _wants_a_line(self) -> bool:
-        state = self._scene.state
-        endless = state.you is None and self._words.kind == "table"
-        return self._has_ended() or endless or self._question() is not None
-
-    def _question(self) -> str | None:
-        state = self._scene.state
-        if self._scene.my_turn:
-            return f"{self._words.question(self._scene)}. {self._words.how_to_answer(self._scene)}"
-        if "claim" in state.can:
-            return "Your opponent has been away for long. Type claim to take the win, or wait."
-        if state.status == "over" and state.you not in state.rematch:
-            return "Another game? (y/n)" if "rematch" in state.can else "Type quit to leave."
-        return None
-
-    def _ask(self) -> None:
-        """Once for each question, however many other things happen meanwhile."""
-        scene, question = self._scene, self._question()
-        if question and (question, scene.state.acted) != self._asked:
-            self._asked = question, scene.state.acted
-            left = (
-                dict(enumerate(scene.state.time_left)).get(scene.you or 0) if scene.my_turn else 0
-            )
-            text = question.replace("). ", ") ").replace("?. ", "? ").strip()
-            self._console.say(text + (f" You have {left:.0f} seconds." if left else ""))
-
-    def _narrate(self, before: Scene[Any] | None) -> None:
-        scene, state, say = self._scene, self._scene.state, self._console.say
-        self._repeat(*state.chat)
-        if before and before.state.version == state.version:
-            return
-        say(*filter(None, [*map(scene.tell, scene.events), scene.notice]))
-        if state.view is None:
-            if before is None or before.state.view is not None:
-                say(f"Waiting for a player. The room's code is {state.room}.")
-            return
-        news = before is None or (before.state.view, before.my_turn) != (state.view, scene.my_turn)
-        ended = state.status == "over" and not (before and before.state.status == "over")
-        if ended or (news and (scene.my_turn or self._words.kind == "board")):
-            say(*self._words.picture(scene))
-        if ended:
-            say(self._words.result(scene))
-            if sum(state.score) + state.draws > 1:
-                say(f"Score: {scene.score()}.")
-            if self._words.kind == "board":
-                say("Type review to see where it turned.")
-        if scene.my_turn and before and not before.my_turn and self._profile.memory.bell:
-            say("\a")
-        if self._console.is_person and state.ref is None:
-            self._ask()
-
-    def _repeat(self, *lines: Chat) -> None:
-        for line in lines:
-            if line.id > self._last_said:
-                self._last_said = line.id
-                self._console.say(f"{line.name}: {line.text}")
-
-    def _orders(self) -> dict[str, Order]:
-        connection, say = self._connection, self._console.say
-
-        def simply(request: Callable[[], Awaitable[object]]) -> Callable[[str], Awaitable[object]]:
-            return lambda _: request()
-
-        async def rules(_: str) -> None:
-            say(*self._words.rules_for(self._scene))
-
-        async def coach(_: str) -> None:
-            say(self._coach.switch())
-
-        async def hint(_: str) -> None:
-            say(self._scene.advice(await connection.hint()))
-
-        async def review(_: str) -> None:
-            if not (result := self._scene.state.result):
-                raise ValueError("A game can be reviewed when it is over.")
-            await PlainRecords(self._console, connection, self._profile).review(str(result))
-
-        async def look(_: str) -> None:
-            scene = self._scene
-            for seat, info in enumerate(scene.state.seats):
-                say(f"Seat {self._words.side(seat)}: {info.name if info else 'open'}")
-            say(*self._words.picture(scene) if scene.state.view else ())
-
-        return {
-            "say": Order("talk to the room", connection.chat, "TEXT"),
-            "hint": Order("suggest a move", hint),
-            "review": Order("find the move that threw the game away", review),
-            "coach": Order("turn the blackjack coach on or off", coach),
-            "look": Order("show the seats and the game again", look),
-            "rules": Order("show the rules", rules),
-            "seat": Order(
-                "take an open seat", simply(lambda: connection.join(self._scene.state.room))
-            ),
-            "ai": Order("give an open seat to the AI", self._invite, "[LEVEL]"),
-            "resign": Order("give up the game", simply(connection.resign)),
-            "claim": Order("claim the win from someone who is long away", simply(connection.claim)),
-            "quit": Order("leave the room", self._quit),
-        }
-
-    async def _invite(self, level: str) -> None:
-        seats, level = self._scene.state.seats, level.lower() or "hard"
-        if level not in LEVELS or None not in seats:
-            raise ValueError(f"That needs an open seat, and one of: {', '.join(LEVELS)}.")
-        await self._connection.seat(seats.index(None), ai(level))
-
     async def _answer(self, line: str) -> None:
-        scene = self._scene
-        if scene.state.status == "over":
+        room = self._room
+        if room.state.status == "over":
             if not read_yes(line):
                 raise Done
             await self._connection.rematch()
-        elif not scene.my_turn:
+        elif not room.scene.my_turn:
             raise ValueError("It is not your turn. Type help for what you can do meanwhile.")
         else:
-            while move := self._words.read(line, self._scene):
-                if remark := (await self._coach.move(move, self._scene))[1]:
-                    self._console.say(remark)
-                if not self._words.goes_on(line, self._scene):
+            while move := self._words.read(line, room.scene):
+                if remark := (await room.coach.move(move, room.scene))[1]:
+                    self._say(remark)
+                if not self._words.goes_on(line, room.scene):
                     return
             await self._quit()

@@ -1,6 +1,6 @@
 """A room as one row of a list."""
 
-from parlour_client.games import players_of, title_of
+from parlour_client.games.catalogue import Catalogue
 from parlour_client.ui import theme
 from parlour_client.ui.canvas import Span, shorten, width_of
 from parlour_protocol.replies import Listing
@@ -13,13 +13,13 @@ def column(text: str, width: int) -> str:
     return text + " " * (width - width_of(text))
 
 
-def _title(room: Listing) -> str:
-    title = title_of(room.game, room.options)
+def _title(games: Catalogue, room: Listing) -> str:
+    title = games.title_of(room.game, room.options)
     return column(title, max(GAME_WIDTH, min(width_of(title) + 2, 40)))
 
 
-def room_row(room: Listing, width: int) -> list[Span]:
-    free, title = room.seats.count(None), _title(room)
+def room_row(games: Catalogue, room: Listing, width: int) -> list[Span]:
+    free, title = room.seats.count(None), _title(games, room)
     if room.status == "waiting":
         status = theme.GOOD, "waiting"
     elif free or room.joinable:
@@ -29,13 +29,10 @@ def room_row(room: Listing, width: int) -> list[Span]:
     return [
         (theme.BOLD, column(room.room, 6)),
         ("", title),
-        ("", column(players_of(room.game, room.seats), width - width_of(title) - 14)),
+        ("", column(games.players_of(room.game, room.seats), width - width_of(title) - 14)),
         status,
     ]
 
 
-def unfinished_row(room: Listing) -> list[Span]:
-    return [
-        ("", _title(room)),
-        (theme.DIM, players_of(room.game, room.seats)),
-    ]
+def unfinished_row(games: Catalogue, room: Listing) -> list[Span]:
+    return [("", _title(games, room)), (theme.DIM, games.players_of(room.game, room.seats))]

@@ -1,39 +1,54 @@
-"""Asking who is playing."""
+"""Asking who is playing, and whatever else a server wants first."""
 
-from parlour_client.screens.context import Context
-from parlour_client.ui.dialogs import Cancelled, Prompt
+from collections.abc import Awaitable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from parlour_client.local.user import User
+from parlour_client.ui.dialogs import Cancelled, Prompt, wait_for
 from parlour_client.ui.field import Field
+from parlour_client.ui.shell import Shell
 from parlour_protocol.refusal import Refusal
 
-
-async def settle_name(context: Context, given: str | None) -> None:
-    """Use the name that was given, or a remembered one that is free, or else ask."""
-    player = context.player
-    why = "What is your name? Other players will see it."
-    try:
-        name = player.profile.take_any_name() if given is None else player.profile.take_name(given)
-        if name:
-            player.name = name
-            return
-        if names := player.profile.memory.names:
-            why = f"{names[0]} is playing in another terminal. Who is at this one?"
-    except Refusal as refusal:
-        why = refusal.message
-    await ask_name(context, why, "Welcome", player.profile.suggest_name())
+T = TypeVar("T")
 
 
-async def ask_name(
-    context: Context, why: str, title: str = "Your name", suggested: str = ""
-) -> None:
-    def take(typed: str) -> str:
+@dataclass
+class Dialogs:
+    shell: Shell
+    user: User
+
+    async def settle_name(self, given: str | None) -> None:
+        """Use the name that was given, or a remembered one that is free, or else ask."""
+        profile, why = self.user.profile, "What is your name? Other players will see it."
         try:
-            return context.player.profile.take_name(typed or suggested)
+            if name := profile.take_any_name() if given is None else profile.take_name(given):
+                self.user.name = name
+                return
+            if names := profile.memory.names:
+                why = f"{names[0]} is playing in another terminal. Who is at this one?"
         except Refusal as refusal:
-            raise ValueError(refusal.message) from None
+            why = refusal.message
+        await self.ask_name(why, "Welcome", profile.suggest_name())
 
-    name = await context.shell.show(
-        Prompt(title, why, Field(placeholder=suggested, longest=60), take)
-    )
-    if name is None:
-        raise Cancelled
-    context.player.name = name
+    async def ask_name(self, why: str, title: str = "Your name", suggested: str = "") -> None:
+        def take(typed: str) -> str:
+            try:
+                return self.user.profile.take_name(typed or suggested)
+            except Refusal as refusal:
+                raise ValueError(refusal.message) from None
+
+        self.user.name = await self._ask(
+            Prompt(title, why, Field(placeholder=suggested, longest=60), take)
+        )
+
+    async def ask_password(self, why: str) -> str:
+        return await self._ask(Prompt("Password", why, Field(secret=True), str))
+
+    async def wait(self, work: Awaitable[T], text: str) -> T:
+        return await wait_for(self.shell, work, text)
+
+    async def _ask(self, prompt: Prompt[str]) -> str:
+        if (answer := await self.shell.show(prompt)) is None:
+            raise Cancelled
+        return answer

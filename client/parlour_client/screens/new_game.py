@@ -1,39 +1,31 @@
 """The forms that set up a game: a short one for solo play, and a full one for a room."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from typing import Any
 
-from parlour_client.games import GAMES
-from parlour_client.games.setup import LEVELS, Setup, ai, solo_seats
-from parlour_client.games.words import Words
-from parlour_client.numbers import read_whole
-from parlour_client.screens.context import Visit
+from parlour_client.games.numbers import read_whole
+from parlour_client.screens.visit_screen import attempt
 from parlour_client.ui.field import Field
 from parlour_client.ui.form import Choice, Entry, Form, FormLine
+from parlour_client.ui.shell import Shell
+from parlour_client.visit.setup import Setup, ai, read_option, solo_seats, solo_sides, usual_level
+from parlour_client.visit.visit import Visit
+from parlour_protocol.description import Description
 from parlour_protocol.requests import Who
 
-_SIDES = {
-    "x": "X, who begins",
-    "o": "O",
-    "both": "Both: two people, one keyboard",
-    "watch": "Neither: watch AI against AI",
-}
-_SITTERS: dict[Who | None, str] = {"me": "Me", "open": "Open, for a friend"}
-_SITTERS |= {ai(level): f"{level.title()} AI" for level in LEVELS}
+Sitters = dict[Who | None, str]
 
 
-class _Options:
+class OptionLines:
     """A game's own options, as lines of a form."""
 
-    def __init__(self, words: Words[Any]) -> None:
-        self._options = words.options
+    def __init__(self, about: Description) -> None:
+        self._options = about.options
         self.lines: list[FormLine] = [
-            Choice(
-                option.label, {choice: choice.title() for choice in option.choices}, option.blank
-            )
+            Choice(option.label, {c: c.title() for c in option.choices}, option.choices[0])
             if option.choices
-            else Entry(option.label, Field(placeholder=option.blank, longest=30))
-            for option in words.options
+            else Entry(option.label, Field(placeholder=option.default, longest=30))
+            for option in about.options
         ]
 
     def read(self) -> dict[str, Any]:
@@ -41,37 +33,41 @@ class _Options:
         for option, line in zip(self._options, self.lines, strict=True):
             typed = line.field.text.strip() if isinstance(line, Entry) else line.value
             try:
-                values |= {option.name: option.read(typed)} if typed else {}
+                if typed and typed != option.default:
+                    values[option.name] = read_option(option, typed)
             except ValueError as error:
                 raise ValueError(f"{option.label}: {error}") from None
         return values
 
 
 class SoloForm(Form):
-    def __init__(self, words: Words[Any]) -> None:
-        super().__init__(words.title, "start", self._form_lines)
-        self._words = words
-        self._options = _Options(words)
-        self._side = Choice("Play as", _SIDES, "x")
-        self._company = Choice("AI players", {n: str(n or "None") for n in range(6)}, 0)
-        self._level = Choice("AI level", {level: level.title() for level in LEVELS}, "hard")
+    def __init__(self, about: Description) -> None:
+        super().__init__(about.title, "start", self._form_lines)
+        self._about = about
+        self._options = OptionLines(about)
+        sides = solo_sides(about) if about.kind == "board" else {"": ""}
+        self._side = Choice("Play as", sides, next(iter(sides)))
+        counts = range(about.seats[1] if about.levels else 1)
+        self._company = Choice("AI players", {n: str(n or "None") for n in counts}, 0)
+        levels = {level: level.title() for level in about.levels}
+        self._level = Choice("AI level", levels, usual_level(about))
 
     def setup(self) -> Setup:
-        seats = solo_seats(self._words, self._side.value, self._level.value, self._company.value)
-        return Setup(self._words.name, seats, self._options.read())
+        seats = solo_seats(self._about, self._side.value, self._level.value, self._company.value)
+        return Setup(self._about.name, seats, self._options.read())
 
     def _form_lines(self) -> list[FormLine]:
-        if self._words.kind == "board":
-            return [self._side] if self._side.value == "both" else [self._side, self._level]
+        if self._about.kind == "board":
+            return [self._side, *[self._level] * (self._side.value != "both"), *self._options.lines]
         return [self._company, *[self._level] * bool(self._company.value), *self._options.lines]
 
 
 class RoomForm(Form):
-    def __init__(self, games: list[str]) -> None:
+    def __init__(self, games: Mapping[str, Description]) -> None:
         super().__init__("New room", "make the room", self._form_lines)
-        self._game = Choice("Game", {name: GAMES[name].title for name in games}, games[0])
-        self._options = {name: _Options(GAMES[name]) for name in games}
-        self._seats = {name: _seat_lines(GAMES[name]) for name in games}
+        self._game = Choice("Game", {name: games[name].title for name in games}, next(iter(games)))
+        self._options = {name: OptionLines(about) for name, about in games.items()}
+        self._seats = {name: _seat_lines(about) for name, about in games.items()}
         self._clock = Entry("Seconds a move", Field(placeholder="no clock", longest=10))
         self._hints = Choice("Hints", {False: "Only when playing alone", True: "Allowed"}, False)
         self._private = Choice("Private", {False: "No", True: "Yes: only with its code"}, False)
@@ -80,9 +76,8 @@ class RoomForm(Form):
         game = self._game.value
         seats = [line.value for line in self._seat_lines() if line.value]
         clock = read_whole(self._clock.field.text) if self._clock.field.text.strip() else None
-        return Setup(
-            game, seats, self._options[game].read(), self._private.value, clock, self._hints.value
-        )
+        options = self._options[game].read()
+        return Setup(game, seats, options, self._private.value, clock, self._hints.value)
 
     def _seat_lines(self) -> list[Choice[Who | None]]:
         """Up to the first seat that is left out."""
@@ -94,29 +89,29 @@ class RoomForm(Form):
         return [self._game, *options, *self._seat_lines(), self._private, self._clock, self._hints]
 
 
-def _seat_lines(words: Words[Any]) -> list[Choice[Who | None]]:
-    def line(seat: int, who: Who | None, sitters: dict[Who | None, str]) -> Choice[Who | None]:
-        return Choice(f"Seat {words.side(seat)}", sitters, who)
+def _seat_lines(about: Description) -> list[Choice[Who | None]]:
+    anyone: Sitters = {"me": "Me", "open": "Open, for a friend"}
+    anyone |= {ai(level): f"{level.title()} AI" for level in about.levels}
+    others = anyone
+    if about.kind != "board":
+        others = {None: "Open, as are the rest" if about.kind == "table" else "None"}
+        left_out = ("me", "open") if about.kind == "table" else ("me",)
+        others |= {who: text for who, text in anyone.items() if who not in left_out}
+    plan: list[Who | None] = ["me", None if about.kind == "table" else "open"]
+    return [
+        Choice(f"Seat {side}", others if seat else anyone, plan[seat] if seat < 2 else None)
+        for seat, side in enumerate(about.sides)
+    ]
 
-    if words.kind == "board":
-        return [line(0, "me", _SITTERS), line(1, "open", _SITTERS)]
-    table = words.kind == "table"
-    others: dict[Who | None, str] = {None: "Open, as are the rest" if table else "None"}
-    others |= {who: text for who, text in _SITTERS.items() if who != "me"}
-    if table:
-        del others["open"]
-    rest = [line(seat, "open" if seat == 1 and not table else None, others) for seat in range(1, 6)]
-    return [line(0, "me", _SITTERS), *rest]
 
-
-async def fill_in(visit: Visit, form: Form, setup: Callable[[], Setup]) -> bool:
+async def fill_in(shell: Shell, visit: Visit, form: SoloForm | RoomForm) -> bool:
     """Show a form until the server has made its room, or the player backs out."""
-    while await visit.context.shell.show(form):
+    while await shell.show(form):
         try:
-            wanted = setup()
+            wanted = form.setup()
         except ValueError as error:
             form.complain(str(error))
             continue
-        if await visit.attempt(form, wanted.create(visit.connection)):
+        if await attempt(shell, visit, form, wanted.create(visit.connection)):
             return True
     return False

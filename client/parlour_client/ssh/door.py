@@ -11,9 +11,9 @@ from threading import Thread
 
 import asyncssh
 
-from parlour_client.dial import CannotConnect, dial
-from parlour_client.machine import OpenDoor
-from parlour_client.ssh.guest import Destination, Reception
+from parlour_client.local.machine import OpenDoor
+from parlour_client.net.dial import CannotConnect, dial
+from parlour_client.ssh.guest import Destination, GuestSignIn
 from parlour_client.ssh.guestbook import Guestbook
 from parlour_client.ssh.login import SECONDS_TO_LOG_IN, Login, ssh_invitation
 from parlour_protocol.address import read_address
@@ -27,7 +27,7 @@ WRONG_SECRETS_A_MINUTE = 10
 class Door:
     def __init__(self, destination: Destination, folder: Path) -> None:
         wrong_secrets = Allowance(time.monotonic, WRONG_SECRETS_A_MINUTE, 60)
-        self.reception = Reception(destination, Guestbook(folder), wrong_secrets)
+        self.sign_in = GuestSignIn(destination, Guestbook(folder), wrong_secrets)
         self.logins: set[Login] = set()
         self._host_key = _host_key(folder / "host_key")
 
@@ -37,7 +37,7 @@ class Door:
             acceptor = await asyncssh.listen(
                 "0.0.0.0" if host is None and port == 0 else host or "",
                 port,
-                server_factory=partial(Login, self.reception, self.logins),
+                server_factory=partial(Login, self.sign_in, self.logins),
                 server_host_keys=[self._host_key],
                 login_timeout=SECONDS_TO_LOG_IN,
                 keepalive_interval=5,

@@ -6,16 +6,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from parlour_client.connection import Connection
-from parlour_client.local_server import LocalServer
-from parlour_client.player import Player
-from parlour_client.screens.context import Context, Visit
+from parlour_client.local.local_server import LocalServer
+from parlour_client.local.user import User
+from parlour_client.net.connection import Connection
 from parlour_client.screens.lobby import be_in_lobby
-from parlour_client.screens.visits import connected
+from parlour_client.screens.naming import Dialogs
 from parlour_client.ssh.guestbook import Guestbook, GuestProfile, new_secret, read_secret
 from parlour_client.ui.dialogs import Cancelled, Prompt, inform
 from parlour_client.ui.field import Field
 from parlour_client.ui.shell import Shell
+from parlour_client.visit.visit import visiting
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.system.allowance import Allowance
 from parlour_protocol.text import clean
@@ -43,7 +43,7 @@ class Arrival(NamedTuple):
 
 
 @dataclass(kw_only=True)
-class Guest(Player):
+class Guest(User):
     destination: Destination
     address: str
 
@@ -61,7 +61,7 @@ class Guest(Player):
 
 
 @dataclass
-class Reception:
+class GuestSignIn:
     destination: Destination
     guestbook: Guestbook
     wrong_secrets: Allowance
@@ -74,16 +74,16 @@ class Reception:
             profile, name, secret = await self._identify(shell, arrival)
             take_over(profile)
             guest = Guest(profile, name, destination=self.destination, address=arrival.address)
-            context = Context(shell, guest, badge=f"your secret: {secret}" if secret else "")
-            async with connected(context, "the server") as connection:
+            async with visiting(guest, self.destination.label, Dialogs(shell, guest)) as visit:
+                visit.ssh_invitation = arrival.ssh_invitation
+                visit.badge = f"your secret: {secret}" if secret else ""
                 deadline.reschedule(None)
                 is_new = not profile.is_known
-                profile.sign(connection.name)
+                profile.sign(visit.connection.name)
                 if secret and is_new:
                     text = "To come back, after a dropped link too, type it instead of your name."
                     await inform(shell, "Your secret", secret, text)
-                invitations = self.destination.invitation, arrival.ssh_invitation
-                await be_in_lobby(Visit(context, connection, self.destination.label, *invitations))
+                await be_in_lobby(shell, visit)
 
     async def _identify(
         self, shell: Shell, arrival: Arrival

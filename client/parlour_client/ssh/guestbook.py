@@ -9,7 +9,7 @@ from pathlib import Path
 
 import msgspec
 
-from parlour_client.profile import Memory, Profile
+from parlour_client.local.profile import Memory, Profile
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.system.folders import write_privately
 from parlour_protocol.text import CODE_LETTERS, name_key

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import asyncssh
 
-from parlour_client.ssh.guest import Arrival, Reception
+from parlour_client.ssh.guest import Arrival, GuestSignIn
 from parlour_client.ssh.guestbook import GuestProfile
 from parlour_client.ssh.terminal import GuestTerminal
 from parlour_client.ui.shell import Shell
@@ -25,8 +25,8 @@ def ssh_invitation(host: str, port: int) -> str:
 class Login(asyncssh.SSHServer):
     """One connection. What it does not define, such as any forwarding, asyncssh refuses."""
 
-    def __init__(self, reception: Reception, logins: set["Login"]) -> None:
-        self._reception = reception
+    def __init__(self, sign_in: GuestSignIn, logins: set["Login"]) -> None:
+        self._sign_in = sign_in
         self._logins = logins
         self._refusal = ""
         self._key: asyncssh.SSHKey | None = None
@@ -95,7 +95,7 @@ class Login(asyncssh.SSHServer):
         )
         self._deadline.cancel()
         try:
-            await self._reception.receive(shell, arrival, self._take_over)
+            await self._sign_in.receive(shell, arrival, self._take_over)
         finally:
             self._hang_up_in(5)
 

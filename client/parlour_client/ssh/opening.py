@@ -5,11 +5,11 @@ import logging
 from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 
-from parlour_client.commands import Command
-from parlour_client.dial import CannotConnect, trusting
-from parlour_client.machine import OpenDoor
+from parlour_client.local.machine import OpenDoor
+from parlour_client.net.dial import CannotConnect, trusting
 from parlour_client.ssh.door import open_door
 from parlour_client.ssh.guest import Destination
+from parlour_client.visit.command import Command
 from parlour_protocol.address import read_address
 from parlour_protocol.system.folders import running_server
 

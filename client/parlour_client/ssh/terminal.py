@@ -11,8 +11,8 @@ from asyncssh import EXTENDED_DATA_STDERR, SSHServerChannel
 from prompt_toolkit.contrib.ssh import PromptToolkitSSHSession
 from prompt_toolkit.data_structures import Size
 
-from parlour_client.dial import CannotConnect
-from parlour_client.link import LinkLost
+from parlour_client.net.dial import CannotConnect
+from parlour_client.net.link import LinkLost
 from parlour_client.ui.dialogs import Cancelled
 from parlour_client.ui.shell import Quit, Shell
 from parlour_protocol.refusal import Refusal

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 from parlour_client.ui import theme
-from parlour_client.ui.canvas import Canvas, width_of, wrap
+from parlour_client.ui.canvas import Action, Canvas, width_of, wrap
 from parlour_client.ui.field import Field
 from parlour_client.ui.keys import Key, draw_footer, key
 from parlour_client.ui.screen import Screen
@@ -53,8 +53,17 @@ class Question(Screen[str]):
     def hear_words(self, text: str) -> None:
         for name, does in self._answers.items():
             if text.strip().lower() == does:
-                return self.finish(name)
-        return super().hear_words(text)
+                self.finish(name)
+                return
+        self._decline()
+
+    def stray_letter(self) -> Action:
+        """Or a word that is typed slowly would come to a letter that answers."""
+        return self._decline
+
+    def _decline(self) -> None:
+        if len(self._answers) > 1:
+            self.finish(list(self._answers)[-1])
 
     async def attend(self) -> None:
         if not self._still():
@@ -69,7 +78,7 @@ class Question(Screen[str]):
 
 
 class Card(Screen[None]):
-    """A few lines, as they are."""
+    """A few lines, as they are, with nothing behind them."""
 
     is_dialog = True
 
@@ -78,6 +87,7 @@ class Card(Screen[None]):
         self._title, self._lines = title, lines
 
     def draw(self, canvas: Canvas) -> None:
+        canvas.fill()
         inside = box(canvas, self._title, max(map(width_of, self._lines)) + 4, len(self._lines) + 2)
         inside.lines(2, 1, self._lines, theme.BOLD)
 

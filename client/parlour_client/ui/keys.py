@@ -37,8 +37,8 @@ def unlisted(entry: Key) -> Key:
     return Key("", "", entry.actions, 0)
 
 
-def digits(does: str, action: Callable[[int], Awaitable[object] | None]) -> Key:
-    return Key("1-9", does, {str(digit): partial(action, digit) for digit in range(1, 10)}, 3)
+def digits(does: str, action: Callable[[int], Awaitable[object] | None], last: int = 9) -> Key:
+    return Key(f"1-{last}", does, {str(n): partial(action, n) for n in range(1, last + 1)}, 3)
 
 
 def arrows(does: str, action: Callable[[int, int], None], letters: bool = True) -> Key:

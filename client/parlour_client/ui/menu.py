@@ -3,9 +3,10 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from parlour_client.ui import theme
-from parlour_client.ui.canvas import Action, Canvas, Line, spans
+from parlour_client.ui.canvas import Action, Canvas, Line, spans, width_of
 from parlour_client.ui.keys import Key, key
 
 
@@ -19,6 +20,23 @@ class Row:
 
 def heading(text: str) -> Row:
     return Row([(theme.DIM, text)])
+
+
+def draw_tabs(canvas: Canvas, titles: list[str], at: int, choose: Callable[[int], Any]) -> None:
+    """On the first row. Where they do not all fit, they slide to keep the chosen one in sight."""
+    widths = [width_of(title) + 2 for title in titles]
+    first = next(
+        index
+        for index in range(at + 1)
+        if sum(widths[index : at + 1]) <= canvas.width - 2 or index == at
+    )
+    x = canvas.put(0, 0, "‹" if first else " ", theme.ACCENT)
+    for index, title in enumerate(titles[first:], first):
+        if x + widths[index] >= canvas.width and index > at:
+            canvas.put(x, 0, "›", theme.ACCENT)
+            break
+        canvas.part(x, 0, widths[index], 1).on_click(partial(choose, index))
+        x = canvas.put(x, 0, f" {title} ", f"{theme.ACCENT} reverse" if index == at else "")
 
 
 class Menu:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Generic, TypeVar
 
 from parlour_client.ui import theme
-from parlour_client.ui.canvas import Canvas, Line, Span, shorten
+from parlour_client.ui.canvas import Action, Canvas, Line, Span, shorten
 from parlour_client.ui.field import Field
 from parlour_client.ui.keys import Key
 
@@ -57,6 +57,10 @@ class Screen(ABC, Generic[Result]):
     def paste(self, text: str) -> None:
         if field := self.field():
             field.paste(text)
+
+    def stray_letter(self) -> Action | None:
+        """What to do about a letter that is no key here."""
+        return None
 
     def hear_words(self, text: str) -> None:
         """Words were typed where there is nowhere to put them."""

@@ -14,16 +14,15 @@ from typing import Any, TypeVar
 from prompt_toolkit import Application
 from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.formatted_text import StyleAndTextTuples
-from prompt_toolkit.input import Input
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
-from prompt_toolkit.output import ColorDepth, Output
+from prompt_toolkit.output import ColorDepth
 
-from parlour_client.glyphs import ASCII
 from parlour_client.ui import chrome
 from parlour_client.ui.canvas import Action, Canvas
+from parlour_client.ui.glyphs import ASCII
 from parlour_client.ui.key_reader import KeyReader, Paste
 from parlour_client.ui.keys import Key
 from parlour_client.ui.layouts import meant_key
@@ -42,8 +41,6 @@ class Quit(Exception):
 class Shell(UIControl):
     def __init__(
         self,
-        input: Input | None = None,
-        output: Output | None = None,
         ascii_only: bool = False,
         no_colour: bool = False,
         suspend: Callable[[], None] | None = None,
@@ -67,8 +64,6 @@ class Shell(UIControl):
             mouse_support=True,
             min_redraw_interval=0.015,
             color_depth=ColorDepth.MONOCHROME if no_colour else None,
-            input=input,
-            output=output,
         )
         self._app.ttimeoutlen = 0.01  # It is the key reader that waits for a sequence's tail.
 
@@ -183,6 +178,8 @@ class Shell(UIControl):
                     return partial(field.paste, typed)
                 return partial(screen.hear_words, typed + await self.typeahead.take_words())
             key = key and _key_named(screen, name)  # The game may have moved on meanwhile.
+            if key is None:
+                return screen.stray_letter()
         return key.actions[name] if key else None
 
 

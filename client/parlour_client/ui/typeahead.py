@@ -26,7 +26,9 @@ class Typeahead:
         self._waiting: deque[tuple[Typed, float]] = deque()
         self._changed = asyncio.Event()
         self._is_woken = False
-        self._taken_at = 0.0  # When the last that was taken had been typed.
+        self._taken: Typed = ""
+        self._taken_at = 0.0  # When that was typed,
+        self._gap = 0.0  # and how long after another letter.
 
     def put(self, typed: Typed) -> None:
         if len(self._waiting) < MOST_WAITING or typed == "c-c":
@@ -48,12 +50,17 @@ class Typeahead:
         self._is_woken = False
         if not self._waiting:
             return None
-        typed, self._taken_at = self._waiting.popleft()
+        typed, at = self._waiting.popleft()
+        is_second_letter = _is_letter(self._taken) and _is_letter(typed) and typed != self._taken
+        self._gap = at - self._taken_at if is_second_letter else 0
+        self._taken, self._taken_at = typed, at
         return typed
 
     async def begins_word(self, letter: str) -> bool:
         """Whether more follows this letter as it would in a word. `rr` is a key, twice."""
-        following = await self._peek(0, SECONDS_TO_SECOND_LETTER)
+        # Someone who may be typing a word slowly is given as long again for their next letter.
+        slow = 1.5 * self._gap if self._gap < SECONDS_TO_END_OF_WORDS else 0
+        following = await self._peek(0, max(SECONDS_TO_SECOND_LETTER, slow))
         if following == letter:
             following = await self._peek(1, SECONDS_TO_SECOND_LETTER)
         return (
@@ -84,3 +91,7 @@ class Typeahead:
             return ""
         typed, at = self._waiting[index]
         return typed if isinstance(typed, str) and at <= due else ""
+
+
+def _is_letter(typed: Typed) -> bool:
+    return isinstance(typed, str) and len(typed) == 1 and typed.isalpha()

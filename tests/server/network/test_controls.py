@@ -9,7 +9,7 @@ import trustme
 from websockets.exceptions import InvalidStatus
 
 from parlour_client import CannotConnect, Connection, Refusal
-from parlour_client.dial import trusting
+from parlour_client.net.dial import trusting
 from support.wire import Wire, get
 
 

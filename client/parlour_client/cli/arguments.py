@@ -1,0 +1,87 @@
+"""The command line of `parlour`, read into what is to be done."""
+
+import argparse
+from collections.abc import Iterable, Sequence
+
+from parlour_client.games.catalogue import Catalogue
+from parlour_client.net.dial import trusting
+from parlour_client.visit.command import SSH_PORT, Command
+from parlour_client.visit.game_flags import add_game_flags, checked, given_in, setup_from
+from parlour_protocol.address import read_address
+from parlour_protocol.description import Description
+from parlour_protocol.system.flags import (
+    add_pace_flags,
+    add_server_flags,
+    add_version_flag,
+    number_from,
+    take_password,
+)
+from parlour_protocol.text import clean, clean_name
+
+
+def read_command(arguments: Sequence[str] | None = None) -> Command:
+    games = Catalogue().playable
+    parser, handed_on = _parser(games.values())
+    given = given_in(parser.parse_args(arguments))
+    command = Command(
+        given.get("verb", "home"),
+        given.get("name"),
+        plain="plain" in given,
+        ascii="ascii" in given,
+        setup=setup_from(games[given["game"]], given) if "game" in given else None,
+        address=str(given["address"]) if "address" in given else None,
+        code=given.get("code"),
+        data=given.pop("data", None),
+        password=take_password(parser, given),
+        tls=given.get("ca"),
+        ssh="ssh" in given,
+        ssh_host=given.get("ssh_host", given.get("host")),
+        ssh_port=given.get("ssh_port", SSH_PORT),
+    )
+    for flag, dest in {action.option_strings[0]: action.dest for action in handed_on}.items():
+        value = given.get(dest, [])
+        for each in value if isinstance(value, list) else [value]:
+            command.server_flags.append(flag if each is True else f"{flag}={each}")
+    return command
+
+
+def _parser(
+    offered: Iterable[Description],
+) -> tuple[argparse.ArgumentParser, list[argparse.Action]]:
+    """Also returns the flags that are handed on to a server."""
+    # With no default, so that a flag before the verb is not overwritten by the verb's parser.
+    common = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    add = common.add_argument
+    add("--name", type=checked(clean_name), help="who is playing")
+    add("--plain", action="store_true", help="lines of text, for screen readers and scripts")
+    add("--ascii", action="store_true", help="draw without Unicode")
+    add("--ca", type=checked(trusting), metavar="FILE", help="trust this certificate for wss://")
+    about = "A game room for the local network. With no command, the home screen."
+    parser = argparse.ArgumentParser("parlour", parents=[common], description=about)
+    add_version_flag(parser)
+    verbs = parser.add_subparsers(dest="verb", metavar="COMMAND")
+
+    play = verbs.add_parser("play", parents=[common], help="go straight into a new solo game")
+    games = play.add_subparsers(dest="game", metavar="GAME", required=True)
+    handed_on = []
+    for offer in offered:
+        game = games.add_parser(offer.name, parents=[common], help=offer.blurb.lower())
+        add_game_flags(game, offer)
+        handed_on += add_pace_flags(game)
+
+    host = verbs.add_parser("host", parents=[common], help="open a server and enter its lobby")
+    handed_on += add_server_flags(host)
+    host.add_argument("--ssh", action="store_true", default=None, help="also let guests in by SSH")
+
+    ssh = verbs.add_parser("ssh", parents=[common], help="let guests into a running server by SSH")
+    add = ssh.add_argument
+    add("address", nargs="?", type=checked(read_address), metavar="ADDRESS", help="default: here")
+    for add in (host.add_argument, ssh.add_argument):
+        add("--ssh-host", metavar="ADDRESS", help="listen for SSH only here")
+        add("--ssh-port", type=number_from(0, 65535, int), metavar="N", help=f"default: {SSH_PORT}")
+
+    join = verbs.add_parser("join", parents=[common], help="enter a server's lobby, or one room")
+    add = join.add_argument
+    add("address", nargs="?", type=checked(read_address), metavar="ADDRESS", help="default: nearby")
+    add("code", nargs="?", type=lambda typed: clean(typed)[:32], metavar="CODE", help="a room's")
+    return parser, handed_on

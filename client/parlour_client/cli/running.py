@@ -1,0 +1,66 @@
+"""The `parlour` command."""
+
+import asyncio
+import os
+import signal
+import sys
+from contextlib import suppress
+from functools import partial
+
+from parlour_client.cli.arguments import read_command
+from parlour_client.local.local_server import SoloServer
+from parlour_client.local.machine import Machine
+from parlour_client.local.profile import DamagedProfile, OwnProfile
+from parlour_client.local.user import User
+from parlour_client.net.dial import CannotConnect
+from parlour_client.net.link import LinkLost
+from parlour_client.ui.glyphs import terminal_has_unicode
+from parlour_client.visit.command import Command
+from parlour_protocol.refusal import Refusal
+from parlour_protocol.system.folders import home
+
+
+def main() -> None:
+    command = read_command()
+    command.plain |= not (os.isatty(0) and os.isatty(1)) or os.environ.get("TERM") == "dumb"
+    command.ascii |= not terminal_has_unicode()
+    try:
+        user = User(OwnProfile(home()), password=command.password, tls=command.tls)
+        with suppress(KeyboardInterrupt, asyncio.CancelledError):
+            asyncio.run(_run(command, user))
+    except (CannotConnect, Refusal, LinkLost, DamagedProfile) as error:
+        sys.exit(str(error))
+    if user.profile.trouble:
+        print(user.profile.trouble, file=sys.stderr)
+    if command.setup and user.parting_words:
+        print(*user.parting_words, sep="\n")
+
+
+async def _run(command: Command, user: User) -> None:
+    # Being told to stop unwinds like Ctrl-C, so that the terminal is given back clean.
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+    assert task is not None
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(task.cancel))
+    solo = SoloServer(home(), command.server_flags if command.setup else ())
+    machine = Machine(solo, command.hosting(home()))
+    if command.setup:
+        solo.launch()
+    # Only now, so that the server starts up while these are loading.
+    if command.ssh:
+        from parlour_client.ssh.opening import door_for
+
+        machine.door = partial(door_for, command, home())
+    if command.verb == "ssh":
+        from parlour_client.ssh.opening import keep_door_open
+
+        await keep_door_open(command, home())
+    elif command.plain:
+        from parlour_client.plain.app import run_plain
+
+        await run_plain(command, user, machine)
+    else:
+        from parlour_client.screens.app import run_app
+
+        await run_app(command, user, machine)

@@ -1,0 +1,1 @@
+"""This machine: its profile, the servers that it starts, and those nearby."""

@@ -1,0 +1,114 @@
+"""A server on this machine, started as a child process when none is running."""
+
+import asyncio
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from parlour_client.net.dial import CannotConnect
+from parlour_protocol.system.flags import PASSWORD_VARIABLE
+from parlour_protocol.system.folders import (
+    FOLDER_BUSY,
+    LOCK_FILE,
+    ServerInfo,
+    running_server,
+    try_lock,
+)
+
+SECONDS_TO_START = 20
+LONGEST_LOG = 1_000_000
+
+# A Ctrl-C or a closed window here must not end a server that another terminal is using.
+if sys.platform == "win32":
+    _APART = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
+else:
+    _APART = 0
+
+_COMMAND = (sys.executable, "-P", "-m", "parlour_server")
+_UTF8 = {"PYTHONIOENCODING": "utf-8"}  # Or on Windows the log would be in the local code page.
+
+
+class LocalServer:
+    def __init__(self, folder: Path, flags: Sequence[str], password: str | None = None) -> None:
+        self.password = password
+        self.folder = folder
+        self._flags = flags
+        self._log = folder / "server.log"
+        self._process: subprocess.Popen[bytes] | None = None
+        self._log_start = 0
+
+    @property
+    def is_ours(self) -> bool:
+        return self._process is not None and self._process.poll() is None
+
+    def launch(self) -> None:
+        """Start the server if need be, without waiting for it."""
+        try:
+            if self.is_ours or running_server(self.folder):
+                return
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if self._log.exists() and self._log.stat().st_size > LONGEST_LOG:
+                with suppress(PermissionError):  # Windows will not move a file that is open.
+                    self._log.replace(self._log.with_suffix(".old.log"))
+            with self._log.open("ab") as log:
+                self._log_start = log.tell()
+                self._process = subprocess.Popen(
+                    [*_COMMAND, "--data", self.folder, "--until-idle", *self._flags],
+                    stdin=subprocess.DEVNULL,
+                    stdout=log,
+                    stderr=log,
+                    env=os.environ | {PASSWORD_VARIABLE: self.password or "", **_UTF8},
+                    start_new_session=True,
+                    creationflags=_APART,
+                )
+        except OSError as error:
+            raise CannotConnect(
+                f"Cannot keep games in {self.folder} ({error.strerror}). "
+                "Set PARLOUR_HOME to a folder that you may write to."
+            ) from error
+
+    async def ready(self) -> ServerInfo:
+        self.launch()
+        try:
+            async with asyncio.timeout(SECONDS_TO_START):
+                while (info := running_server(self.folder)) is None:
+                    if self._process and self._process.poll() not in (None, 0, FOLDER_BUSY):
+                        raise CannotConnect(self._last_words())
+                    self.launch()  # The folder's last server may have been on its way out.
+                    await asyncio.sleep(0.02)
+        except TimeoutError:
+            raise CannotConnect(f"The server did not start. See {self._log}.") from None
+        return info
+
+    async def url(self, _server_id: str = "") -> str:
+        return (await self.ready()).url
+
+    async def stop(self) -> None:
+        if (info := running_server(self.folder)) and info.pid:
+            os.kill(info.pid, signal.SIGTERM)
+            if lock := await asyncio.to_thread(try_lock, self.folder / LOCK_FILE, 10):
+                lock.release()
+
+    def ignored_its_flags(self) -> bool:
+        """Whether it was running already, with whatever flags it was given then."""
+        return bool(self._flags or self.password) and not self.is_ours
+
+    def _last_words(self) -> str:
+        lines = self._log.read_bytes()[self._log_start :].decode(errors="replace").splitlines()
+        return lines[-1] if lines else f"The server stopped at once. See {self._log}."
+
+
+class SoloServer(LocalServer):
+    """This user's alone, on a free loopback port."""
+
+    def __init__(self, home: Path, flags: Sequence[str] = ()) -> None:
+        own_use = ["--host=127.0.0.1", "--port=0", "--rate-limit=0", "--max-per-address=0"]
+        super().__init__(home / "solo", [*own_use, *flags])
+
+    async def free_name(self, name: str) -> None:
+        command = [*_COMMAND, "--data", str(self.folder), f"--free-name={name}"]
+        await asyncio.to_thread(subprocess.run, command, capture_output=True)

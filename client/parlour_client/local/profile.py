@@ -1,0 +1,181 @@
+"""What the client remembers: names, settings, and a token for each server and name."""
+
+import getpass
+import hashlib
+import json
+import secrets
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from filelock import BaseFileLock
+
+from parlour_protocol.refusal import Refusal
+from parlour_protocol.system.folders import try_lock, write_privately
+from parlour_protocol.text import clean, clean_name, name_key
+
+
+class DamagedProfile(Exception):
+    """The text says what is wrong with the file, and where."""
+
+
+class Memory(msgspec.Struct):
+    format: int = 1
+    names: list[str] = []  # The usual one first.
+    numpad: bool = False
+    bell: bool = False
+    coach: bool = False
+    tokens: dict[str, dict[str, str]] = {}  # By server id, then by name.
+    passwords: dict[str, str] = {}  # By server id.
+    servers: dict[str, str] = {}  # The last address of each server id, the latest last.
+    playing_on: dict[str, str] = {}  # By name: the server id of a game that was not left.
+
+
+class Profile(ABC):
+    def __init__(self) -> None:
+        self.memory = Memory()
+        self.trouble: str | None = None  # To be told to the player once.
+
+    def take_trouble(self) -> str | None:
+        trouble, self.trouble = self.trouble, None
+        return trouble
+
+    @abstractmethod
+    def change(self) -> AbstractContextManager[Memory]: ...
+
+    @abstractmethod
+    def token(self, server_id: str, name: str) -> str: ...
+
+    def take_name(self, typed: str, remember: bool = True) -> str:
+        name = clean_name(typed)
+        self._hold(name)
+        with self.change() as memory:
+            if remember and name_key(name) not in map(name_key, memory.names):
+                memory.names.append(name)
+        return name
+
+    def take_any_name(self) -> str | None:
+        for name in self.memory.names:
+            with suppress(Refusal):
+                return self.take_name(name)
+        return None
+
+    def suggest_name(self) -> str:
+        """The login name, for someone who has no name yet."""
+        with suppress(OSError, KeyError, Refusal):
+            return "" if self.memory.names else clean_name(getpass.getuser())
+        return ""
+
+    def forget_name(self, name: str) -> None:
+        with self.change() as memory:
+            memory.names = [known for known in memory.names if known != name]
+
+    def prefer_name(self, name: str) -> None:
+        with self.change() as memory:
+            memory.names = [name, *(n for n in memory.names if name_key(n) != name_key(name))]
+
+    def _hold(self, name: str) -> None:  # noqa: B027
+        """Raises Refusal if the name is in use."""
+
+
+class OwnProfile(Profile):
+    """Several clients may share the file, so each change is made to a fresh reading of it."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self.folder = folder
+        self._path = folder / "profile.json"
+        self._name_lock: BaseFileLock | None = None
+        self._name = ""
+        self._fields: dict[str, Any] = {}  # As read, with any that this release does not know.
+        with suppress(OSError):  # That is told at the first change.
+            self._read()
+
+    @contextmanager
+    def change(self) -> Iterator[Memory]:
+        """A profile that cannot be saved does not stop the game: it lives on in memory."""
+        lock, was_read = None, False
+        with self._or_trouble():
+            lock = try_lock(self.folder / "locks" / "profile.lock", patience=2)
+            self._read()
+            was_read = True
+        try:
+            before = msgspec.json.encode(self.memory)
+            yield self.memory
+            if was_read and msgspec.json.encode(self.memory) != before:
+                after = msgspec.json.encode(self._fields | msgspec.to_builtins(self.memory))
+                with self._or_trouble():
+                    write_privately(self._path, msgspec.json.format(after) + b"\n")
+        finally:
+            if lock:
+                lock.release()
+
+    def token(self, server_id: str, name: str) -> str:
+        """Saved before it is ever sent, so that a lost `welcome` cannot lose the name."""
+        with self.change() as memory:
+            tokens = memory.tokens.setdefault(server_id, {})
+            return tokens.setdefault(name_key(name), secrets.token_urlsafe(32))
+
+    def _hold(self, name: str) -> None:
+        """Lock a name for this client, so that a second terminal plays as someone else."""
+        if name_key(name) == name_key(self._name):
+            return
+        digest = hashlib.sha256(name_key(name).encode()).hexdigest()[:16]
+        with suppress(OSError):
+            lock = try_lock(self.folder / "locks" / f"{digest}.lock")
+            if lock is None:
+                message = f"{name} is playing in another terminal. Choose another name."
+                raise Refusal("name_taken", message)
+            if self._name_lock:
+                self._name_lock.release()
+            self._name, self._name_lock = name, lock
+
+    def _read(self) -> None:
+        try:
+            # Python's reader takes the BOM and the UTF-16 that Windows editors write.
+            fields = json.loads(self._path.read_bytes())
+            msgspec.json.encode(fields)  # Half a surrogate pair can be read, but never written.
+            self.memory, self._fields = msgspec.convert(fields, Memory, strict=False), fields
+        except FileNotFoundError:
+            pass
+        except (ValueError, RecursionError) as error:
+            raise DamagedProfile(
+                f"Your profile, {self._path}, cannot be read: {_fault_in_file(error)}. "
+                "It is untouched. Mend it, or move it away to start afresh: "
+                "it holds the keys to your names."
+            ) from None
+
+    @contextmanager
+    def _or_trouble(self) -> Iterator[None]:
+        try:
+            yield
+        except DamagedProfile as error:
+            self.trouble = f"{error} Until then nothing new is saved in it."
+        except OSError as error:
+            self.trouble = f"Your profile cannot be saved in {self.folder}: {error.strerror}."
+
+
+def _fault_in_file(error: Exception) -> str:
+    match error:
+        case UnicodeDecodeError():
+            line = error.object[: error.start].count(b"\n") + 1
+            return f"line {line} is not UTF-8. Save the file as UTF-8"
+        case UnicodeEncodeError():
+            return f"{error.object!a} is not whole text"
+        case json.JSONDecodeError() if not error.doc.strip():
+            return "it is empty"
+        case json.JSONDecodeError():
+            before = error.doc[: error.pos].rstrip()
+            # From 3.13, Python points at the comma itself, and says so.
+            if before.endswith(",") and error.doc[error.pos :].startswith(("}", "]")):
+                return f"line {before.count(chr(10)) + 1} has a comma with nothing after it"
+            return f"line {error.lineno}, column {error.colno}: {error.msg.removesuffix(' at')}"
+        case msgspec.ValidationError():
+            what, _, field = clean(str(error)).partition(" - at `$.")
+            wanted = "true or false, with no quotes" if "Expected `bool`" in what else None
+            where = f"“{field.rstrip('`')}”" if field else "the whole file"
+            return f"{where} must be {wanted}" if wanted else f"in {where}: {what}"
+    return "it is nested too deeply, or holds too long a number"

@@ -1,0 +1,88 @@
+"""One person at one terminal: their name and profile, and the ways they reach a server."""
+
+import ssl
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+
+from parlour_client.local.local_server import LocalServer, SoloServer
+from parlour_client.local.nearby import address_of
+from parlour_client.local.profile import Profile
+from parlour_client.net.connection import Connection
+from parlour_client.net.dial import trusting
+from parlour_protocol.refusal import Refusal
+from parlour_protocol.text import name_key
+
+SERVERS_REMEMBERED = 8
+
+
+@dataclass
+class User:
+    profile: Profile
+    name: str = ""
+    password: str | None = None  # To try on a server that asks for one.
+    tls: ssl.SSLContext | None = None
+    parting_words: list[str] = field(default_factory=list)  # Printed when the screen has gone.
+
+    async def connect(self, place: str | LocalServer, password: str | None = None) -> Connection:
+        """With no password, the one that this server took before is tried."""
+        try:
+            connection = await self._open(place, password)
+        except Refusal as refusal:
+            if refusal.code == "name_taken" and isinstance(place, SoloServer):
+                # Every name there is this user's own, so its token was lost with the profile.
+                await place.free_name(self.name)
+            elif refusal.code == "bad_password" and self.password and not password:
+                password = self.password
+            else:
+                raise
+            connection = await self._open(place, password)
+        if password:
+            with self.profile.change() as memory:
+                memory.passwords[connection.server_id] = password
+        if isinstance(place, str):
+            self._remember(connection)
+        return connection
+
+    def note_game(self, connection: Connection, playing: bool) -> None:
+        """Keep track of where to come back to if this client is closed in mid-game."""
+        with self.profile.change() as memory:
+            if playing and connection.server_id in memory.servers:
+                memory.playing_on[name_key(self.name)] = connection.server_id
+            elif memory.playing_on.get(name_key(self.name)) == connection.server_id:
+                del memory.playing_on[name_key(self.name)]
+
+    def interrupted_at(self) -> str | None:
+        """The address of a game that was not left. It is offered once."""
+        with self.profile.change() as memory:
+            return memory.servers.get(memory.playing_on.pop(name_key(self.name), ""))
+
+    async def _open(self, place: str | LocalServer, password: str | None) -> Connection:
+        tls = self.tls
+        relocate: Callable[[str], Awaitable[str | None]] = address_of
+        if isinstance(place, LocalServer):
+            info, relocate = await place.ready(), place.url
+            password, place = password or place.password, info.url
+            if info.certificate:  # Which names the machine as others know it, not loopback.
+                tls = trusting(info.certificate, any_name=True)
+        connection = Connection(
+            place,
+            self.name,
+            token=self._token,
+            password=password or self.profile.memory.passwords.get,
+            tls=tls,
+            relocate=relocate,
+        )
+        return await connection.open()
+
+    def _token(self, server_id: str) -> str:
+        return self.profile.token(server_id, self.name)
+
+    def _remember(self, connection: Connection) -> None:
+        address = str(connection.address)
+        with self.profile.change() as memory:
+            others = [
+                (server, known)
+                for server, known in memory.servers.items()
+                if server != connection.server_id and known != address
+            ]
+            memory.servers = dict([*others, (connection.server_id, address)][-SERVERS_REMEMBERED:])

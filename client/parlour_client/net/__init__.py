@@ -1,0 +1,1 @@
+"""Staying connected to a server. Nothing here knows of a screen or a game."""

@@ -1,0 +1,264 @@
+"""Staying connected to a server, and matching its answers to their requests."""
+
+import asyncio
+import random
+import secrets
+import ssl
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from itertools import count
+from typing import Any, Self, TypeVar
+
+from msgspec import ValidationError
+from msgspec.structs import replace
+from websockets.asyncio.client import ClientConnection
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode
+
+from parlour_client.net.dial import SECONDS_TO_ANSWER, CannotConnect, dial, not_parlour
+from parlour_protocol import PROTOCOL_VERSION, codec, replies, requests
+from parlour_protocol.address import Address, read_address
+from parlour_protocol.refusal import Refusal
+from parlour_protocol.replies import Reply, State
+from parlour_protocol.requests import Request
+from parlour_protocol.text import clean
+
+R = TypeVar("R", bound=Reply)
+Listener = Callable[[Reply | None], None]
+
+# Refusals that connecting again would only repeat, or turn into a fight over the seat.
+_FINAL = ("replaced", "bad_version", "bad_name", "name_taken", "bad_password")
+_RETRY_SECONDS = (0.1, 0.3, 0.6, 1.0, 1.5)
+
+
+class LinkLost(Exception):
+    """The link dropped before the answer came. The request may or may not have been done."""
+
+
+class Link:
+    def __init__(
+        self,
+        address: str,
+        name: str,
+        *,
+        token: str | Callable[[str], str] | None = None,
+        password: str | Callable[[str], str | None] | None = None,
+        tls: ssl.SSLContext | None = None,
+        relocate: Callable[[str], Awaitable[str | None]] | None = None,
+    ) -> None:
+        self.address: Address = read_address(address)
+        self.name = name
+        self.token = token if isinstance(token, str) else secrets.token_urlsafe(32)
+        self.server_id = ""
+        self.games: list[str] = []
+        self.state: State | None = None
+        self.online = False
+        self.was_closed_by_host = False  # It may be opened again, so reconnecting goes on.
+        self.ended: CannotConnect | None = None
+        self.guest_address: str | None = None  # For an SSH door: whom it speaks for.
+        self._token_for = token if callable(token) else None
+        self._password = password
+        self._tls = tls
+        self._relocate = relocate
+        self._socket: ClientConnection | None = None
+        self._reader: asyncio.Task[None] | None = None
+        self._refs = count(1)
+        self._asked: dict[int, asyncio.Future[Reply | None]] = {}
+        self._listeners: list[Listener] = []
+
+    async def __aenter__(self) -> Self:
+        return await self.open()
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def open(self) -> Self:
+        await self._greet()
+        self._reader = asyncio.create_task(self._stay_connected())
+        return self
+
+    async def close(self) -> None:
+        """Hang up. A seat is kept: it is `leave` that gives one up."""
+        if self._reader:
+            self._reader.cancel()
+            await asyncio.wait([self._reader])
+        if self._socket:
+            await self._socket.close()
+
+    def listen(self, listener: Listener) -> Callable[[], None]:
+        """Hear every message, and None when the link comes or goes. Returns the way to stop."""
+        self._listeners.append(listener)
+        return lambda: self._listeners.remove(listener)
+
+    async def wait_until(self, ready: Callable[[], object]) -> None:
+        changed = asyncio.Event()
+        stop_listening = self.listen(lambda _: changed.set())
+        try:
+            while not ready():
+                if self.ended:
+                    raise self.ended
+                await changed.wait()
+                changed.clear()
+        finally:
+            stop_listening()
+
+    async def ask(self, request: Request, answer: type[R]) -> R:
+        """Send any request and wait for its answer. Raises Refusal for an `error`."""
+        while (
+            isinstance(reply := await self._exchange(request), replies.Error) and reply.retry_after
+        ):
+            await asyncio.sleep(reply.retry_after)
+        return _expect(reply, answer)
+
+    @property
+    def outage(self) -> str:
+        """What to tell the player while the link is down."""
+        return "The host closed the server." if self.was_closed_by_host else "Reconnecting…"
+
+    async def _exchange(self, request: Request) -> Reply | None:
+        await self.wait_until(lambda: self.online)
+        assert self._socket is not None
+        ref = next(self._refs)
+        self._asked[ref] = asyncio.get_running_loop().create_future()
+        try:
+            with suppress(ConnectionClosed):  # The reader notices too, and ends the wait.
+                await self._socket.send(codec.encode(replace(request, ref=ref)))
+            return await self._asked[ref]
+        finally:
+            del self._asked[ref]
+
+    async def _greet(self) -> None:
+        socket, server_id = await dial(self.address, self._tls, self.guest_address)
+        try:
+            if self.server_id not in ("", server_id):
+                raise Refusal("replaced", f"A different server now answers at {self.address}.")
+            if self._token_for:
+                self.token = self._token_for(server_id)
+            password = self._password(server_id) if callable(self._password) else self._password
+            async with asyncio.timeout(SECONDS_TO_ANSWER):
+                state = await self._say_hello(socket, password)
+        except BaseException as error:
+            await socket.close()
+            if isinstance(error, (ConnectionClosed, TimeoutError, LinkLost)):
+                raise CannotConnect(f"{self.address} hung up. Try again.") from error
+            if isinstance(error, ValidationError):
+                raise CannotConnect(not_parlour(self.address)) from error
+            raise
+        self._socket, self.server_id, self.state, self.online = socket, server_id, state, True
+        if state:
+            self._tell(state)
+        self._tell(None)
+
+    async def _say_hello(self, socket: ClientConnection, password: str | None) -> State | None:
+        async def next_reply(kind: type[R]) -> R:
+            while (reply := _read_reply(await socket.recv())) is None:
+                pass
+            return _expect(reply, kind)
+
+        password = password and password.encode(errors="replace").decode()
+        hello = requests.Hello(PROTOCOL_VERSION, clean(self.name), self.token, password)
+        await socket.send(codec.encode(hello))
+        welcome = await next_reply(replies.Welcome)
+        self.name, self.token, self.games = welcome.name, welcome.token, welcome.games
+        if welcome.room is None:
+            if self.state is None or self.state.room not in welcome.parked:
+                return None
+            await socket.send(codec.encode(requests.Join(self.state.room)))
+            with suppress(Refusal):
+                return await next_reply(State)
+            return None
+        return await next_reply(State)
+
+    async def _stay_connected(self) -> None:
+        reason = "The connection is closed."
+        try:
+            while True:
+                await self._read()
+                assert self._socket is not None
+                self.was_closed_by_host = self._socket.close_code == CloseCode.GOING_AWAY
+                self._go_offline()
+                await self._reconnect()
+        except Refusal as refusal:
+            reason = refusal.message
+        finally:
+            self.ended = CannotConnect(reason)
+            self._go_offline()
+
+    async def _read(self) -> None:
+        assert self._socket is not None
+        with suppress(ConnectionClosed):
+            async for frame in self._socket:
+                try:
+                    reply = _read_reply(frame)
+                except (Refusal, ValidationError):
+                    continue  # A newer server may say what this client cannot read.
+                if isinstance(reply, replies.Error) and reply.code in _FINAL:
+                    raise Refusal(reply.code, reply.message)
+                if reply is not None:
+                    self._take(reply)
+
+    def _take(self, reply: Reply) -> None:
+        if isinstance(reply, State):
+            self.state = reply
+        elif isinstance(reply, replies.Left):
+            self.state = None
+        if reply.ref in self._asked and not self._asked[reply.ref].done():
+            self._asked[reply.ref].set_result(reply)
+        self._tell(reply)
+
+    def _go_offline(self) -> None:
+        self.online = False
+        for answer in self._asked.values():
+            if not answer.done():
+                answer.set_result(None)
+        self._tell(None)
+
+    async def _reconnect(self) -> None:
+        for attempt in count():
+            # The jitter keeps a whole room from knocking at the same instant.
+            delay = _RETRY_SECONDS[min(attempt, len(_RETRY_SECONDS) - 1)]
+            await asyncio.sleep(delay * random.uniform(0.7, 1.3))
+            with suppress(CannotConnect):
+                if attempt % 3 == 2 and self._relocate:
+                    moved_to = await self._relocate(self.server_id)
+                    self.address = read_address(moved_to) if moved_to else self.address
+            try:
+                await self._greet()
+                return
+            except CannotConnect:
+                pass
+            except Refusal as refusal:
+                if refusal.code in _FINAL:
+                    raise
+
+    def _tell(self, reply: Reply | None) -> None:
+        for listener in list(self._listeners):
+            listener(reply)
+
+
+def _read_reply(frame: bytes | str) -> Reply | None:
+    """No text from a server is trusted to be free of escape sequences."""
+    fields = codec.unpack(frame)
+    token = {"token": fields["token"]} if "token" in fields else {}  # Never shown, and sent back.
+    try:
+        return codec.reply_from(_cleaned(fields) | token)
+    except RecursionError:
+        return None
+
+
+def _cleaned(value: Any) -> Any:
+    if isinstance(value, str):
+        return value if value.isprintable() else clean(value)
+    if isinstance(value, list):
+        return [_cleaned(item) for item in value]
+    if isinstance(value, dict):
+        return {_cleaned(key): _cleaned(item) for key, item in value.items()}
+    return value
+
+
+def _expect(reply: Reply | None, kind: type[R]) -> R:
+    if isinstance(reply, replies.Error):
+        raise Refusal(reply.code, reply.message)
+    if not isinstance(reply, kind):
+        raise LinkLost("The link dropped before the server answered.")
+    return reply

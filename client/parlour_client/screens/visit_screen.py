@@ -1,0 +1,49 @@
+"""A screen that talks to a server. There are no globals, so many clients can share a process."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+from parlour_client.net.dial import CannotConnect
+from parlour_client.net.link import LinkLost
+from parlour_client.ui.dialogs import Cancelled, wait_for
+from parlour_client.ui.screen import Result, Screen
+from parlour_client.ui.shell import Shell
+from parlour_client.visit.visit import Visit
+from parlour_protocol.refusal import Refusal
+
+T = TypeVar("T")
+
+
+class VisitScreen(Screen[Result]):
+    def __init__(self, shell: Shell, visit: Visit) -> None:
+        super().__init__()
+        self.shell = shell
+        self.visit = visit
+        self.connection = visit.connection
+        self.games = visit.games
+
+    async def attempt(
+        self, request: Awaitable[T], waiting: Callable[[], str] | None = None
+    ) -> T | None:
+        return await attempt(self.shell, self.visit, self, request, waiting)
+
+
+async def attempt(
+    shell: Shell,
+    visit: Visit,
+    screen: Screen[Any],
+    request: Awaitable[T],
+    waiting: Callable[[], str] | None = None,
+) -> T | None:
+    """Await a request. If it fails, say why on the screen and return None."""
+
+    def usual() -> str:
+        return "Waiting for the server…" if visit.connection.online else visit.connection.outage
+
+    try:
+        return await wait_for(shell, request, waiting or usual)
+    except (Refusal, LinkLost, CannotConnect) as error:
+        screen.complain(str(error))
+    except Cancelled:
+        pass
+    return None

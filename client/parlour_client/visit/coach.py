@@ -1,0 +1,53 @@
+"""Compares a player's decisions with the server's hints, and keeps a score of the right ones."""
+
+from contextlib import suppress
+from typing import Any
+
+from parlour_client.games.scene import Scene
+from parlour_client.games.words import Move, Words
+from parlour_client.local.profile import Profile
+from parlour_client.net.connection import Connection
+from parlour_client.net.link import LinkLost
+from parlour_protocol.refusal import Refusal
+from parlour_protocol.replies import State
+
+
+class Coach:
+    def __init__(self, connection: Connection, profile: Profile, words: Words[Any]) -> None:
+        self._words = words
+        self._connection = connection
+        self._profile = profile
+        self._right = self._decisions = 0
+
+    @property
+    def is_on(self) -> bool:
+        return self._profile.memory.coach
+
+    @property
+    def is_at_work(self) -> bool:
+        return self.is_on and bool(self._words.decisions)
+
+    def switch(self) -> str:
+        with self._profile.change() as memory:
+            memory.coach = not memory.coach
+        return "The coach is on, wherever hints are allowed." if self.is_on else "The coach is off."
+
+    def score(self) -> str:
+        return f"Coach: {self._right} of {self._decisions} right"
+
+    async def move(self, move: Move, scene: Scene[Any]) -> tuple[State, str | None]:
+        """Make a move. Returns a remark too, if it was not the best."""
+        hint = None
+        if self.is_on and "hint" in scene.state.can and move.get("action") in self._words.decisions:
+            with suppress(Refusal, LinkLost):
+                hint = await self._connection.hint()
+        if self._connection.state and self._connection.state.acted != scene.state.acted:
+            return self._connection.state, None  # Time ran out while the hint was on its way.
+        state = await self._connection.move(move)
+        if hint is None or not state.applied:
+            return state, None
+        self._decisions += 1
+        self._right += move == hint.move
+        if move == hint.move:
+            return state, None
+        return state, f"Coach: better was {self._words.move_name(hint.move, scene)}. {hint.reason}"

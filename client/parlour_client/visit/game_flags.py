@@ -1,0 +1,83 @@
+"""The flags that set up a game, on the command line or typed in plain mode."""
+
+import argparse
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NoReturn, TypeVar
+
+from parlour_client.games.catalogue import Catalogue
+from parlour_client.games.numbers import read_whole
+from parlour_client.visit.setup import Setup, read_option, solo_seats, solo_sides, usual_level
+from parlour_protocol.description import Description
+from parlour_protocol.refusal import Refusal
+from parlour_protocol.system.flags import number_from
+
+T = TypeVar("T")
+
+
+def read_game(games: Catalogue, line: str, with_friends: bool) -> Setup | None:
+    """A game and its flags, typed in plain mode. None if only their help was asked for."""
+    game, *flags = line.split() or [""]
+    about = games.named(game)
+    parser = _TypedParser(about.name)
+    add_game_flags(parser, about)
+    if with_friends:
+        add = parser.add_argument
+        add("--friends", type=number_from(0, 5, int), default=1, help="open seats (default: 1)")
+        add("--private", action="store_true", help="not listed: only its code lets people in")
+        add("--hints", action="store_true", help="allow hints between people")
+    try:
+        given = given_in(parser.parse_args(flags))
+    except SystemExit:
+        return None
+    setup = setup_from(about, given)
+    setup.private, setup.hints = given.get("private", False), given.get("hints", False)
+    if with_friends and about.kind == "board":
+        setup.seats = [who if who == "me" else "open" for who in setup.seats]
+    elif with_friends:
+        setup.seats += ["open"] * min(given["friends"], about.seats[1] - len(setup.seats))
+    return setup
+
+
+class _TypedParser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise ValueError(f"{message[:1].upper()}{message[1:]}")
+
+
+def add_game_flags(parser: argparse.ArgumentParser, about: Description) -> None:
+    add = parser.add_argument
+    sides = list(solo_sides(about)) if about.kind == "board" else ["watch"]
+    add("--as", dest="side", type=str.lower, choices=sides, help="your side")
+    levels = f"the AI's (default: {usual_level(about)})"
+    add("--level", type=str.lower, choices=about.levels, help=levels)
+    if about.kind != "board":
+        most = about.seats[1] - 1
+        add("--ai", type=number_from(0, most, int), metavar="N", help="how many AIs play too")
+    add("--clock", type=checked(read_whole), metavar="SECONDS", help="the time for each move")
+    for option in about.options:
+        text = f"{option.label.lower()} (default: {option.default})".replace("%", "%%")
+        read = checked(partial(read_option, option))
+        add(f"--{option.name}", type=read, choices=option.choices or None, help=text)
+
+
+def setup_from(about: Description, given: dict[str, Any]) -> Setup:
+    level = given.get("level", usual_level(about))
+    seats = solo_seats(about, given.get("side"), level, given.get("ai", 0))
+    options = {option.name: given[option.name] for option in about.options if option.name in given}
+    return Setup(about.name, seats, options, clock=given.get("clock"))
+
+
+def given_in(parsed: argparse.Namespace) -> dict[str, Any]:
+    return {name: value for name, value in vars(parsed).items() if value is not None}
+
+
+def checked(read: Callable[[str], T]) -> Callable[[str], T]:
+    """Let argparse show our own sentence, not its "invalid value"."""
+
+    def check(typed: str) -> T:
+        try:
+            return read(typed)
+        except (ValueError, Refusal) as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return check

@@ -1,0 +1,68 @@
+"""Being in a server's lobby."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from parlour_client.games.catalogue import UNKNOWN, Variant
+from parlour_client.visit.visit import Visit
+from parlour_protocol import replies, requests
+from parlour_protocol.refusal import Refusal
+from parlour_protocol.replies import Listing, Reply, State
+
+
+class InLobby:
+    def __init__(self, visit: Visit) -> None:
+        self.page = replies.Lobby([], 0)
+        self.after = 0
+        self.unfinished: list[Listing] = []
+        self._visit = visit
+        self._connection = visit.connection
+
+    @contextmanager
+    def following(self, changed: Callable[[Reply | None], None]) -> Iterator[None]:
+        def hear(reply: Reply | None) -> None:
+            if isinstance(reply, replies.Lobby):
+                self.page = reply
+            changed(reply)
+
+        stop_listening = self._connection.listen(hear)
+        try:
+            yield
+        finally:
+            stop_listening()
+
+    async def find_unfinished(self) -> None:
+        own = await self._connection.ask(requests.Unfinished(), replies.Unfinished)
+        self.unfinished = own.rooms
+
+    async def look(self, after: int | None = None) -> None:
+        self.after = self.after if after is None else max(0, after)
+        await self.find_unfinished()
+        self.page = await self._connection.lobby(self.after)
+
+    def quick_matches(self) -> list[Variant]:
+        """The first release would pass over the options, and match by any rules."""
+        return [
+            each for each in self._visit.games.variants() if self._visit.requests or not each[1]
+        ]
+
+    async def match(self, game: str, options: dict[str, Any]) -> State:
+        if options and not self._visit.requests:
+            raise Refusal("bad_options", "This server is too old to match by rules. Make a room.")
+        return await self._connection.match(game, options=options)
+
+    async def join(self, code: str, watch: bool = False, or_watch: bool = False) -> State:
+        listed = {room.room: room.game for room in self.page.rooms + self.unfinished}
+        if code.upper() in listed and listed[code.upper()] not in self._visit.games.playable:
+            raise Refusal("no_game", UNKNOWN)
+        try:
+            return await self._connection.join(code[:32], watch=watch)
+        except Refusal as refusal:
+            if watch or not or_watch or refusal.code != "room_full":
+                raise
+        return await self._connection.join(code[:32], watch=True)
+
+
+def has_a_seat(room: Listing) -> bool:
+    return None in room.seats or room.joinable

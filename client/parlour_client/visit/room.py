@@ -1,0 +1,144 @@
+"""Being in a room."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Literal, NamedTuple, Protocol
+
+from parlour_client.games.catalogue import UNKNOWN
+from parlour_client.games.scene import Scene
+from parlour_client.games.words import Move, TableWords
+from parlour_client.visit.coach import Coach
+from parlour_client.visit.setup import ai
+from parlour_client.visit.visit import Visit
+from parlour_protocol.refusal import Refusal
+from parlour_protocol.replies import Chat, Reply, State
+
+MOVED_ON = "You were away for too long, and your place there was given up."
+
+Step = Literal["leave", "resign", "claim"]  # Those that may not be undone.
+
+
+class Shown(Protocol):
+    """A way of showing a room."""
+
+    def show_scene(self, before: Scene[Any]) -> None: ...
+
+    def show_chat(self, line: Chat) -> None: ...
+
+    def show_link(self) -> None:
+        """The link has come or gone."""
+
+    def ring(self) -> None: ...
+
+
+class Farewell(NamedTuple):
+    summary: list[str]  # Of a sitting.
+    line: str = "Goodbye!"  # For want of a summary.
+
+
+class InRoom:
+    def __init__(self, visit: Visit, state: State) -> None:
+        if state.game not in visit.games.playable:
+            raise Refusal("no_game", UNKNOWN)
+        self.words = visit.games.words(state.game)
+        self.about = self.words.about
+        self.scene: Scene[Any] = self.words.scene(state, visit.user.profile, None)
+        self.coach = Coach(visit.connection, visit.user.profile, self.words)
+        self._user = visit.user
+        self._connection = visit.connection
+        self._last_heard = 0
+
+    @property
+    def state(self) -> State:
+        return self.scene.state
+
+    @property
+    def has_moved_on(self) -> bool:
+        return self._connection.online and self._connection.state is None
+
+    @property
+    def is_spent(self) -> bool:
+        return self.state.view is not None and self.words.is_spent(self.scene)
+
+    @property
+    def opens_with_rules(self) -> bool:
+        return self.words.opens_with_rules and self.state.you is not None and not self.state.acted
+
+    @property
+    def reviewable(self) -> int | None:
+        """The id of the game that has just ended."""
+        return self.state.result if self.about.reviews else None
+
+    @contextmanager
+    def following(self, shown: Shown) -> Iterator[None]:
+        def hear(reply: Reply | None) -> None:
+            if isinstance(reply, State):
+                before = self.scene
+                self.scene = self.words.scene(reply, before.profile, before)
+                self._hear_chat(shown, reply.chat)
+                shown.show_scene(before)
+                if self.scene.my_turn and not before.my_turn and before.profile.memory.bell:
+                    shown.ring()
+            elif isinstance(reply, Chat):
+                self._hear_chat(shown, [reply])
+            elif reply is None:
+                shown.show_link()
+
+        self._hear_chat(shown, self.state.chat)
+        self._user.note_game(self._connection, playing=True)
+        stop_listening = self._connection.listen(hear)
+        try:
+            yield
+        finally:
+            stop_listening()
+            if self._connection.state is None:
+                self._user.note_game(self._connection, playing=False)
+
+    def warning(self, step: Step) -> str | None:
+        """What to ask before it, if it is open now and cannot be undone."""
+        if not self._connection.online or self.state.view is None:
+            return None
+        if step == "leave":
+            return self.words.leaving_warning(self.scene)
+        claim = "End the game, as your win? Your opponent may still come back."
+        return (
+            {"resign": "Give up this game?", "claim": claim}[step]
+            if step in self.state.can
+            else None
+        )
+
+    async def hint(self) -> tuple[Move, str] | None:
+        """None if the game has moved on meanwhile."""
+        acted, hint = self.state.acted, await self._connection.hint()
+        if self.state.acted != acted or not self.scene.my_turn:
+            return None
+        return hint.move, f"Hint: {self.words.move_name(hint.move, self.scene)}. {hint.reason}"
+
+    async def sit_down(self) -> State:
+        return await self._connection.join(self.state.room)
+
+    async def invite(self, level: str) -> State:
+        if level not in self.about.levels or None not in self.state.seats:
+            levels = ", ".join(self.about.levels)
+            raise Refusal("bad_options", f"That needs an open seat, and one of: {levels}.")
+        return await self._connection.seat(self.state.seats.index(None), ai(level))
+
+    async def leave(self) -> Farewell:
+        """A game that has been begun, and in which no one is kept waiting, is parked."""
+        scene, resigns = self.scene, "resign" in self.state.can
+        if resigns and not scene.others and self.state.acted:
+            await self._connection.park()
+            return Farewell([], f"The game is kept, as {scene.state.room}. Goodbye!")
+        summary = await self._connection.leave()
+        if not (summary and isinstance(self.words, TableWords)):
+            return Farewell([], "You left before the end. Goodbye!") if resigns else Farewell([])
+        lines = self.words.farewell(summary, scene)
+        if self.coach.is_at_work:
+            lines.insert(-2, self.coach.score())
+        return Farewell(lines)
+
+    def _hear_chat(self, shown: Shown, lines: list[Chat]) -> None:
+        for line in lines:
+            if line.id > self._last_heard:  # After a reconnection the recent lines come again.
+                self._last_heard = line.id
+                shown.show_chat(line)

@@ -1,0 +1,80 @@
+"""A stay on one server, from connecting to hanging up."""
+
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+
+from parlour_client.games.catalogue import Catalogue
+from parlour_client.local.local_server import LocalServer, SoloServer
+from parlour_client.local.user import User
+from parlour_client.net.connection import Connection
+from parlour_protocol.address import read_address
+from parlour_protocol.games import descriptions
+from parlour_protocol.refusal import Refusal
+
+T = TypeVar("T")
+
+
+@dataclass
+class Visit:
+    user: User
+    connection: Connection
+    games: Catalogue
+    requests: list[str]  # Those that the server names. The first release names none.
+    label: str = ""  # The server, for a title. Empty in solo play.
+    invitation: str = ""  # The command that brings a friend here.
+    ssh_invitation: str = ""
+    fingerprint: str = ""
+    badge: str = ""  # To be kept in sight.
+
+
+class Questions(Protocol):
+    """How a person is asked for what a server wants before it lets them in."""
+
+    async def ask_name(self, why: str) -> None: ...
+
+    async def ask_password(self, why: str) -> str: ...
+
+    async def wait(self, work: Awaitable[T], text: str) -> T: ...
+
+
+@asynccontextmanager
+async def visiting(user: User, place: str | LocalServer, asking: Questions) -> AsyncIterator[Visit]:
+    connection = await _connect(user, place, asking)
+    try:
+        visit = Visit(user, connection, *await _catalogue(connection))
+        if isinstance(place, str):
+            visit.label, visit.invitation = place, read_address(place).invitation
+        elif not isinstance(place, SoloServer):
+            visit.label, visit.invitation = "your server", (await place.ready()).invitations[0]
+        yield visit
+        if connection.ended:
+            raise connection.ended
+    finally:
+        await connection.close()
+
+
+async def _connect(user: User, place: str | LocalServer, asking: Questions) -> Connection:
+    text = f"Connecting to {place}…" if isinstance(place, str) else "Starting the server…"
+    password = None
+    while True:
+        try:
+            return await asking.wait(user.connect(place, password), text)
+        except Refusal as refusal:
+            if refusal.code == "bad_password":
+                password = await asking.ask_password(refusal.message)
+            elif refusal.code in ("name_taken", "bad_name"):
+                if refusal.code == "bad_name":  # No server would take it.
+                    user.profile.forget_name(user.name)
+                await asking.ask_name(refusal.message)
+            else:
+                raise
+
+
+async def _catalogue(connection: Connection) -> tuple[Catalogue, list[str]]:
+    try:
+        offered = await connection.catalogue()
+    except Refusal:  # The first release has none.
+        return Catalogue([about for about in descriptions() if about.name in connection.games]), []
+    return Catalogue(offered.games), offered.requests
