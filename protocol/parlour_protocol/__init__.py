@@ -3,5 +3,7 @@
 VERSION = "0.2.0"
 PROTOCOL_VERSION = 1
 DEFAULT_PORT = 7275
+JSON_SUBPROTOCOL = "parlour.json"
 SERVER_ID_HEADER = "Parlour-Server"
 GUEST_HEADER = "Parlour-Guest"  # From an SSH door: the address of the guest that it speaks for.
+DOOR_HEADER = "Parlour-Door"  # From an SSH door: its command, for as long as the socket is open.

@@ -23,6 +23,11 @@ class Address(NamedTuple):
         return f"{'wss' if self.secure else 'ws'}://{host}:{self.port}"
 
     @property
+    def link(self) -> str:
+        """For a browser."""
+        return self.url.replace("ws", "http", 1)
+
+    @property
     def invitation(self) -> str:
         # Brackets are a pattern to most shells.
         return f'parlour join "{self}"' if ":" in self.host else f"parlour join {self}"
@@ -39,7 +44,7 @@ def read_address(typed: str) -> Address:
     scheme, _, rest = text.rpartition("://")
     if scheme.lower() not in _SECURE:
         raise ValueError(f"Parlour does not speak {scheme}://. {_EXAMPLES}")
-    rest = rest.partition("/")[0].strip()
+    rest = re.split("[/#]", rest)[0].strip()
     if _is_ipv6(rest):
         host, port = rest, None
     elif found := re.fullmatch(r"\[(.+)\](?: ?: ?(\S*))?", rest):

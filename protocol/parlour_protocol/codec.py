@@ -47,6 +47,31 @@ def unpack(frame: bytes | str) -> dict[str, Any]:
     return fields
 
 
+def from_json(frame: bytes | str) -> bytes:
+    """A JSON frame as a msgpack one, so that both pass the very same checks."""
+    with suppress(ValueError, OverflowError, RecursionError):
+        if isinstance(frame, str) and isinstance(fields := msgspec.json.decode(frame), dict):
+            return msgspec.msgpack.encode(fields)
+    raise Refusal(
+        "bad_message", "Each frame must be one JSON object, as text, with 64-bit numbers."
+    )
+
+
+def json_schema() -> dict[str, Any]:
+    """Of every message. The two directions have names in common, so each has its own schemas."""
+    schema: dict[str, Any] = {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "$defs": {},
+    }
+    for side, kinds in (("request", REQUESTS), ("reply", REPLIES)):
+        template = f"#/$defs/{side}/$defs/{{name}}"
+        (union,), parts = msgspec.json.schema_components(
+            [reduce(or_, kinds)], ref_template=template
+        )
+        schema["$defs"][side] = {"anyOf": union["anyOf"], "$defs": parts}
+    return schema | {"anyOf": [{"$ref": f"#/$defs/{side}"} for side in schema["$defs"]]}
+
+
 def decode_request(frame: bytes | str) -> Request:
     """In one step if the frame is just right. If not, by way of a map, to say what is wrong."""
     try:

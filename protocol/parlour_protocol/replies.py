@@ -36,6 +36,27 @@ class Welcome(Reply, frozen=True):
     room: str | None = None
 
 
+class Pong(Reply, frozen=True):
+    pass
+
+
+class Invitation(Reply, frozen=True):
+    """The ways to this server, each with its likeliest first."""
+
+    commands: list[str]
+    links: list[str]  # None if the browser client is turned off.
+    ssh: list[str]
+
+
+class Qr(Reply, frozen=True):
+    rows: list[str]
+
+
+class Carry(Reply, frozen=True):
+    code: str
+    seconds: int
+
+
 class Catalogue(Reply, frozen=True):
     games: list[Description]
     requests: list[str]  # Every type that this server understands.
@@ -184,6 +205,20 @@ class Standings(Reply, frozen=True):
 
 
 REPLIES: tuple[type[Reply], ...] = (
-    *(Error, Welcome, Catalogue, Lobby, Unfinished, State, Chat, Hint, Left),
+    *(
+        Error,
+        Welcome,
+        Pong,
+        Invitation,
+        Qr,
+        Carry,
+        Catalogue,
+        Lobby,
+        Unfinished,
+        State,
+        Chat,
+        Hint,
+        Left,
+    ),
     *(History, Replay, Review, Progress, Standings),
 )

@@ -21,6 +21,23 @@ class Hello(Request):
     name: str
     token: Token | None = None
     password: str | None = None
+    code: Word | None = None  # From `carry`. It stands for the name and the token.
+
+
+class Ping(Request):
+    pass
+
+
+class Invitation(Request):
+    pass
+
+
+class Qr(Request):
+    text: Annotated[str, Meta(max_length=120)]
+
+
+class Carry(Request):
+    token: Token
 
 
 class Catalogue(Request):
@@ -114,7 +131,7 @@ class Standings(Request):
 
 
 REQUESTS: tuple[type[Request], ...] = (
-    *(Hello, Catalogue, List, Unfinished, Create, Match, Join, Seat),
+    *(Hello, Ping, Invitation, Qr, Carry, Catalogue, List, Unfinished, Create, Match, Join, Seat),
     *(Move, Resign, Rematch, Claim, Chat, Hint, Park, Leave),
     *(History, Replay, Review, Standings),
 )

@@ -1,5 +1,6 @@
 """People's text, made safe to show on any terminal and in any log."""
 
+import re
 import unicodedata
 
 from parlour_protocol.refusal import Refusal
@@ -36,6 +37,13 @@ def clean_name(typed: str) -> str:
     if unicodedata.category(name[0]).startswith("M"):
         raise Refusal("bad_name", "A name cannot begin with an accent that has no letter.")
     return name
+
+
+def read_carry_code(typed: str) -> str | None:
+    """A code that carries a name to another device, or its link. None for anything else."""
+    text = unicodedata.normalize("NFKC", typed).upper().rpartition("CARRY=")[2].strip()
+    found = re.fullmatch("[- ]?".join([f"([{CODE_LETTERS}]{{3}})"] * 3), text)
+    return "-".join(found.groups()) if found else None
 
 
 def name_key(name: str) -> str:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
         "bad_name",
         "name_taken",
         "bad_password",
+        "bad_code",
         "no_room",
         "room_full",
         "in_room",

@@ -8,6 +8,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+from parlour_protocol.qr import qr_lines
 from parlour_protocol.system.flags import add_server_flags, add_version_flag, take_password
 from parlour_protocol.system.folders import FOLDER_BUSY
 from parlour_protocol.system.open_files import raise_file_limit
@@ -85,14 +86,16 @@ async def _serve(settings: Settings) -> None:
 
 
 def _banner(listener: Listener, settings: Settings) -> str:
-    first, *others = listener.invitations()
+    ways = listener.invitations.now()
+    first, *others = zip(*filter(None, (ways.links, ways.commands)), strict=True)
     lines = [f"Parlour is listening on {listener.url(listener.bound[0])}", ""]
-    lines += [
-        f"Friends join with{' the password and' if settings.password else ''}:",
-        f"    {first}",
-    ]
+    if ways.links and not settings.until_idle and "utf" in sys.stdout.encoding.lower():
+        style = "\x1b[97;40m{}\x1b[0m" if sys.stdout.isatty() else "{}"
+        lines += [*(style.format(line) for line in qr_lines(ways.links[0])), ""]
+    lines.append(f"Friends join with{' the password and' if settings.password else ''}:")
+    lines += [f"    {way}" for way in first]
     if others:
-        lines += ["If that does not reach it:", *(f"    {other}" for other in others)]
+        lines += ["If that does not reach it:", *(f"    {'  or  '.join(each)}" for each in others)]
     lines += [f"\n{words}" for opponent in OPPONENTS.values() if (words := opponent.handicap())]
     return "\n".join(
         [*lines, "", f"Games are kept in {settings.data}. Ctrl-C stops the server.", ""]

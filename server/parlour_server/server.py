@@ -39,12 +39,16 @@ async def running(settings: Settings, chance: Chance | None = None) -> AsyncIter
         clock = AwakeClock()
         stack.callback(clock.stop)
         parts = Assembly(database, clock, chance or Fair(), OPPONENTS, settings)
-        listener = Listener(parts.dispatch, parts.health, settings, database.server_id())
+        listener = Listener(
+            parts.dispatch, parts.health, parts.invitations, settings, database.server_id()
+        )
         stack.push_async_callback(listener.close)
         stack.callback(parts.close)
         await listener.open()
         url, cert = listener.url(own_address(listener.bound)), settings.cert
-        info = folders.ServerInfo(url, listener.invitations(), None if cert is None else str(cert))
+        info = folders.ServerInfo(
+            url, listener.invitations.now().commands, None if cert is None else str(cert)
+        )
         info.pid = os.getpid() if settings.until_idle else None
         folders.write_server_info(settings.data, info)
         stack.callback(folders.remove_server_info, settings.data)

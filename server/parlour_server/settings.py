@@ -21,6 +21,7 @@ class Settings:
     password: str | None = field(default=None, repr=False)
     cert: Path | None = None
     key: Path | None = None
+    no_web: bool = False
     allow_origin: Sequence[str] = ()
     trust_door: Sequence[str] = ()
     limits: Limits = field(default_factory=Limits)

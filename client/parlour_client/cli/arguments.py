@@ -16,21 +16,23 @@ from parlour_protocol.system.flags import (
     number_from,
     take_password,
 )
-from parlour_protocol.text import clean, clean_name
+from parlour_protocol.text import clean, clean_name, read_carry_code
 
 
 def read_command(arguments: Sequence[str] | None = None) -> Command:
     games = Catalogue().playable
     parser, handed_on = _parser(games.values())
     given = given_in(parser.parse_args(arguments))
+    code = given.get("code") or given.get("address", ("", ""))[1]
     command = Command(
         given.get("verb", "home"),
         given.get("name"),
         plain="plain" in given,
         ascii="ascii" in given,
         setup=setup_from(games[given["game"]], given) if "game" in given else None,
-        address=str(given["address"]) if "address" in given else None,
-        code=given.get("code"),
+        address=given["address"][0] if "address" in given else None,
+        code=None if read_carry_code(code) else code or None,
+        carry_code=read_carry_code(code),
         data=given.pop("data", None),
         password=take_password(parser, given),
         tls=given.get("ca"),
@@ -73,15 +75,30 @@ def _parser(
     handed_on += add_server_flags(host)
     host.add_argument("--ssh", action="store_true", default=None, help="also let guests in by SSH")
 
+    handed_on += add_pace_flags(
+        verbs.add_parser("web", parents=[common], help="play solo in a browser")
+    )
+
     ssh = verbs.add_parser("ssh", parents=[common], help="let guests into a running server by SSH")
     add = ssh.add_argument
-    add("address", nargs="?", type=checked(read_address), metavar="ADDRESS", help="default: here")
+    add("address", nargs="?", type=checked(_read_place), metavar="ADDRESS", help="default: here")
     for add in (host.add_argument, ssh.add_argument):
         add("--ssh-host", metavar="ADDRESS", help="listen for SSH only here")
         add("--ssh-port", type=number_from(0, 65535, int), metavar="N", help=f"default: {SSH_PORT}")
 
     join = verbs.add_parser("join", parents=[common], help="enter a server's lobby, or one room")
     add = join.add_argument
-    add("address", nargs="?", type=checked(read_address), metavar="ADDRESS", help="default: nearby")
-    add("code", nargs="?", type=lambda typed: clean(typed)[:32], metavar="CODE", help="a room's")
+    add("address", nargs="?", type=checked(_read_place), metavar="ADDRESS", help="default: nearby")
+    add(
+        "code",
+        nargs="?",
+        type=lambda typed: clean(typed)[:32],
+        metavar="CODE",
+        help="a room's, or your name's",
+    )
     return parser, handed_on
+
+
+def _read_place(typed: str) -> tuple[str, str]:
+    """The address, and the code that a browser's link may have after it."""
+    return str(read_address(typed)), clean(typed.partition("#")[2])[:32]

@@ -25,7 +25,12 @@ def main() -> None:
     command.plain |= not (os.isatty(0) and os.isatty(1)) or os.environ.get("TERM") == "dumb"
     command.ascii |= not terminal_has_unicode()
     try:
-        user = User(OwnProfile(home()), password=command.password, tls=command.tls)
+        user = User(
+            OwnProfile(home()),
+            password=command.password,
+            tls=command.tls,
+            carry_code=command.carry_code,
+        )
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
             asyncio.run(_run(command, user))
     except (CannotConnect, Refusal, LinkLost, DamagedProfile) as error:
@@ -43,7 +48,7 @@ async def _run(command: Command, user: User) -> None:
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(task.cancel))
-    solo = SoloServer(home(), command.server_flags if command.setup else ())
+    solo = SoloServer(home(), () if command.verb == "host" else command.server_flags)
     machine = Machine(solo, command.hosting(home()))
     if command.setup:
         solo.launch()
@@ -56,6 +61,10 @@ async def _run(command: Command, user: User) -> None:
         from parlour_client.ssh.opening import keep_door_open
 
         await keep_door_open(command, home())
+    elif command.verb == "web":
+        from parlour_client.cli.web import play_in_browser
+
+        await play_in_browser(user, command.name, solo)
     elif command.plain:
         from parlour_client.plain.app import run_plain
 

@@ -49,6 +49,11 @@ class Profile(ABC):
     @abstractmethod
     def token(self, server_id: str, name: str) -> str: ...
 
+    def keep_token(self, server_id: str, name: str, token: str) -> None:
+        """One that has been carried here from another device."""
+        with self.change() as memory:
+            memory.tokens.setdefault(server_id, {})[name_key(name)] = token
+
     def take_name(self, typed: str, remember: bool = True) -> str:
         name = clean_name(typed)
         self._hold(name)

@@ -2,6 +2,7 @@
 
 import ssl
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from parlour_client.local.local_server import LocalServer, SoloServer
@@ -10,7 +11,7 @@ from parlour_client.local.profile import Profile
 from parlour_client.net.connection import Connection
 from parlour_client.net.dial import trusting
 from parlour_protocol.refusal import Refusal
-from parlour_protocol.text import name_key
+from parlour_protocol.text import name_key, read_carry_code
 
 SERVERS_REMEMBERED = 8
 
@@ -21,6 +22,7 @@ class User:
     name: str = ""
     password: str | None = None  # To try on a server that asks for one.
     tls: ssl.SSLContext | None = None
+    carry_code: str | None = None  # Typed in place of a name, and not yet given to a server.
     parting_words: list[str] = field(default_factory=list)  # Printed when the screen has gone.
 
     async def connect(self, place: str | LocalServer, password: str | None = None) -> Connection:
@@ -42,6 +44,12 @@ class User:
         if isinstance(place, str):
             self._remember(connection)
         return connection
+
+    def answer_as(self, typed: str) -> None:
+        """With a name, or with the code that carries one here. Raises Refusal."""
+        self.carry_code = read_carry_code(typed)
+        if self.carry_code is None:
+            self.name = self.profile.take_name(typed)
 
     def note_game(self, connection: Connection, playing: bool) -> None:
         """Keep track of where to come back to if this client is closed in mid-game."""
@@ -72,7 +80,18 @@ class User:
             tls=tls,
             relocate=relocate,
         )
-        return await connection.open()
+        return await self._sign_in(connection)
+
+    async def _sign_in(self, connection: Connection) -> Connection:
+        connection.carry_code = self.carry_code
+        await connection.open()
+        if self.carry_code:
+            self.carry_code, self.name = None, connection.name
+            self.profile.keep_token(connection.server_id, self.name, connection.token)
+            with suppress(Refusal):  # Another terminal here has that name, and has been replaced.
+                self.profile.take_name(self.name)
+            self.profile.prefer_name(self.name)
+        return connection
 
     def _token(self, server_id: str) -> str:
         return self.profile.token(server_id, self.name)

@@ -7,7 +7,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import InvalidStatus, WebSocketException
 
 from parlour_client.net.sockets import reach
-from parlour_protocol import GUEST_HEADER, SERVER_ID_HEADER
+from parlour_protocol import SERVER_ID_HEADER
 from parlour_protocol.address import Address
 from parlour_protocol.text import clean
 
@@ -31,7 +31,7 @@ def trusting(certificate: str, any_name: bool = False) -> ssl.SSLContext:
 
 
 async def dial(
-    address: Address, tls: ssl.SSLContext | None = None, guest_address: str | None = None
+    address: Address, tls: ssl.SSLContext | None = None, headers: dict[str, str] | None = None
 ) -> tuple[ClientConnection, str]:
     """Returns the socket and the server's lasting id."""
     try:
@@ -39,7 +39,7 @@ async def dial(
             address.url,
             sock=await reach([address.host], address.port, SECONDS_TO_ANSWER),
             ssl=(tls or ssl.create_default_context()) if address.secure else None,
-            additional_headers={GUEST_HEADER: guest_address} if guest_address else None,
+            additional_headers=headers,
             compression=None,
             open_timeout=SECONDS_TO_ANSWER,
             ping_interval=SECONDS_BETWEEN_PINGS,

@@ -16,7 +16,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
 from parlour_client.net.dial import SECONDS_TO_ANSWER, CannotConnect, dial, not_parlour
-from parlour_protocol import PROTOCOL_VERSION, codec, replies, requests
+from parlour_protocol import GUEST_HEADER, PROTOCOL_VERSION, codec, replies, requests
 from parlour_protocol.address import Address, read_address
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Reply, State
@@ -56,6 +56,7 @@ class Link:
         self.was_closed_by_host = False  # It may be opened again, so reconnecting goes on.
         self.ended: CannotConnect | None = None
         self.guest_address: str | None = None  # For an SSH door: whom it speaks for.
+        self.carry_code: str | None = None  # Stands for the name and the token, in the first hello.
         self._token_for = token if callable(token) else None
         self._password = password
         self._tls = tls
@@ -128,11 +129,12 @@ class Link:
             del self._asked[ref]
 
     async def _greet(self) -> None:
-        socket, server_id = await dial(self.address, self._tls, self.guest_address)
+        headers = {GUEST_HEADER: self.guest_address} if self.guest_address else None
+        socket, server_id = await dial(self.address, self._tls, headers)
         try:
             if self.server_id not in ("", server_id):
                 raise Refusal("replaced", f"A different server now answers at {self.address}.")
-            if self._token_for:
+            if self._token_for and not self.carry_code:
                 self.token = self._token_for(server_id)
             password = self._password(server_id) if callable(self._password) else self._password
             async with asyncio.timeout(SECONDS_TO_ANSWER):
@@ -156,10 +158,13 @@ class Link:
             return _expect(reply, kind)
 
         password = password and password.encode(errors="replace").decode()
-        hello = requests.Hello(PROTOCOL_VERSION, clean(self.name), self.token, password)
+        name = "" if self.carry_code else clean(self.name)  # The first release ignores a code.
+        hello = requests.Hello(PROTOCOL_VERSION, name, self.token, password, self.carry_code)
         await socket.send(codec.encode(hello))
         welcome = await next_reply(replies.Welcome)
         self.name, self.token, self.games = welcome.name, welcome.token, welcome.games
+        if self.carry_code:
+            self.carry_code = self._token_for = None
         if welcome.room is None:
             if self.state is None or self.state.room not in welcome.parked:
                 return None

@@ -54,9 +54,7 @@ class PlainApp:
             self._expect_a_person(why)
             self._console.say(*filter(None, [why, question]))
             try:
-                self._user.name = self._user.profile.take_name(
-                    await self._console.read() or suggested
-                )
+                self._user.answer_as(await self._console.read() or suggested)
                 return
             except Refusal as refusal:
                 why = refusal.message
@@ -77,6 +75,7 @@ class PlainApp:
         async with visiting(self._user, place, self) as visit, self._machine.door() as door:
             if isinstance(place, LocalServer):
                 self._console.say(f"Friends join with: {visit.invitation}")
+                self._console.say(*[f"Phones open: {visit.link}"] * bool(visit.link))
                 self._console.say("The server stops by itself when everyone has gone.")
             if door:
                 self._console.say(*door.described())
@@ -98,8 +97,8 @@ class PlainApp:
     async def _settle_name(self, given: str | None) -> None:
         user, numbers = self._user, count(1)
         user.name = user.profile.take_name(given) if given else user.profile.take_any_name() or ""
-        if not user.name and self._console.is_person:
+        if not (user.name or user.carry_code) and self._console.is_person:
             await self.ask_name(suggested=user.profile.suggest_name())
-        while not user.name:
+        while not (user.name or user.carry_code):
             with suppress(Refusal):
                 user.name = user.profile.take_name(f"Player {next(numbers)}", remember=False)

@@ -18,6 +18,7 @@ from parlour_protocol.text import clean
 class Console:
     def __init__(self, ascii_only: bool) -> None:
         self.is_person = os.isatty(0)  # A script's lines wait for their turn; a person's do not.
+        self.has_unicode = not ascii_only
         self._glyphs = ASCII if ascii_only else {}
         self._lines = _lines_of(0)
         self._reading: asyncio.Future[str | None] | None = None

@@ -4,6 +4,7 @@ from collections.abc import Awaitable
 from contextlib import suppress
 
 from parlour_client.plain.console import Console
+from parlour_client.plain.inviting import inviting_verbs
 from parlour_client.plain.records import PlainRecords
 from parlour_client.plain.room import be_in_room
 from parlour_client.plain.verbs import Done, Verb, done, run_line
@@ -31,6 +32,7 @@ class PlainLobby:
             play=self._play_verb,
             join=Verb("sit down in a room, or continue one", self.join, "CODE"),
             watch=Verb("watch a room", self._watch, "CODE"),
+            **inviting_verbs(self._console, self._visit),
         )
 
     async def stay_alone(self) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from parlour_client.games.numbers import read_yes
 from parlour_client.games.scene import Scene
 from parlour_client.plain.console import Console
+from parlour_client.plain.inviting import inviting_verbs
 from parlour_client.plain.records import PlainRecords
 from parlour_client.plain.verbs import Done, Verb, run_line
 from parlour_client.visit.room import MOVED_ON, InRoom
@@ -175,6 +176,7 @@ class PlainRoom:
             "ai": Verb("give an open seat to the AI", invite, "[LEVEL]"),
             "resign": Verb("give up the game", lambda _: connection.resign()),
             "claim": Verb("claim the win from someone long away", lambda _: connection.claim()),
+            **inviting_verbs(self._console, self._visit, room.state.room),
             "quit": Verb("leave the room", self._quit),
         }
 

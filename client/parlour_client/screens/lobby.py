@@ -8,6 +8,7 @@ from functools import partial
 from parlour_client.games.catalogue import Variant
 from parlour_client.net.dial import CannotConnect
 from parlour_client.net.link import LinkLost
+from parlour_client.screens.invitation import InvitationScreen, draw_qr
 from parlour_client.screens.listings import room_row, unfinished_row
 from parlour_client.screens.new_game import RoomForm, fill_in
 from parlour_client.screens.records import HistoryScreen, StandingsScreen
@@ -65,11 +66,12 @@ class LobbyScreen(VisitScreen[None]):
         return " · ".join(filter(None, [self.connection.name, self.visit.badge]))
 
     def draw(self, canvas: Canvas) -> None:
-        page = canvas.middle(min(canvas.width - 2, 110), canvas.height - 2)
+        page = canvas.middle(min(canvas.width - 2, 110), canvas.height)
         visit, lobby = self.visit, self.lobby.page
         unnamed = lobby.online - len(lobby.names)
         names = ", ".join(lobby.names) + f" and {unnamed} more" * (unnamed > 0)
-        facts = {"Friends join with": visit.invitation, "or with": visit.ssh_invitation}
+        facts = {"Phones open": visit.link, "Friends join with": visit.invitation}
+        facts |= {"or with": visit.ssh_invitation}
         facts |= {"SSH fingerprint": visit.fingerprint}
         lines: list[Line] = [
             [(theme.DIM, label.ljust(LABELS)), ("", shorten(text, page.width - LABELS))]
@@ -78,7 +80,10 @@ class LobbyScreen(VisitScreen[None]):
         ]
         if not self.connection.online:
             lines[0] = [(f"{theme.BAD} reverse", f" {self.connection.outage} ")]
-        y = self._draw_quick_matches(page, page.lines(0, 0, lines) + 1)
+        page = page.part(0, page.lines(0, len(lines) < 5, lines))
+        if visit.is_hosting and (page.width > 100 or not lobby.total):
+            page = draw_qr(page, visit.link, self.shell)
+        y = self._draw_quick_matches(page, 1)
         self._width = page.width - 5
         self._menu.draw(page.part(0, y + 2))
 
@@ -95,6 +100,7 @@ class LobbyScreen(VisitScreen[None]):
                 instant(key("n", "new", self._new_room, 3)),
                 instant(key("c", "code", self._code)),
                 instant(key("v", "watch by code", partial(self._code, watch=True), 0)),
+                key("g", "invite", partial(self._open, InvitationScreen), 3),
                 key("s", "standings", partial(self._open, StandingsScreen)),
                 key("h", "history", partial(self._open, HistoryScreen)),
             ]
@@ -121,10 +127,11 @@ class LobbyScreen(VisitScreen[None]):
 
     def _draw_quick_matches(self, page: Canvas, y: int) -> int:
         x = page.put(0, y, "Quick match".ljust(LABELS), theme.DIM)
+        indent, x = (LABELS, x) if page.width > 60 else (3, page.width)
         for digit, title, action in self._quick_matches():
             entry = [(theme.ACCENT, digit), ("", f" {title}")]
             if x + width_of(entry) > page.width:
-                x, y = LABELS, y + 1
+                x, y = indent, y + 1
             page.part(x, y, width_of(entry), 1).on_click(action)
             x = page.put(x, y, entry) + 2
         return y

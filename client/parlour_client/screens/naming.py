@@ -21,6 +21,8 @@ class Dialogs:
     async def settle_name(self, given: str | None) -> None:
         """Use the name that was given, or a remembered one that is free, or else ask."""
         profile, why = self.user.profile, "What is your name? Other players will see it."
+        if self.user.carry_code:
+            return
         try:
             if name := profile.take_any_name() if given is None else profile.take_name(given):
                 self.user.name = name
@@ -34,13 +36,12 @@ class Dialogs:
     async def ask_name(self, why: str, title: str = "Your name", suggested: str = "") -> None:
         def take(typed: str) -> str:
             try:
-                return self.user.profile.take_name(typed or suggested)
+                self.user.answer_as(typed or suggested)
             except Refusal as refusal:
                 raise ValueError(refusal.message) from None
+            return typed
 
-        self.user.name = await self._ask(
-            Prompt(title, why, Field(placeholder=suggested, longest=60), take)
-        )
+        await self._ask(Prompt(title, why, Field(placeholder=suggested, longest=100), take))
 
     async def ask_password(self, why: str) -> str:
         return await self._ask(Prompt("Password", why, Field(secret=True), str))

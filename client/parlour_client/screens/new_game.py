@@ -22,7 +22,7 @@ class OptionLines:
     def __init__(self, about: Description) -> None:
         self._options = about.options
         self.lines: list[FormLine] = [
-            Choice(option.label, {c: c.title() for c in option.choices}, option.choices[0])
+            Choice(option.label, {c: c.capitalize() for c in option.choices}, option.choices[0])
             if option.choices
             else Entry(option.label, Field(placeholder=option.default, longest=30))
             for option in about.options

@@ -11,6 +11,7 @@ from parlour_client.games.words import Move
 from parlour_client.net.dial import CannotConnect
 from parlour_client.screens.chat import ChatLine
 from parlour_client.screens.event_log import EventLog
+from parlour_client.screens.invitation import InvitationScreen
 from parlour_client.screens.replay import show_replay
 from parlour_client.screens.room_layout import RoomLayout, main_part
 from parlour_client.screens.visit_screen import VisitScreen
@@ -191,6 +192,9 @@ class RoomScreen(VisitScreen[str | None]):
         if self.visit.label:
             talk = key("t", "talk", self._chat.open, 3)
             keys.append(talk if self.field() else instant(talk))  # There it may begin "ten".
+            invitation = InvitationScreen(self.shell, self.visit, room.state.room)
+            show = partial(self.shell.show, invitation)
+            keys.append(key("g", "invite", show, 1 if self._layout.pane else 4))
         return keys
 
     def _playing(self) -> bool:

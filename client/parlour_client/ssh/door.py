@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 from concurrent.futures import Future
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 from threading import Thread
@@ -16,12 +16,14 @@ from parlour_client.net.dial import CannotConnect, dial
 from parlour_client.ssh.guest import Destination, GuestSignIn
 from parlour_client.ssh.guestbook import Guestbook
 from parlour_client.ssh.login import SECONDS_TO_LOG_IN, Login, ssh_invitation
+from parlour_protocol import DOOR_HEADER, GUEST_HEADER
 from parlour_protocol.address import read_address
 from parlour_protocol.system.allowance import Allowance
 from parlour_protocol.system.folders import write_privately
 from parlour_protocol.system.interfaces import listening_on, reachable_at, why_not_listening
 
 WRONG_SECRETS_A_MINUTE = 10
+SECONDS_BETWEEN_TRIES = 2
 
 
 class Door:
@@ -66,7 +68,9 @@ async def open_door(
     destination: Destination, folder: Path, host: str | None, port: int
 ) -> AsyncIterator[OpenDoor]:
     """On a thread of its own, where prompt_toolkit leaves the process's signals alone."""
-    probe, _ = await dial(read_address(destination.url), destination.tls, "127.0.0.1")
+    probe, _ = await dial(
+        read_address(destination.url), destination.tls, {GUEST_HEADER: "127.0.0.1"}
+    )
     await probe.close()  # So a server that will not have this door says so to the host, at once.
     opened, closing = Future[OpenDoor](), Future[None]()
 
@@ -74,7 +78,9 @@ async def open_door(
         try:
             async with Door(destination, folder).listening(host, port) as door:
                 opened.set_result(door)
+                telling = asyncio.create_task(_keep_server_told(destination, door.invitations[0]))
                 await asyncio.wrap_future(closing)
+                telling.cancel()
         except OSError as error:
             opened.set_exception(
                 CannotConnect(f"Cannot keep the door's keys in {folder}: {error.strerror}.")
@@ -89,6 +95,19 @@ async def open_door(
     finally:
         closing.set_result(None)
         await asyncio.to_thread(thread.join, 5)
+
+
+async def _keep_server_told(destination: Destination, command: str) -> None:
+    while True:
+        with suppress(CannotConnect):
+            link, _ = await dial(
+                read_address(destination.url), destination.tls, {DOOR_HEADER: command}
+            )
+            async with link:
+                if not (link.response and DOOR_HEADER in link.response.headers):
+                    return  # The first release tells no one of doors.
+                await link.wait_closed()
+        await asyncio.sleep(SECONDS_BETWEEN_TRIES)
 
 
 def _host_key(path: Path) -> asyncssh.SSHKey:

@@ -18,7 +18,7 @@ from parlour_client.ui.shell import Shell
 from parlour_client.visit.visit import visiting
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.system.allowance import Allowance
-from parlour_protocol.text import clean
+from parlour_protocol.text import clean, read_carry_code
 
 SECONDS_TO_REACH_THE_LOBBY = 300
 
@@ -57,7 +57,7 @@ class Guest(User):
             tls=self.destination.tls,
         )
         connection.guest_address = self.address
-        return await connection.open()
+        return await self._sign_in(connection)
 
 
 @dataclass
@@ -74,6 +74,7 @@ class GuestSignIn:
             profile, name, secret = await self._identify(shell, arrival)
             take_over(profile)
             guest = Guest(profile, name, destination=self.destination, address=arrival.address)
+            guest.carry_code = read_carry_code(name)
             async with visiting(guest, self.destination.label, Dialogs(shell, guest)) as visit:
                 visit.ssh_invitation = arrival.ssh_invitation
                 visit.badge = f"your secret: {secret}" if secret else ""
@@ -97,7 +98,8 @@ class GuestSignIn:
             if earlier := read_secret(typed or arrival.user):
                 return self._by_secret(earlier, arrival.address)
             try:
-                return profile, profile.take_name(typed or arrival.user, remember=False), secret
+                name = read_carry_code(typed) or profile.take_name(typed or arrival.user, False)
+                return profile, name, secret
             except Refusal as refusal:
                 raise ValueError(refusal.message) from None
 

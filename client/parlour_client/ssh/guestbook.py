@@ -68,9 +68,13 @@ class GuestProfile(Profile):
             )
 
     def token(self, server_id: str, name: str) -> str:
-        return hmac.digest(
-            self._seed, f"token {server_id} {name_key(name)}".encode(), "sha256"
-        ).hex()
+        carried = self.memory.tokens.get(server_id, {}).get(name_key(name))
+        return (
+            carried
+            or hmac.digest(
+                self._seed, f"token {server_id} {name_key(name)}".encode(), "sha256"
+            ).hex()
+        )
 
     def sign(self, name: str) -> None:
         if not self.is_known or self.memory.names != [name]:

@@ -45,6 +45,7 @@ class Shell(UIControl):
         no_colour: bool = False,
         suspend: Callable[[], None] | None = None,
     ) -> None:
+        self.has_unicode = not ascii_only
         self._glyphs = ASCII if ascii_only else {}
         self._suspend = suspend
         self._screens: list[Screen[Any]] = []

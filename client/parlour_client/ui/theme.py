@@ -14,5 +14,6 @@ BAD = "fg:#d75f5f bold"
 GOLD = "fg:#af8700 bold"
 RED = "fg:#ff0000"
 SPEECH = "fg:#008787 bold"
+QR = "fg:#ffffff bg:#000000"  # Both are set, since some scanners cannot read one in negative.
 SELECTED = "reverse bold"
 SIDES = (ORANGE, BLUE)

@@ -19,6 +19,7 @@ class Command:
     setup: Setup | None = None
     address: str | None = None
     code: str | None = None
+    carry_code: str | None = None
     data: Path | None = None
     password: str | None = None
     tls: ssl.SSLContext | None = None

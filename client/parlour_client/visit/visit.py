@@ -1,14 +1,16 @@
 """A stay on one server, from connecting to hanging up."""
 
 from collections.abc import AsyncIterator, Awaitable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from ipaddress import ip_address
 from typing import Protocol, TypeVar
 
 from parlour_client.games.catalogue import Catalogue
 from parlour_client.local.local_server import LocalServer, SoloServer
 from parlour_client.local.user import User
 from parlour_client.net.connection import Connection
+from parlour_protocol import replies, requests
 from parlour_protocol.address import read_address
 from parlour_protocol.games import descriptions
 from parlour_protocol.refusal import Refusal
@@ -24,9 +26,21 @@ class Visit:
     requests: list[str]  # Those that the server names. The first release names none.
     label: str = ""  # The server, for a title. Empty in solo play.
     invitation: str = ""  # The command that brings a friend here.
+    link: str = ""  # The address that brings a phone here.
     ssh_invitation: str = ""
     fingerprint: str = ""
     badge: str = ""  # To be kept in sight.
+    is_hosting: bool = False
+
+    def link_to(self, room: str) -> str:
+        return f"{self.link}/#{room}" if self.link and room else self.link
+
+    async def carry(self) -> tuple[str, str]:
+        """A code that gives another device this player's name, and the same as a link."""
+        code = (
+            await self.connection.ask(requests.Carry(self.connection.token), replies.Carry)
+        ).code
+        return code, self.link_to(f"carry={code}") if self.link else ""
 
 
 class Questions(Protocol):
@@ -48,6 +62,10 @@ async def visiting(user: User, place: str | LocalServer, asking: Questions) -> A
             visit.label, visit.invitation = place, read_address(place).invitation
         elif not isinstance(place, SoloServer):
             visit.label, visit.invitation = "your server", (await place.ready()).invitations[0]
+            visit.is_hosting = True
+        if visit.label and "invitation" in visit.requests:
+            ways = await connection.ask(requests.Invitation(), replies.Invitation)
+            visit.link, visit.ssh_invitation = _link(visit, ways.links), "".join(ways.ssh[:1])
         yield visit
         if connection.ended:
             raise connection.ended
@@ -64,7 +82,7 @@ async def _connect(user: User, place: str | LocalServer, asking: Questions) -> C
         except Refusal as refusal:
             if refusal.code == "bad_password":
                 password = await asking.ask_password(refusal.message)
-            elif refusal.code in ("name_taken", "bad_name"):
+            elif refusal.code in ("name_taken", "bad_name", "bad_code"):
                 if refusal.code == "bad_name":  # No server would take it.
                     user.profile.forget_name(user.name)
                 await asking.ask_name(refusal.message)
@@ -78,3 +96,12 @@ async def _catalogue(connection: Connection) -> tuple[Catalogue, list[str]]:
     except Refusal:  # The first release has none.
         return Catalogue([about for about in descriptions() if about.name in connection.games]), []
     return Catalogue(offered.games), offered.requests
+
+
+def _link(visit: Visit, offered: list[str]) -> str:
+    """An IP address that has worked from here, or else the server's own idea of where it is."""
+    address = visit.connection.address
+    with suppress(ValueError):
+        if offered and not ip_address(address.host).is_loopback:
+            return address.link
+    return "".join(offered[:1])

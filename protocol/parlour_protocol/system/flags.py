@@ -93,6 +93,7 @@ def add_server_flags(parser: argparse.ArgumentParser) -> list[argparse.Action]:
         ),
         add("--cert", type=path, metavar="FILE", help="use TLS, with this PEM certificate"),
         add("--key", type=path, metavar="FILE", help="the certificate's private key"),
+        add("--no-web", action="store_true", default=None, help="serve no browser client"),
         add("--allow-origin", action="append", metavar="URL", help="let this web page connect"),
         add(
             "--trust-door",

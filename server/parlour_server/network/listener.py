@@ -5,19 +5,22 @@ import ssl
 import time
 from collections import Counter
 from contextlib import suppress
+from http import HTTPStatus
 
 from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
-from parlour_protocol import SERVER_ID_HEADER
+from parlour_protocol import DOOR_HEADER, GUEST_HEADER, SERVER_ID_HEADER
 from parlour_protocol.address import Address
 from parlour_protocol.system import interfaces
 from parlour_protocol.system.allowance import Allowance
 from parlour_server.network import admission
-from parlour_server.network.pages import Health, page
+from parlour_server.network.doors import OpenDoor
+from parlour_server.network.pages import Health, Pages, plain
 from parlour_server.network.session import Session
 from parlour_server.network.sockets import Socket
 from parlour_server.service.dispatch import Dispatch
+from parlour_server.service.invitations import Invitations
 from parlour_server.settings import Settings
 
 SECONDS_TO_HANG_UP = 0.3
@@ -28,9 +31,18 @@ class CannotListen(Exception):
 
 
 class Listener:
-    def __init__(self, dispatch: Dispatch, health: Health, settings: Settings, server_id: str):
+    def __init__(
+        self,
+        dispatch: Dispatch,
+        health: Health,
+        invitations: Invitations,
+        settings: Settings,
+        server_id: str,
+    ):
+        self.invitations = invitations
+        invitations.addresses = self._addresses
         self._dispatch = dispatch
-        self._health = health
+        self._pages = Pages(settings, health)
         self._settings = settings
         self._limits = settings.limits
         self._server_id = server_id
@@ -39,6 +51,7 @@ class Listener:
         self._messages = Allowance(time.monotonic, 2 * rate, 2) if rate else None
         self._sockets: set[Socket] = set()
         self._by_address: Counter[str] = Counter()
+        self._sessions_by_address: Counter[str] = Counter()
         self._server: asyncio.Server | None = None
         self.sessions: set[Session] = set()
         self.came_or_went = asyncio.Event()
@@ -77,9 +90,9 @@ class Listener:
     def url(self, host: str) -> str:
         return Address(host, self.port, bool(self._settings.cert)).url
 
-    def invitations(self) -> list[str]:
+    def _addresses(self) -> list[Address]:
         hosts, secure = interfaces.reachable_at(self.bound), bool(self._settings.cert)
-        return [Address(host, self.port, secure).invitation for host in hosts]
+        return [Address(host, self.port, secure) for host in hosts]
 
     def add(self, socket: Socket) -> None:
         self._sockets.add(socket)
@@ -89,42 +102,62 @@ class Listener:
 
     def remove(self, socket: Socket) -> None:
         self._sockets.discard(socket)
-        self._by_address[socket.address] -= 1
-        if not self._by_address[socket.address]:
-            del self._by_address[socket.address]
+        _count_down(self._by_address, socket.address)
 
     def respond(self, socket: Socket, request: Request) -> Response:
-        # curl offers to upgrade to HTTP/2, and is content to be refused.
-        if any("websocket" in offer.lower() for offer in request.headers.get_all("Upgrade")):
-            response = self._admit(socket, request)
-        else:
-            response = page(socket, request, self._health, bool(self._settings.cert))
+        try:
+            # curl offers to upgrade to HTTP/2, and is content to be refused.
+            if any("websocket" in offer.lower() for offer in request.headers.get_all("Upgrade")):
+                self._admit(socket, request)
+                response = socket.websocket.accept(request)
+                response.headers.update(
+                    {DOOR_HEADER: "noted"} if DOOR_HEADER in request.headers else {}
+                )
+            elif request.path == "/admission":  # A page cannot see why its websocket was refused.
+                self._admit(socket, request)
+                response = plain(HTTPStatus.OK, "A websocket would be let in.\n")
+            else:
+                response = self._pages.respond(request)
+        except admission.TurnedAway as refusal:
+            response = plain(*refusal.args)
         response.headers[SERVER_ID_HEADER] = self._server_id
+        response.body = b"" if request.method == "HEAD" else response.body
         return response
 
-    def receiver_for(self, socket: Socket) -> Session:
+    def receiver_for(self, socket: Socket, request: Request) -> Session | OpenDoor:
+        for command in request.headers.get_all(DOOR_HEADER):
+            return OpenDoor(self.invitations, command)
         patience = self._limits.seconds_to_hello
         self.sessions.add(
             session := Session(socket, self._dispatch, self._messages, patience, self._end)
         )
+        self._sessions_by_address[session.address] += 1
         self.came_or_went.set()
         return session
 
-    def _admit(self, socket: Socket, request: Request) -> Response:
-        try:
-            admission.check_origin(request, self._settings)
-            if guest := admission.guest_address(socket, request, self._settings):
-                self.remove(socket)
-                socket.address = guest
-                self.add(socket)
-            admission.check_room(len(self._sockets), self._by_address[socket.address], self._limits)
-        except admission.TurnedAway as refusal:
-            return socket.websocket.reject(*refusal.args)
-        return socket.websocket.accept(request)
+    def _admit(self, socket: Socket, request: Request) -> None:
+        admission.check_origin(request, self._settings)
+        if GUEST_HEADER in request.headers or DOOR_HEADER in request.headers:
+            admission.check_door(socket, request, self._settings)
+        if GUEST_HEADER in request.headers:
+            guest = admission.guest_address(request)
+            self.remove(socket)
+            socket.address = guest
+            self.add(socket)
+        admission.check_capacity(
+            len(self.sessions), self._sessions_by_address[socket.address], self._limits
+        )
 
     def _end(self, session: Session) -> None:
+        _count_down(self._sessions_by_address, session.address)
         self.sessions.remove(session)
         self.came_or_went.set()
+
+
+def _count_down(counts: Counter[str], address: str) -> None:
+    counts[address] -= 1
+    if not counts[address]:
+        del counts[address]
 
 
 def _tls(settings: Settings) -> ssl.SSLContext | None:

@@ -19,10 +19,20 @@ def host_of(request: Request) -> str:
     return clean(next(iter(request.headers.get_all("Host")), "ADDRESS"))[:100]
 
 
-def is_allowed(origin: str, own_url: str, allowed: Sequence[str]) -> bool:
-    """`own_url` is this server as the request's `Host` names it."""
+def own_url(request: Request, is_secure: bool) -> str:
+    """This server, as the request's `Host` names it."""
+    return f"{'https' if is_secure else 'http'}://{host_of(request)}"
+
+
+def is_known_host(request: Request, allowed: Sequence[str]) -> bool:
+    """Whether a page served under this `Host` could connect, also from behind a proxy's TLS."""
+    urls = (own_url(request, is_secure) for is_secure in (False, True))
+    return any(is_allowed(url, url, allowed) for url in urls)
+
+
+def is_allowed(origin: str, own: str, allowed: Sequence[str]) -> bool:
     page = _read(origin)
-    return page in map(_read, allowed) or (page == _read(own_url) and is_own_name(page[1]))
+    return page in map(_read, allowed) or (page == _read(own) and is_own_name(page[1]))
 
 
 def is_own_name(host: str) -> bool:

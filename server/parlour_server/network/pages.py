@@ -1,15 +1,23 @@
 """What a request gets that asks for no websocket."""
 
 import asyncio
+import gzip
 import json
+import re
+import zlib
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from http import HTTPStatus
+from pathlib import Path
 
+from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
+import parlour_web
 from parlour_protocol import PROTOCOL_VERSION
-from parlour_server.network.origins import host_of
-from parlour_server.network.sockets import Socket
+from parlour_protocol.codec import json_schema
+from parlour_server.network.origins import host_of, is_known_host
+from parlour_server.settings import Settings
 
 Health = Callable[[], Mapping[str, int | str]]
 
@@ -19,16 +27,94 @@ Install Parlour, and run:
 
     parlour join {address}
 """
+FOREIGN_HOST = """This Parlour server does not go by the name {host}.
+
+Use the address that its screen shows. Or its host can start it with --allow-origin.
+"""
+
+# Not `mimetypes`, which on Windows takes these from the registry, and may call .js plain text.
+TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+ALIASES = {"/": "/index.html", "/favicon.ico": "/icon.svg"}
+POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 
-def page(socket: Socket, request: Request, health: Health, is_secure: bool) -> Response:
-    if request.path.partition("?")[0] != "/healthz":
-        # Plain text, so that a browser reads nothing in the visitor's own header as markup.
-        address = "wss://" * is_secure + host_of(request)
-        return socket.websocket.reject(HTTPStatus.OK, HOW_TO_JOIN.format(address=address))
-    facts = {**health(), "protocol": PROTOCOL_VERSION, "tasks": len(asyncio.all_tasks())}
-    status = HTTPStatus.OK if facts["status"] == "ok" else HTTPStatus.SERVICE_UNAVAILABLE
-    response = socket.websocket.reject(status, json.dumps(facts) + "\n")
-    del response.headers["Content-Type"]
-    response.headers["Content-Type"] = "application/json"
-    return response
+class File:
+    def __init__(self, path: Path) -> None:
+        self.type, self.content = TYPES[path.suffix], path.read_bytes()
+        self.tag = f'W/"{zlib.crc32(self.content):x}-{len(self.content)}"'
+
+    @cached_property
+    def zipped(self) -> bytes:
+        return gzip.compress(self.content, 6)
+
+
+class Pages:
+    def __init__(self, settings: Settings, health: Health) -> None:
+        self._settings = settings
+        self._health = health
+        # A fixed table, so that no path from a request reaches the disk.
+        folder = Path(parlour_web.__file__).parent
+        paths = [] if settings.no_web else [p for p in folder.rglob("*") if p.suffix in TYPES]
+        self._files = {f"/{path.relative_to(folder).as_posix()}": File(path) for path in paths}
+
+    def respond(self, request: Request) -> Response:
+        path = request.path.partition("?")[0]
+        file = self._files.get(ALIASES.get(path, path))
+        if path == "/healthz":
+            facts = {
+                **self._health(),
+                "protocol": PROTOCOL_VERSION,
+                "tasks": len(asyncio.all_tasks()),
+            }
+            status = HTTPStatus.OK if facts["status"] == "ok" else HTTPStatus.SERVICE_UNAVAILABLE
+            return plain(status, json.dumps(facts) + "\n", "application/json")
+        if path == "/protocol.json":
+            return plain(HTTPStatus.OK, self._schema, "application/json")
+        if file is None or (path == "/" and "text/html" not in _header(request, "Accept")):
+            # Plain text, so that a browser reads nothing in the visitor's own header as markup.
+            address = "wss://" * bool(self._settings.cert) + host_of(request)
+            return plain(HTTPStatus.OK, HOW_TO_JOIN.format(address=address))
+        if not is_known_host(request, self._settings.allow_origin):
+            return plain(HTTPStatus.FORBIDDEN, FOREIGN_HOST.format(host=host_of(request)))
+        return _served(file, request)
+
+    @cached_property
+    def _schema(self) -> str:
+        return json.dumps(json_schema())
+
+
+def plain(status: HTTPStatus, text: str, kind: str = "text/plain") -> Response:
+    return _response(status, text.encode(), kind, {"Cache-Control": "no-store"})
+
+
+def _served(file: File, request: Request) -> Response:
+    headers = {"ETag": file.tag, "Cache-Control": "no-cache", "Vary": "Accept, Accept-Encoding"}
+    # Old Safari does not count a websocket as 'self'.
+    sockets = re.sub(r"[^\w.:\[\]-]", "", host_of(request))
+    headers["Content-Security-Policy"] = (
+        f"{POLICY}; connect-src 'self' ws://{sockets} wss://{sockets}"
+    )
+    if file.tag in _header(request, "If-None-Match"):
+        return _response(HTTPStatus.NOT_MODIFIED, b"", file.type, headers)
+    if "gzip" in _header(request, "Accept-Encoding"):
+        return _response(
+            HTTPStatus.OK, file.zipped, file.type, headers | {"Content-Encoding": "gzip"}
+        )
+    return _response(HTTPStatus.OK, file.content, file.type, headers)
+
+
+def _response(status: HTTPStatus, body: bytes, kind: str, more: dict[str, str]) -> Response:
+    headers = Headers({"Connection": "close", "X-Content-Type-Options": "nosniff", **more})
+    if status != HTTPStatus.NOT_MODIFIED:
+        headers["Content-Type"] = kind if kind.endswith("json") else f"{kind}; charset=utf-8"
+        headers["Content-Length"] = str(len(body))
+    return Response(status.value, status.phrase, headers, body)
+
+
+def _header(request: Request, name: str) -> str:
+    return ", ".join(request.headers.get_all(name))

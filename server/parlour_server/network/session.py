@@ -4,6 +4,8 @@ import asyncio
 import logging
 from collections.abc import Callable
 
+from msgspec import json
+
 from parlour_protocol import codec
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Error, Reply
@@ -43,14 +45,17 @@ class Session:
     def receive(self, message: bytes | str) -> None:
         if self._has_hung_up:
             return
-        if self._allowance and (wait := self._meter(self._allowance)):
-            error = Error("rate_limited", "Too many messages in a second. Slow down.", wait)
-        else:
-            try:
+        wait = self._meter(self._allowance) if self._allowance else 0
+        try:
+            if self._socket.is_json:
+                message = codec.from_json(message)
+            if not wait:
                 self._dispatch.receive(self, codec.decode_request(message))
                 return
-            except Refusal as refusal:
-                error = Error(refusal.code, refusal.message)
+        except Refusal as refusal:
+            error = Error(refusal.code, refusal.message)
+        if wait:
+            error = Error("rate_limited", "Too many messages in a second. Slow down.", wait)
         if self._flooding > REFUSALS_BEFORE_HANGING_UP:
             self.hang_up(error.code, error.message)
         else:
@@ -63,7 +68,7 @@ class Session:
 
     def deliver(self, reply: Reply) -> None:
         try:
-            self._socket.send(codec.encode(reply))
+            self._socket.send((json.encode if self._socket.is_json else codec.encode)(reply))
         except Exception:
             log.exception("A reply to %s could not be sent", self.address)
             self._socket.abort()

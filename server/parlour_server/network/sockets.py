@@ -6,6 +6,7 @@ It has no task and no queue, which saves both time and memory.
 import asyncio
 import logging
 from collections import deque
+from collections.abc import Sequence
 from struct import pack
 from time import perf_counter
 from typing import Protocol
@@ -14,12 +15,16 @@ from websockets.frames import CloseCode, Frame, Opcode
 from websockets.http11 import Request, Response
 from websockets.protocol import Event, State
 from websockets.server import ServerProtocol
+from websockets.typing import Subprotocol
 
+from parlour_protocol import JSON_SUBPROTOCOL
 from parlour_server.limits import Limits
 
 SECONDS_IN_A_TURN = 0.002  # Of one connection's work, before the others have theirs.
 BYTES_AT_ONCE = 4096
-SECONDS_BETWEEN_CHECKS = 5  # A peer that is silent at one is pinged, and at the third cut off.
+SECONDS_BETWEEN_CHECKS = (
+    5  # So a silent peer is pinged after 5 to 10 s, and cut off after 15 to 20.
+)
 SECONDS_TO_CLOSE = 1
 
 log = logging.getLogger("parlour")
@@ -43,13 +48,16 @@ class Owner(Protocol):
 
     def respond(self, socket: "Socket", request: Request) -> Response: ...
 
-    def receiver_for(self, socket: "Socket") -> Receiver: ...
+    def receiver_for(self, socket: "Socket", request: Request) -> Receiver: ...
 
 
 class Socket(asyncio.Protocol):
     def __init__(self, owner: Owner, limits: Limits) -> None:
-        self.websocket = ServerProtocol(max_size=limits.frame_bytes, logger=_library_log)
+        self.websocket = ServerProtocol(
+            max_size=limits.frame_bytes, logger=_library_log, select_subprotocol=_subprotocol
+        )
         self.address = ""
+        self.is_json = False
         self._owner = owner
         self._limits = limits
         self._loop = asyncio.get_running_loop()
@@ -58,7 +66,7 @@ class Socket(asyncio.Protocol):
         self._events: deque[Event] = deque()
         self._fragments: list[Frame] = []
         self._silent_checks = 0
-        self._is_behind = self._is_lost = False
+        self._is_behind = self._is_lost = self._is_closing = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport: asyncio.Transport = transport  # type: ignore[assignment]
@@ -84,13 +92,14 @@ class Socket(asyncio.Protocol):
 
     def send(self, message: bytes) -> None:
         if self.websocket.state is State.OPEN and not self.transport.is_closing():
-            self.transport.write(_header(Opcode.BINARY, len(message)) + message)
+            opcode = Opcode.TEXT if self.is_json else Opcode.BINARY
+            self.transport.write(_header(opcode, len(message)) + message)
 
     def close(self, code: int, reason: str) -> None:
         if self.websocket.state is State.OPEN:
             self.websocket.send_close(code, reason)
             self._write()
-        self._abort_in(SECONDS_TO_CLOSE)
+        self._abort_soon()
 
     def abort(self) -> None:
         self.transport.abort()
@@ -99,12 +108,12 @@ class Socket(asyncio.Protocol):
         self._silent_checks = 0
         try:
             self._handle_for_a_turn()
+            if self.websocket.writes:
+                self._write()
         except Exception:
             log.exception("A fault in the connection from %s", self.address)
             self._unread, self._events = b"", deque()
             self.abort()
-        if self.websocket.writes:
-            self._write()
         was_behind, is_behind = self._is_behind, bool(self._events or self._unread)
         self._is_behind = is_behind
         if is_behind != was_behind and not self.transport.is_closing():
@@ -121,17 +130,20 @@ class Socket(asyncio.Protocol):
                 data, self._unread = self._unread[:BYTES_AT_ONCE], self._unread[BYTES_AT_ONCE:]
                 self.websocket.receive_data(data)
                 events += self.websocket.events_received()
-            if events:
-                event = events.popleft()
-                self._take(event) if isinstance(event, Frame) else self._answer(event)
+            elif isinstance(event := events.popleft(), Frame):
+                self._take(event)
+            elif not self._is_lost:
+                self._answer(event)
 
     def _answer(self, request: Request | Response) -> None:
         assert isinstance(request, Request)
         if self.websocket.state is State.CONNECTING and not self.websocket.eof_sent:
-            self.websocket.send_response(self._owner.respond(self, request))
+            response = self._owner.respond(self, request)
+            self.is_json = "Sec-WebSocket-Protocol" in response.headers
+            self.websocket.send_response(response)
             self._write()
-        if self.websocket.state is State.OPEN and not self._is_lost:
-            self._receiver = self._owner.receiver_for(self)
+        if self.websocket.state is State.OPEN:
+            self._receiver = self._owner.receiver_for(self, request)
             self._timer.cancel()
             self._timer = self._loop.call_later(SECONDS_BETWEEN_CHECKS, self._check)
 
@@ -149,7 +161,8 @@ class Socket(asyncio.Protocol):
             try:
                 message = data.decode() if frames[0].opcode is Opcode.TEXT else data
             except UnicodeDecodeError:
-                self.close(CloseCode.INVALID_DATA, "A text frame must be UTF-8.")
+                self.websocket.fail(CloseCode.INVALID_DATA, "A text frame must be UTF-8.")
+                self._events.clear()
             else:
                 self._receiver.receive(message)
 
@@ -160,10 +173,12 @@ class Socket(asyncio.Protocol):
             return
         self.transport.write(b"".join(pieces))
         if not pieces[-1] and not self.transport.is_closing():  # The library's sign for the end.
-            # Closing outright could lose what the peer has not yet read.
-            self.transport.write_eof() if self.transport.can_write_eof() else self.transport.close()
+            if self.transport.can_write_eof():  # Closing could lose what the peer has yet to read.
+                self.transport.write_eof()
+            else:
+                self.transport.close()
             if self._receiver:
-                self._abort_in(SECONDS_TO_CLOSE)
+                self._abort_soon()
 
     def _check(self) -> None:
         if self._silent_checks == 3:
@@ -175,15 +190,20 @@ class Socket(asyncio.Protocol):
         self._silent_checks += 1
         self._timer = self._loop.call_later(SECONDS_BETWEEN_CHECKS, self._check)
 
-    def _abort_in(self, seconds: float) -> None:
-        self._timer.cancel()
-        if not self._is_lost:
-            self._timer = self._loop.call_later(seconds, self.abort)
+    def _abort_soon(self) -> None:
+        if not (self._is_closing or self._is_lost):
+            self._is_closing = True
+            self._timer.cancel()
+            self._timer = self._loop.call_later(SECONDS_TO_CLOSE, self.abort)
 
     def _end(self) -> None:
         receiver, self._receiver = self._receiver, None
         if receiver:
             receiver.end()
+
+
+def _subprotocol(_: ServerProtocol, offered: Sequence[Subprotocol]) -> Subprotocol | None:
+    return Subprotocol(JSON_SUBPROTOCOL) if JSON_SUBPROTOCOL in offered else None
 
 
 def _header(opcode: Opcode, length: int) -> bytes:

@@ -32,7 +32,7 @@ class Change:
             return False
         return room.log.steps[-1].act == "move"
 
-    def is_news(self) -> bool:
+    def makes_new_state(self) -> bool:
         """Whether it makes a new state for those in the room. A line of chat does not."""
         room, before = self.room, self.before
         if self.events or room.log is not before.log:
@@ -82,7 +82,7 @@ class Change:
     def _finish(self, outcome: Outcome) -> None:
         record, log = self.room.record, self.room.log
         unmoved: tuple[int, ...] = ()
-        if log.first == record.first_of_game:  # Or else a whole page of moves has been made.
+        if log.first == record.first_of_game:  # In a longer game, everyone has moved.
             moved = {step.seat for step in log.steps if step.act == "move"}
             unmoved = tuple(seat for seat in range(len(record.seats)) if seat not in moved)
         counts = self._note(record.first_of_game, outcome=outcome, unmoved=unmoved).was_contested()

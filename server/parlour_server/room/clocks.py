@@ -1,4 +1,4 @@
-"""The time for a turn. It runs only while someone is kept waiting, and is never given back."""
+"""The time for a turn. It runs only while someone is kept waiting. Only a failed save resets it."""
 
 from collections.abc import Hashable
 

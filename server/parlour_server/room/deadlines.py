@@ -24,7 +24,7 @@ def deadlines(room: Room, now: float) -> Iterator[Deadline]:
     away = [player for player in room.record.members if player not in room.online]
     if len(away) == len(room.record.members):
         people = room.people() if room.running else set()
-        seconds = (IDLE_ROOM_KEPT, SEAT_KEPT, SHARED_GAME_KEPT)[min(len(people), 2)]
+        seconds = SHARED_GAME_KEPT if len(people) > 1 else SEAT_KEPT if people else IDLE_ROOM_KEPT
         yield Deadline(("deserted", seconds), seconds, _park_or_close)
         return
     for player in away:

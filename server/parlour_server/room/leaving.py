@@ -15,7 +15,8 @@ def drop_out(room: Room, player: Player) -> Change:
 
 
 def come_back(room: Room, player: Player) -> Change:
-    return Change(room).update(overdue=room.overdue - {player.id}).announce(player.name, "back")
+    change = _withdraw_offer(Change(room), player.id)  # Their dropping out may not have been saved.
+    return change.update(overdue=room.overdue - {player.id}).announce(player.name, "back")
 
 
 def park(room: Room, player: Player) -> Change:

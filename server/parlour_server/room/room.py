@@ -28,7 +28,7 @@ class Room(Struct, frozen=True):
     game: AnyGame
     record: Record
     log: StepLog
-    online: Container[int]  # Of the whole server.
+    online: Container[int]  # Who is connected to the server. The one field that is live.
     chance: Chance
     version: int = 0
     acted: Mapping[int, int] = {}  # By player.

@@ -1,5 +1,6 @@
 """The rooms that have someone in them, and the one way in which any room changes."""
 
+import logging
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -18,6 +19,8 @@ from parlour_server.runtime.online import Online
 from parlour_server.runtime.room_storage import RoomStorage
 from parlour_server.runtime.transaction import Transaction
 
+log = logging.getLogger("parlour")
+
 
 class LiveRooms:
     def __init__(
@@ -31,7 +34,7 @@ class LiveRooms:
     ) -> None:
         self.by_code: dict[str, Room] = {}
         self.on_change: list[Callable[[Change], None]] = []  # Inside the commit; no mere moves.
-        self.on_settled: list[Callable[[str], None]] = []  # After it, for timers: a room's code.
+        self.after_commit: list[Callable[[str], None]] = []  # For timers: given a room's code.
         self._transaction = transaction
         self._storage = storage
         self._results = results
@@ -40,14 +43,14 @@ class LiveRooms:
         self._opponents = opponents
         self._where: dict[int, str] = {}
         self._audiences: dict[str, Audience] = {}
-        self._unsettled: set[str] = set()
-        transaction.on_end.append(self._settle)
+        self._timers_to_set: set[str] = set()
+        transaction.on_end.append(self._set_timers)
 
     def restore(self) -> None:
         for room in self._storage.load_occupied():
             self._install(room.code, room)
-            self._unsettled.add(room.code)
-        self._settle(committed=True)
+            self._timers_to_set.add(room.code)
+        self._set_timers(committed=True)
 
     def save_clocks(self) -> None:
         for room in self.by_code.values():
@@ -83,15 +86,17 @@ class LiveRooms:
         self._transaction.on_undo(partial(self._install, room.code, self.by_code.get(room.code)))
         if change.is_mere_move():
             return self._apply_move(change)
-        if is_news := change.is_news():
+        if makes_new_state := change.makes_new_state():
             room = replace(room, version=before.version + 1)
         for result in change.results:
             id = self._results.keep(room.game, replace(result, ended=self._clock.date()))
             room = replace(room, record=replace(room.record, result=id if result.outcome else None))
         change.room = room = self._storage.save(with_clocks_set(room, self._clock.now()), change)
         self._install(room.code, room if room.record.members else None)
-        self._unsettled.add(room.code)
-        states = self._states(room, change.events) if is_news and room.record.members else {}
+        self._timers_to_set.add(room.code)
+        states = (
+            self._states(room, change.events) if makes_new_state and room.record.members else {}
+        )
         for listener in self.on_change:
             listener(change)
         return states
@@ -101,7 +106,7 @@ class LiveRooms:
         room, audience = change.room, self._audiences.get(change.room.code)
         if audience is None or audience.moves_start_timers:
             room = with_clocks_set(room, self._clock.now())
-            self._unsettled.add(room.code)
+            self._timers_to_set.add(room.code)
         self.by_code[room.code] = room = self._storage.save_move(room, change)
         return self._states(room, change.events)
 
@@ -125,11 +130,15 @@ class LiveRooms:
             self.by_code[code] = room
             self._where.update(dict.fromkeys(room.record.members, code))
 
-    def _settle(self, committed: bool) -> None:
-        while self._unsettled:
-            code = self._unsettled.pop()
-            if not committed and (room := self.by_code.get(code)):
-                # No one is to lose on time because the disk refused their move.
-                self._install(code, with_clocks_set(replace(room, clocks={}), self._clock.now()))
-            for listener in self.on_settled:
-                listener(code)
+    def _set_timers(self, committed: bool) -> None:
+        while self._timers_to_set:
+            code = self._timers_to_set.pop()
+            try:
+                if not committed and (room := self.by_code.get(code)):
+                    # No one is to lose on time because the disk refused their move.
+                    fresh = with_clocks_set(replace(room, clocks={}), self._clock.now())
+                    self._install(code, fresh)
+                for listener in self.after_commit:
+                    listener(code)
+            except Exception:
+                log.exception("A fault in setting the timers of room %s", code)

@@ -39,7 +39,8 @@ class RoomStorage:
         """Returns the room as stored, which may have turned a page."""
         steps, record = room.log.steps, room.record
         if steps and (len(steps) >= PAGE_STEPS or change.results or not any(record.seats)):
-            if change.results or any(s and not s.level for s in record.seats):  # Or none can ask.
+            # What the AIs play alone has no result, and so no replay that would need the page.
+            if change.results or any(s and not s.level for s in record.seats):
                 page = msgpack.encode(Page(room.log.checkpoint, steps))
                 self._store.add_page(room.id, room.log.first, page)
             room = replace(room, log=room.log.from_checkpoint(room.log.state))
@@ -47,7 +48,7 @@ class RoomStorage:
             self._store.save_steps(room.id, msgpack.encode(room.log.steps))
         self.save_record(room)
         if record.members.keys() != change.before.record.members.keys() or not record.members:
-            self._file(room)
+            self._save_occupancy(room)
         return room
 
     def save_record(self, room: Room) -> None:
@@ -70,12 +71,12 @@ class RoomStorage:
     def load_occupied(self) -> list[Room]:
         return [room for room in map(self.load, self._store.occupied()) if room]
 
-    def _file(self, room: Room) -> None:
+    def _save_occupancy(self, room: Room) -> None:
         """An empty room is kept only if it is parked."""
         player, occupied = room.parked_by(), bool(room.record.members)
         if occupied or player is not None:
             parked = None if player is None else (player, self._clock.date())
-            self._store.file(room.id, occupied, parked)
+            self._store.set_occupancy(room.id, occupied, parked)
         else:
             self._store.remove(room.id)
 
@@ -89,10 +90,8 @@ class RoomStorage:
         )
         steps, acted = StepLog(state, state, progress.first_step), dict(progress.acted)
         for step in msgpack.decode(stored.steps, type=list[Step]) if stored.steps else ():
-            steps, sitter = (
-                steps.replayed(game, step)[0],
-                dict(enumerate(record.seats)).get(step.seat),
-            )
+            steps = steps.replayed(game, step)[0]
+            sitter = dict(enumerate(record.seats)).get(step.seat)  # Some steps have no seat.
             if steps.count > progress.steps_counted and sitter and sitter.player is not None:
                 acted[sitter.player] = acted.get(sitter.player, 0) + 1
         room, later = self._room(stored.id, record, steps), steps.count - progress.steps_counted

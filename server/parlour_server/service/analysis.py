@@ -83,11 +83,14 @@ class Analysis:
             self.outbox.answer(asker, conclude(found))
 
         def done(found: Any) -> None:
-            if self._working.pop(asker.peer, None):
+            if thought:
+                del self._working[asker.peer]
                 self.transaction.run(answer, found, asker=asker)
             else:
                 answer(found)  # At once, and so still inside the request.
 
-        self.stop(asker.peer)
-        if thought := work(done):
+        thought: Thought | None = None
+        thought = work(done)
+        self.stop(asker.peer)  # Only now, since a fault above would take back its answer.
+        if thought:
             self._working[asker.peer] = asker, thought

@@ -23,6 +23,7 @@ from parlour_server.service.analysis import Analysis
 from parlour_server.service.catalogue import Catalogue
 from parlour_server.service.chat import Chat
 from parlour_server.service.dispatch import Dispatch, Handler
+from parlour_server.service.invitations import Invitations
 from parlour_server.service.joining import Joining
 from parlour_server.service.lobby import Lobby
 from parlour_server.service.past import Past
@@ -59,11 +60,15 @@ class Assembly:
         presence = Presence(sign_in, online, rooms, stored_rooms, transaction, outbox)
         catalogue, lobby = Catalogue(opponents), Lobby(rooms, online, transaction, outbox, clock)
         wrong_codes = Allowance(clock.now, limits.wrong_tries_a_minute, 60)
-        joining = Joining(rooms, storage, stored_rooms, lobby, catalogue, limits, wrong_codes)
+        joining = Joining(
+            rooms, storage, stored_rooms, lobby, catalogue, limits, outbox, wrong_codes
+        )
+        self.invitations = invitations = Invitations(not settings.no_web)
         play, past = Play(rooms), Past(results, stored_rooms, rooms)
         analysis = Analysis(rooms, past, thinker, opponents, transaction, outbox)
 
         handlers: list[Handler] = [presence.hello, catalogue.catalogue, lobby.list_rooms]
+        handlers += presence.ping, sign_in.carry, invitations.invitation, invitations.qr
         handlers += joining.create, joining.match, joining.join, joining.seat
         handlers += joining.leave, joining.park, joining.unfinished
         handlers += play.move, play.resign, play.claim, play.rematch, Chat(rooms, online).chat
@@ -74,7 +79,7 @@ class Assembly:
         keeper.on_result.append(partial(ratings.count, results))
         online.on_change.append(lobby.changed)
         rooms.on_change += lobby.changed, partial(log_change, outbox)
-        rooms.on_settled += timers.update, ai_turns.update
+        rooms.after_commit += timers.update, ai_turns.update
         self._stops = timers.cancel_all, ai_turns.stop, lobby.stop, thinker.close
         rooms.restore()
 

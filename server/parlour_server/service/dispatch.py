@@ -13,6 +13,8 @@ from parlour_server.runtime.transaction import Transaction
 # type it handles.
 Handler = Callable[[Asker, Any], Reply | None]
 
+_BEFORE_HELLO = (ask.Hello, ask.Ping, ask.Catalogue)
+
 
 class Dispatch:
     def __init__(
@@ -42,7 +44,7 @@ class Dispatch:
             self._transaction.run(listener, peer)
 
     def _serve(self, asker: Asker, request: ask.Request) -> None:
-        if asker.peer.player is None and not isinstance(request, (ask.Hello, ask.Catalogue)):
+        if asker.peer.player is None and not isinstance(request, _BEFORE_HELLO):
             raise Refusal("bad_message", "Send `hello` first.")
         if reply := self._handlers[type(request)](asker, request):
             self._outbox.answer(asker, reply)

@@ -1,6 +1,5 @@
 """Getting into a room (a new one, a chosen one, or whichever is waiting), and out of it."""
 
-import logging
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,7 +19,7 @@ from parlour_server.room.record import Record
 from parlour_server.room.room import Room
 from parlour_server.room.views import listing
 from parlour_server.runtime.live_rooms import LiveRooms
-from parlour_server.runtime.outbox import Asker
+from parlour_server.runtime.outbox import Asker, Outbox
 from parlour_server.runtime.room_storage import RoomStorage
 from parlour_server.service.catalogue import Catalogue
 from parlour_server.service.codes import PRIVATE_LENGTH, new_code, read_code
@@ -28,8 +27,6 @@ from parlour_server.service.lobby import Lobby
 from parlour_server.service.play import own_room
 from parlour_server.store.players import Player
 from parlour_server.store.rooms import RoomStore
-
-log = logging.getLogger("parlour")
 
 SHORTEST_CLOCK = 5
 LONGEST_CLOCK = 24 * 60 * 60
@@ -43,6 +40,7 @@ class Joining:
     lobby: Lobby
     catalogue: Catalogue
     limits: Limits
+    outbox: Outbox
     wrong_codes: Allowance
 
     def match(self, asker: Asker, request: ask.Match) -> State:
@@ -50,7 +48,11 @@ class Joining:
         game = game_named(request.game)
         options = read_options(game, request.options)
         for room in self.lobby.listed():
-            if room.game is game and room.record.options == options and _wants(room, asker.player):
+            if (
+                room.game is game
+                and room.record.options == options
+                and _is_waiting_for_one_more(room, asker.player)
+            ):
                 return self.join(asker, ask.Join(room.code))
         return self.create(
             asker, ask.Create(game.name, request.options, ["me", "open"]), quick=True
@@ -88,7 +90,7 @@ class Joining:
             raise Refusal("room_full", f"Room {code} has as many watchers as it can hold.")
         change = (seating.watch if watching else seating.sit_down)(room, player)
         if not inside:
-            self.step_out(player, sparing=code)
+            self.step_out(player, except_room=code)
         return self._enter(asker, change)
 
     def seat(self, asker: Asker, request: ask.Seat) -> State:
@@ -115,7 +117,7 @@ class Joining:
         rooms = [self.rooms.room_of(player), *parked]
         return Unfinished([listing(r) for r in rooms if r and r.running and player in r.people()])
 
-    def step_out(self, player: Player, sparing: str = "") -> None:
+    def step_out(self, player: Player, except_room: str = "") -> None:
         """Leave the present room, or park its game, to go to another."""
         room = self.rooms.room_of(player.id)
         if room is None:
@@ -123,11 +125,11 @@ class Joining:
         if not (room.running and player.id in room.people()):
             self.rooms.apply(leaving.leave(room, player.id))
         elif len(room.people()) == 1:
-            older = [code for code in self.stored_rooms.parked_by(player.id) if code != sparing]
+            older = [code for code in self.stored_rooms.parked_by(player.id) if code != except_room]
             self.rooms.apply(leaving.park(room, player))
             for oldest in map(self.storage.load, older[self.limits.parked_games - 1 :]):
                 if oldest and not oldest.record.members:
-                    log.info("A parked game of %s made way for a newer one.", player.name)
+                    self.outbox.log(f"A parked game of {player.name} made way for a newer one.")
                     self.rooms.apply(leaving.close(oldest))
         else:
             raise Refusal("in_room", f"You are playing in room {room.code}. Leave it first.")
@@ -140,6 +142,9 @@ class Joining:
 
 def read_options(game: AnyGame, asked: dict[str, Any], clock: float | None = None) -> Any:
     options = read(asked, game.options_type, "bad_options", "Check the options")
+    for option in game.about.options:
+        if option.choices and getattr(options, option.name) not in option.choices:
+            raise Refusal("bad_options", f"{option.label} is one of: {', '.join(option.choices)}.")
     if objection := game.objection(options):
         raise Refusal("bad_options", objection)
     if clock is not None and not SHORTEST_CLOCK <= clock <= LONGEST_CLOCK:
@@ -147,7 +152,7 @@ def read_options(game: AnyGame, asked: dict[str, Any], clock: float | None = Non
     return options
 
 
-def _wants(room: Room, player: Player) -> bool:
+def _is_waiting_for_one_more(room: Room, player: Player) -> bool:
     """Whether someone there is waiting for one more."""
     if not any(map(room.is_present, room.people() - {player.id})):
         return False

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from parlour_protocol import requests as ask
 from parlour_protocol.refusal import Refusal
-from parlour_protocol.replies import Welcome
+from parlour_protocol.replies import Pong, Welcome
 from parlour_server.games import GAMES
 from parlour_server.room import leaving
 from parlour_server.room.change import Change
@@ -37,6 +37,8 @@ class Presence:
         player, token = self.sign_in.identify(peer.address, request)
         if older := self.online.peers.get(player.id):
             self.online.remove(older)
+            # If this sign-in is undone, the end of the older connection must tell the room.
+            self.transaction.on_undo(partial(self.online.add, older, player))
             older.hang_up("replaced", f"{player.name} has connected from somewhere else.")
         self.online.add(peer, player)
         self.transaction.on_undo(partial(self.online.remove, peer))
@@ -51,6 +53,10 @@ class Presence:
             state = self.rooms.apply_for(change, player.id)
             self.outbox.push(peer, replace(state, chat=list(room.record.chat)))
         self.online.announce(player)
+
+    def ping(self, asker: Asker, request: ask.Ping) -> Pong:
+        """For a browser, which cannot send a WebSocket's own."""
+        return Pong()
 
     def disconnect(self, peer: Peer) -> None:
         if player := peer.player:

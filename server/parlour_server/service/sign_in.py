@@ -4,39 +4,52 @@ import logging
 import secrets
 from unicodedata import normalize
 
+from parlour_protocol import replies
 from parlour_protocol.refusal import Refusal
-from parlour_protocol.requests import Hello
+from parlour_protocol.requests import Carry, Hello
 from parlour_protocol.system.allowance import Allowance
-from parlour_protocol.text import clean_name
+from parlour_protocol.text import CODE_LETTERS, clean_name, read_carry_code
 from parlour_server.limits import Limits
 from parlour_server.runtime.clock import Clock
+from parlour_server.runtime.outbox import Asker
 from parlour_server.service.names import check_new_name
 from parlour_server.store.players import Player, PlayerStore
 
 log = logging.getLogger("parlour")
 
 SHORTEST_TOKEN = 32
+SECONDS_TO_CARRY = 10 * 60
 
 
 class SignIn:
     def __init__(self, players: PlayerStore, clock: Clock, limits: Limits, password: str | None):
         self._players = players
         self._password = password
+        self._clock = clock
+        self._carried: dict[
+            str, tuple[str, str, float]
+        ] = {}  # By code: name, token, and until when.
+        self._wrong_codes = Allowance(clock.now, limits.wrong_tries_a_minute, 60)
         self._new_names = Allowance(clock.now, limits.per_address, 60 * 60)
         self._wrong_passwords = Allowance(clock.now, limits.wrong_tries_a_minute, 60)
 
     def identify(self, address: str, hello: Hello) -> tuple[Player, str]:
         """Returns the token too."""
         self._check_password(address, hello.password)
-        name, token = clean_name(hello.name), hello.token
+        name, token = (
+            self._redeem(address, hello.code)
+            if hello.code
+            else (clean_name(hello.name), hello.token)
+        )
         claim = self._players.find(name)
         if claim and token and claim.matches(token):
             return claim.player, token
         if claim and claim.token_hash is not None:
             raise Refusal(
                 "name_taken",
-                f"Someone on this server is called {claim.player.name}. Choose another name, "
-                "or if that is you, ask the host to free it.",
+                f"Someone on this server is called {claim.player.name}. Choose another name. "
+                "If that is you, type the code that your other device gives for your name, "
+                "or ask the host to free it.",
             )
         if token is None or len(token) < SHORTEST_TOKEN:
             token = secrets.token_urlsafe(32)
@@ -51,6 +64,30 @@ class SignIn:
             )
         self._new_names.spend(address)
         return self._players.add(name, token), token
+
+    def carry(self, asker: Asker, request: Carry) -> replies.Carry:
+        """Only a hash of each token is stored, so it is the asker who hands theirs over."""
+        name, now = asker.player.name, self._clock.now()
+        claim = self._players.find(name)
+        if not (claim and claim.matches(request.token)):
+            raise Refusal("not_allowed", "That is not the token of your name.")
+        code = "-".join("".join(secrets.choice(CODE_LETTERS) for _ in range(3)) for _ in range(3))
+        self._carried = {
+            c: held for c, held in self._carried.items() if held[0] != name and held[2] > now
+        }
+        self._carried[code] = name, request.token, now + SECONDS_TO_CARRY
+        return replies.Carry(code, SECONDS_TO_CARRY)
+
+    def _redeem(self, address: str, typed: str) -> tuple[str, str]:
+        if self._wrong_codes.wait(address):
+            raise Refusal("rate_limited", "Too many wrong codes. Try again in a minute.")
+        name, token, until = self._carried.pop(read_carry_code(typed) or "", ("", "", -1))
+        if until < self._clock.now():
+            self._wrong_codes.spend(address)
+            raise Refusal(
+                "bad_code", "That code is wrong, used, or over ten minutes old. Get a new one."
+            )
+        return name, token
 
     def _check_password(self, address: str, given: str | None) -> None:
         if self._password is None:

@@ -24,7 +24,7 @@ class RoomStore:
     def save(self, room: int, record: bytes) -> None:
         self._db.write("UPDATE rooms SET record = ? WHERE id = ?", blob(record), room)
 
-    def file(self, room: int, occupied: bool, parked: tuple[int, float] | None) -> None:
+    def set_occupancy(self, room: int, occupied: bool, parked: tuple[int, float] | None) -> None:
         """Note whether anyone is in a room, and who parked it when."""
         sql = "UPDATE rooms SET occupied = ?, parked_by = ?, parked_at = ? WHERE id = ?"
         self._db.write(sql, occupied, *(parked or (None, None)), room)

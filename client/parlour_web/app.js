@@ -1,0 +1,89 @@
+// Signs in, and shows the screen that the address names: `#ABCD` is a room, and `#/…` a page.
+
+import { h, patch } from "./dom.js";
+import { Link } from "./link.js";
+import { recall, remember } from "./memory.js";
+import { go, Sheet } from "./screen.js";
+import { Lobby } from "./screens/lobby.js";
+import { History, Standings } from "./screens/records.js";
+import { Replay } from "./screens/replay.js";
+import { Room } from "./screens/room.js";
+import { Welcome } from "./screens/welcome.js";
+
+class App extends HTMLElement {
+  #link = new Link();
+  #outage = h("div.outage", { role: "status" });
+  #stage = h("div.screen");
+  /** @type {string | null} */
+  #shown = null;
+  #code = "";
+
+  connectedCallback() {
+    this.append(this.#outage, this.#stage);
+    const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+      performance.getEntriesByType("navigation")
+    );
+    let isArriving = visit?.type !== "reload";
+    this.#link.listen(({ type }) => {
+      if (type !== "link") return;
+      if (this.#link.status === "online") {
+        this.#code = "";
+        if (isArriving && !location.hash.slice(1) && this.#link.state) go(this.#link.state.room);
+        isArriving = false;
+      }
+      this.#show();
+    });
+    addEventListener("hashchange", () => this.#takeCode() || this.#show());
+    const { name } = recall();
+    if (!this.#takeCode() && name) this.#link.signIn({ name });
+    this.#show();
+  }
+
+  /** A code that carries a name here is wiped from the address, and so from the history. */
+  #takeCode() {
+    const given = new URLSearchParams(location.hash.slice(1));
+    if (!given.has("carry")) return false;
+    this.#code = given.get("carry") ?? "";
+    remember({ solo: given.has("solo") });
+    history.replaceState(null, "", "/");
+    this.#link.signOut();
+    this.#link.signIn({ code: this.#code });
+    return true;
+  }
+
+  #show() {
+    const link = this.#link;
+    const isIn = link.status === "online" || (link.status === "connecting" && link.name !== "");
+    const outage = link.trouble?.message ?? "Reconnecting…";
+    patch(this.#outage, isIn && link.status !== "online" && h("p", {}, outage));
+    const route = isIn ? location.hash.slice(1) : "welcome!";
+    if (route === this.#shown) return;
+    this.#shown = route;
+    for (const sheet of document.body.children) if (sheet instanceof Sheet) sheet.close();
+    const hadFocus = this.#stage.firstChild !== null;
+    this.#stage.replaceChildren(
+      isIn ? this.#screenFor(route) : new Welcome(link, () => this.#code),
+    );
+    scrollTo(0, 0);
+    if (hadFocus && isIn) this.querySelector("h1")?.focus();
+  }
+
+  /** @param {string} route */
+  #screenFor(route) {
+    const [code, page, detail] = route.split("/");
+    if (code)
+      return new Room(
+        this.#link,
+        code
+          .toUpperCase()
+          .replace(/[^A-Z0-9]/g, "")
+          .slice(0, 32),
+      );
+    if (page === "history") return new History(this.#link);
+    if (page === "standings") return new Standings(this.#link);
+    if (page === "replay" || page === "review")
+      return new Replay(this.#link, Number(detail), page === "review");
+    return new Lobby(this.#link);
+  }
+}
+customElements.define("parlour-app", App);

@@ -1,0 +1,97 @@
+// The casino layout: a spot for each bet, with the player's chips on it.
+
+import { h } from "../../dom.js";
+import { capital } from "../../widgets.js";
+import { chips } from "../numbers.js";
+
+/** @typedef {{bet: string, number?: number | null}} Place */
+/** @typedef {import("../../types.js").Message} Message */
+
+export const POINTS = [4, 5, 6, 8, 9, 10];
+const SEEN_ONLY = { "aria-hidden": true };
+
+/** @param {Place} place */
+export function betName({ bet, number }) {
+  const name = bet.replace("dont", "don't").replace("hardway", "hard").replaceAll("_", " ");
+  return number ? `${name} ${number}` : name;
+}
+
+/** @param {Message[]} bets @param {Place} place */
+export const at = (bets, { bet, number }) =>
+  bets.find((each) => each.bet === bet && (each.number ?? 0) === (number ?? 0));
+
+/** @param {number | null} point */
+export const puck = (point) =>
+  h("span.puck", { key: point, classes: { on: point } }, point ? "ON" : "OFF");
+
+/**
+ * @param {Message} view What may be done now.
+ * @param {Message[]} bets The player's own, as far as has been told.
+ * @param {number | null} point
+ * @param {Place | null} chosen
+ * @param {(place: Place) => void} choose
+ */
+export function drawLayout(view, bets, point, chosen, choose) {
+  /** @param {Place} place @param {string} label @param {string} [kind] */
+  const spot = (place, label, kind = "band") => {
+    const [offer, staked] = [at(view.offers, place), at(bets, place)];
+    const isUsable = Boolean(offer || at(view.removable, place));
+    const pays = offer?.pays.split(",")[0];
+    const told = [
+      capital(betName(place)),
+      pays && `pays ${pays}`,
+      staked && `$${chips(staked.amount)} on it`,
+    ];
+    const attributes = {
+      type: "button",
+      key: betName(place),
+      "aria-pressed": Boolean(chosen && at([chosen], place)),
+      "aria-disabled": !isUsable,
+      onclick: () => choose(place),
+    };
+    return h(
+      `button.spot.${kind}`,
+      attributes,
+      h("span.unseen", {}, told.filter(Boolean).join(", ")),
+      h("strong", SEEN_ONLY, label),
+      staked
+        ? h("span.stack-of-chips", { ...SEEN_ONLY, key: staked.amount }, chips(staked.amount))
+        : h("small", SEEN_ONLY, pays),
+    );
+  };
+  const columns = POINTS.map((number) => {
+    const travelled = ["come", "dont_come"].filter((bet) => at(bets, { bet, number }));
+    return h(
+      "div.column",
+      { key: number },
+      number === point && puck(point),
+      spot({ bet: "place", number }, String(number), "number"),
+      travelled.map((bet) => [
+        spot({ bet, number }, bet === "come" ? "Come" : "Don't", "minor"),
+        spot({ bet: `${bet}_odds`, number }, "Odds", "minor"),
+      ]),
+    );
+  });
+  const hardways = [4, 6, 8, 10].map((number) =>
+    spot({ bet: "hardway", number }, `Hard ${number}`, "side"),
+  );
+  return [
+    h("div.spots.numbers", {}, columns),
+    h("div.spots", {}, hardways, spot({ bet: "any_seven" }, "Any 7", "side")),
+    h(
+      "div.spots",
+      {},
+      spot({ bet: "come" }, "Come"),
+      spot({ bet: "dont_come" }, "Don't come"),
+      spot({ bet: "field" }, "Field"),
+    ),
+    h(
+      "div.spots",
+      {},
+      spot({ bet: "pass" }, "Pass"),
+      spot({ bet: "pass_odds" }, "Odds", "side"),
+      spot({ bet: "dont_pass" }, "Don't pass"),
+      spot({ bet: "dont_pass_odds" }, "Odds", "side"),
+    ),
+  ];
+}

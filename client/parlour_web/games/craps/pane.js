@@ -1,0 +1,257 @@
+import { h, say } from "../../dom.js";
+import { button, capital } from "../../widgets.js";
+import { chips, dollars } from "../numbers.js";
+import { Pane } from "../pane.js";
+import { Stake } from "../stake.js";
+import { drawDice } from "./dice.js";
+import { at, betName, drawLayout, POINTS, puck } from "./layout.js";
+
+/** @typedef {import("../../types.js").Message} Message */
+/** @typedef {import("./layout.js").Place} Place */
+
+const MS_TO_ROLL = 550;
+// Where the choice goes when its spot closes.
+const USUAL = ["pass", "pass_odds", "dont_pass_odds", "come"];
+
+/** What the stickman would say. @param {Message} roll */
+function callOf({ dice, point, point_before: before }) {
+  const total = dice[0] + dice[1];
+  if (before && !point)
+    return total === before ? `${total}: the point is made` : `${total}: seven out`;
+  return point && !before ? `${total}: the point is ${total}` : String(total);
+}
+
+export default class Craps extends Pane {
+  #stake = new Stake(this.room);
+  /** @type {Place} */
+  #chosen = { bet: "pass" };
+  /** The last amount of each kind of bet. @type {Map<string, number>} */
+  #habits = new Map();
+  /** @type {Message | null} */
+  #roll = null;
+  #net = 0;
+
+  /** @param {import("../scene.js").Scene} scene */
+  update(scene) {
+    super.update(scene);
+    for (const event of scene.events) {
+      const isMine = event.seat === scene.state.you;
+      if (event.type === "rolled") [this.#roll, this.#net] = [event, 0];
+      if (event.type === "settled" && isMine) this.#net += event.net;
+      if (event.type === "staked" && isMine) {
+        this.#habits.set(event.bet.bet, event.bet.amount);
+        this.#net = 0;
+      }
+    }
+    const pointIsNew = scene.events.some(
+      (event) => event.type === "rolled" && event.point !== event.point_before,
+    );
+    if (pointIsNew || !(this.#offer || at(this.view.removable, this.#chosen))) {
+      this.#chosen = { bet: USUAL.find((bet) => at(this.view.offers, { bet })) ?? "pass" };
+    }
+  }
+
+  /** @param {Message} move */
+  suggest(move) {
+    if (move.bet) this.#chosen = { bet: move.bet, number: move.number };
+    this.#stake.set(move.amount ?? 0);
+  }
+
+  /** @param {Message} event */
+  pauseBefore({ type }) {
+    return type === "rolled" ? MS_TO_ROLL : 0;
+  }
+
+  suspense() {
+    return "The dice are rolling…";
+  }
+
+  question() {
+    const { can, point, shooter } = this.view;
+    if (can.includes("roll") && this.#isCasino)
+      return point ? `Roll: the point is ${point}` : "Roll for a point";
+    if (can.includes("roll")) return point ? `Roll: ${point} wins, 7 loses` : "Roll: 7 or 11 wins";
+    if (!this.#isCasino) return "Place your bet";
+    return shooter === this.scene.state.you ? "Bet on pass, or don't pass" : "Bet, or sit out";
+  }
+
+  /** @param {number} seat */
+  figure(seat) {
+    const player = this.told.players[seat];
+    const isShared = this.told.players.filter(Boolean).length > 1;
+    return player
+      ? `${dollars(player.balance)}${isShared && seat === this.told.shooter ? " · shooter" : ""}`
+      : "";
+  }
+
+  hasBetInPlay() {
+    return this.#betsIn(this.view).length > 0;
+  }
+
+  board() {
+    const { point, seed } = this.told;
+    const bets = this.#betsIn(this.told);
+    const isRolling = this.pending.length > 0;
+    const won =
+      this.#net !== 0 &&
+      h(
+        "b",
+        { classes: { good: this.#net > 0 } },
+        `You ${this.#net > 0 ? "win" : "lose"} ${dollars(Math.abs(this.#net))}`,
+      );
+    const throwing = h(
+      "div.throw",
+      {},
+      drawDice(this.told.dice, isRolling),
+      h(
+        "p.call",
+        {},
+        !isRolling && [
+          h(
+            "span",
+            {},
+            this.#roll ? callOf(this.#roll) : seed !== null && `Practice, seed ${seed}`,
+          ),
+          won,
+        ],
+      ),
+      !point && puck(null),
+    );
+    if (this.#isCasino) {
+      const chosen = this.scene.isPlaying ? this.#chosen : null;
+      return h(
+        "div.felt.craps.casino",
+        {},
+        throwing,
+        drawLayout(this.view, bets, point, chosen, (place) => this.#choose(place)),
+      );
+    }
+    const numbers = POINTS.map((number) =>
+      h(
+        "div.column",
+        { key: number },
+        number === point && puck(point),
+        h("div.spot.number", {}, h("strong", {}, number)),
+      ),
+    );
+    const line = h(
+      "div.spot.line",
+      {},
+      h("strong", {}, "Pass line"),
+      bets[0] ? h("span.stack-of-chips", {}, chips(bets[0].amount)) : h("small", {}, "pays 1:1"),
+    );
+    return h(
+      "div.felt.craps.classic",
+      {},
+      h("div.spots.numbers", {}, numbers),
+      throwing,
+      h("div.spots", {}, line),
+    );
+  }
+
+  controls() {
+    const can = this.pending.length ? [] : this.view.can;
+    /** @param {string} label @param {Message} move @param {string} kind */
+    const act = (label, move, kind) =>
+      button(label, () => this.room.move(move), kind, { key: label });
+    const roll = can.includes("roll") && act("Roll", { action: "roll" }, "primary.wide");
+    const sitOut = can.includes("ready") && act("Sit out", { action: "ready" }, "");
+    const offer = this.#offer;
+    const bet = (/** @type {number} */ amount) =>
+      this.room.move({ action: "bet", ...this.#chosen, amount });
+    if (!this.#isCasino) {
+      const isBetting = can.includes("bet") && !this.hasBetInPlay();
+      const stake =
+        isBetting && this.#stake.draw([5, 10, 25, 50, 100], this.#usual, "Bet", bet, sitOut);
+      return h(
+        "div.steady.stack",
+        {},
+        stake || h("div.buttons", {}, roll && [button("Roll it out", () => this.#rollOut()), roll]),
+      );
+    }
+    const takeDown =
+      at(this.view.removable, this.#chosen) &&
+      act("Take down", { action: "take_down", ...this.#chosen }, "plain");
+    const terms = offer ? ` pays ${offer.pays} · house edge ${(100 * offer.edge).toFixed(2)}%` : "";
+    return [
+      h(
+        "div.terms",
+        {},
+        h("p.small", {}, h("strong", {}, capital(betName(this.#chosen))), terms),
+        takeDown,
+      ),
+      h(
+        "div.steady.stack",
+        {},
+        offer
+          ? this.#stake.draw([1, 5, 10, 25, 100], this.#usual, "Bet", bet, roll || sitOut)
+          : h("div.buttons", {}, roll || sitOut),
+      ),
+    ];
+  }
+
+  /** @param {Message} event */
+  tell(event) {
+    const { type, seat, bet, result, net } = event;
+    if (type === "rolled") return `Rolled ${callOf(event)}.`;
+    const who = this.scene.who(seat);
+    const on = bet && this.#isCasino ? ` on ${betName(bet)}` : "";
+    if (type === "staked") return say`${who} bet ${dollars(bet.amount)}${on}.`;
+    if (type === "takendown" || result === "returned")
+      return say`${who} got back ${dollars(bet.amount)}${on}.`;
+    if (type === "settled") return say`${who} ${result} ${dollars(Math.abs(net))}${on}.`;
+    if (type === "shooting") return say`${who} took the dice.`;
+    return (
+      type === "travelled" &&
+      this.scene.isMe(seat) &&
+      `Your ${betName({ bet: bet.bet })} bet went to the ${bet.number}.`
+    );
+  }
+
+  /** @param {Message} move */
+  moveName({ action, bet, number, amount }) {
+    return amount ? `bet ${dollars(amount)} on ${betName({ bet, number })}` : action;
+  }
+
+  get #isCasino() {
+    return this.view.rules === "casino";
+  }
+
+  get #offer() {
+    return at(this.view.offers, this.#chosen);
+  }
+
+  get #usual() {
+    const offer = this.#offer;
+    return offer ? Math.min(this.#habits.get(offer.bet) ?? offer.least, offer.most) : 0;
+  }
+
+  /** @param {Message} view @returns {Message[]} */
+  #betsIn(view) {
+    return view.players[this.scene.state.you ?? -1]?.bets ?? [];
+  }
+
+  /** A spot that is closed is still asked for, so that the server says why. @param {Place} place */
+  #choose(place) {
+    if (at(this.view.offers, place) || at(this.view.removable, place)) this.#chosen = place;
+    else
+      this.room.move({
+        action: at(this.#betsIn(this.view), place) ? "take_down" : "bet",
+        ...place,
+        amount: 0,
+      });
+    this.room.render();
+  }
+
+  async #rollOut() {
+    while (
+      (await this.room.move({ action: "roll" })) &&
+      this.view.point &&
+      this.view.can.includes("roll")
+    ) {
+      await new Promise((resolve) =>
+        setTimeout(resolve, this.pending.length ? 2 * MS_TO_ROLL : MS_TO_ROLL / 2),
+      );
+    }
+  }
+}

@@ -1,0 +1,134 @@
+import { h, say } from "../../dom.js";
+import { button, counted, icon } from "../../widgets.js";
+import { grouped } from "../numbers.js";
+import { Pane } from "../pane.js";
+
+/** @typedef {import("../../types.js").Message} Message */
+
+/** @type {Record<string, string>} */
+const ANSWERS = { high: "too high", low: "too low", correct: "correct" };
+const GUESSES_SHOWN = 4;
+
+/** @param {number} count */
+const tries = (count) => counted(count, "try", "tries");
+
+export default class Guess extends Pane {
+  #typed = "";
+
+  question() {
+    return `Your guess: ${tries(this.view.tries_left)} left`;
+  }
+
+  /** @param {number} seat */
+  figure(seat) {
+    return `${this.view.used[seat] ?? 0} tried`;
+  }
+
+  /** @param {Message} move */
+  suggest({ number }) {
+    this.#typed = String(number);
+  }
+
+  board() {
+    const { low, high, between, guesses, secret } = this.view;
+    const [from, to] = secret === null ? between : [secret, secret];
+    const share = (/** @type {number} */ number) => `${(100 * (number - low)) / (high - low + 1)}%`;
+    const recent = guesses
+      .slice(-GUESSES_SHOWN)
+      .reverse()
+      .map((/** @type {Message} */ guess) =>
+        h(
+          `li.${guess.answer}`,
+          { key: guess.number },
+          h("strong", {}, grouped(guess.number)),
+          ` ${ANSWERS[guess.answer]}`,
+        ),
+      );
+    return h(
+      "div.guess",
+      {},
+      h(
+        "p.quiet",
+        {},
+        secret !== null ? "The number was" : from === to ? "It can only be" : "The number is from",
+      ),
+      h(
+        "p.range",
+        { vars: { letters: `${grouped(from)} to ${grouped(to)}`.length } },
+        grouped(from),
+        from !== to && [h("small", {}, " to "), grouped(to)],
+      ),
+      h(
+        "div.track",
+        { "aria-hidden": true },
+        h("div.left", { vars: { from: share(from), to: share(to + 1) } }),
+      ),
+      h(
+        "div.ends.quiet.small",
+        { "aria-hidden": true },
+        h("span", {}, grouped(low)),
+        h("span", {}, grouped(high)),
+      ),
+      h("ol.guesses", { "aria-label": "Your latest guesses" }, recent),
+    );
+  }
+
+  controls() {
+    if (!this.scene.isMyTurn) return null;
+    /** @param {string} key @param {import("../../dom.js").Child} label @param {string} [kind] @param {object} [more] */
+    const pad = (key, label, kind = "", more = {}) =>
+      button(label, () => this.press(key) && this.room.render(), kind, { key, ...more });
+    return h(
+      "div.pad",
+      {},
+      this.view.low < 0 && pad("-", "±", "plain", { "aria-label": "Minus" }),
+      h(
+        "output",
+        { "aria-label": "Your guess", classes: { quiet: !this.#typed } },
+        this.#typed || "Your guess",
+      ),
+      h(
+        "div.keys",
+        {},
+        [..."123456789"].map((digit) => pad(digit, digit)),
+        pad("Backspace", icon("erase"), "", { "aria-label": "Erase" }),
+        pad("0", "0"),
+        pad("Enter", "Guess", "primary"),
+      ),
+    );
+  }
+
+  /** @param {string} key */
+  press(key) {
+    const typed = this.#typed;
+    if (/^\d$/.test(key)) this.#typed = (typed + key).slice(0, 11);
+    else if (key === "-") this.#typed = typed.startsWith("-") ? typed.slice(1) : `-${typed}`;
+    else if (key === "Backspace") this.#typed = typed.slice(0, -1);
+    else if (key !== "Enter") return false;
+    else if (/\d/.test(typed)) {
+      this.#typed = "";
+      this.room.move({ number: Number(typed) });
+    }
+    return true;
+  }
+
+  /** @param {Message} event */
+  tell({ type, seat, tries: count }) {
+    if (type !== "guessed") return null;
+    const guess = seat === this.scene.state.you && this.view.guesses[count - 1];
+    return guess
+      ? `${grouped(guess.number)} is ${ANSWERS[guess.answer]}.`
+      : say`${this.scene.who(seat)} made try ${count}.`;
+  }
+
+  /** @param {Message} move */
+  moveName({ number }) {
+    return `guess ${grouped(number)}`;
+  }
+
+  result() {
+    const { winners, reason } = this.scene.state;
+    if (winners?.length) return say`${this.victory()} in ${tries(this.view.used[winners[0]])}.`;
+    return reason === "out_of_tries" ? "Out of tries." : "No one found it.";
+  }
+}

@@ -1,0 +1,54 @@
+// A state from the server as one player meets it, with everyone's name to hand.
+
+import { isolated } from "../dom.js";
+
+/** @typedef {import("../types.js").State} State */
+
+export class Scene {
+  /** @type {State} */
+  state;
+
+  /** @param {import("../types.js").Description} about @param {State} state @param {Scene} [before] */
+  constructor(about, state, before) {
+    this.about = about;
+    this.state = state;
+    /** Those that have not been told before. @type {import("../types.js").Message[]} */
+    this.events = before?.state.version === state.version ? [] : state.events;
+    /** Also of seats that the same change has emptied. @type {(string | undefined)[]} */
+    this.names = state.seats.map((seat, index) => seat?.name ?? before?.names[index]);
+    this.isMyTurn = state.to_act.includes(state.you ?? -1);
+    this.isPlaying = state.status === "playing" && state.you !== null;
+    const people = state.seats.flatMap((seat) =>
+      seat && !seat.ai && !seat.left ? [seat.name] : [],
+    );
+    const sides = state.lineup ?? people;
+    this.hasOthers = people.some((name) => name !== this.names[state.you ?? -1]);
+    this.oneKeyboard = about.kind === "board" && sides.length === 2 && sides[0] === sides[1];
+  }
+
+  /** @param {State} state @returns {Scene} */
+  next(state) {
+    return new Scene(this.about, state, this);
+  }
+
+  /** @param {string} action */
+  can(action) {
+    return this.state.can?.includes(action) ?? false;
+  }
+
+  /** @param {number} seat */
+  name(seat) {
+    if (this.oneKeyboard) return this.about.sides[seat];
+    return this.state.lineup?.[seat] ?? this.names[seat] ?? `Seat ${seat + 1}`;
+  }
+
+  /** @param {number} seat */
+  isMe(seat) {
+    return seat === this.state.you && this.name(seat) === this.names[seat];
+  }
+
+  /** @param {number} seat */
+  who(seat) {
+    return this.isMe(seat) ? "You" : isolated(this.name(seat));
+  }
+}

@@ -1,0 +1,92 @@
+// An amount that is built up from chips, or typed.
+
+import { h } from "../dom.js";
+import { form, iconButton } from "../widgets.js";
+import { chips, readWhole, UNIT } from "./numbers.js";
+
+export class Stake {
+  /** Empty until the player has touched it, and then the usual amount stands. */
+  #typed = "";
+
+  /** @param {import("./pane.js").Room} room */
+  constructor(room) {
+    this.room = room;
+  }
+
+  /** @param {number} amount */
+  set(amount) {
+    this.#typed = amount ? chips(amount) : "";
+  }
+
+  /** @param {number} usual @param {(amount: number) => Promise<boolean>} bet */
+  async submit(usual, bet) {
+    try {
+      if (await bet(this.#typed.trim() ? this.#amount : usual)) this.#change(0);
+    } catch (error) {
+      this.room.complain("play", error);
+    }
+  }
+
+  /**
+   * @param {number[]} values Of the chips to tap.
+   * @param {number} usual
+   * @param {string} verb
+   * @param {(amount: number) => Promise<boolean>} bet
+   * @param {import("../dom.js").Child} [more] Another button.
+   */
+  draw(values, usual, verb, bet, more) {
+    const rack = values.map((value) => {
+      const label = value < 1000 ? String(value) : `${value / 1000}k`;
+      const attributes = {
+        type: "button",
+        key: value,
+        "aria-label": `Add ${label}`,
+        onclick: () => this.#add(value * UNIT),
+      };
+      return h(`button.chip.chip-${label}`, attributes, label);
+    });
+    const amount = h("input.amount", {
+      "aria-label": "Amount",
+      inputmode: "numeric",
+      maxlength: 14,
+      placeholder: chips(usual),
+      value: this.#typed,
+      oninput: (/** @type {any} */ event) => {
+        this.#typed = event.target.value;
+      },
+    });
+    return form(
+      () => this.submit(usual, bet),
+      h(
+        "div.rack",
+        {},
+        rack,
+        iconButton("erase", "Clear the amount", () => this.#change(0)),
+      ),
+      h(
+        "div.inline",
+        {},
+        amount,
+        h("button.button.wide", { classes: { primary: !more } }, verb),
+        more,
+      ),
+    );
+  }
+
+  get #amount() {
+    return readWhole(this.#typed, "Amount") * UNIT;
+  }
+
+  /** @param {number} amount */
+  #add(amount) {
+    this.#change(
+      amount + (/^[\d,]+$/.test(this.#typed) ? Number(this.#typed.replaceAll(",", "")) * UNIT : 0),
+    );
+  }
+
+  /** @param {number} amount */
+  #change(amount) {
+    this.set(amount);
+    this.room.render();
+  }
+}

@@ -1,0 +1,233 @@
+// Staying connected to the server, and matching its answers to their requests.
+
+import { keepToken, recall, remember, tokenFor } from "./memory.js";
+
+/** @typedef {import("./types.js").Message} Message */
+/** @typedef {import("./types.js").State} State */
+
+const MS_BETWEEN_PINGS = 3000;
+const MS_TO_ANSWER = 3000;
+const RETRY_MS = [100, 300, 600, 1000, 1500];
+const GOING_AWAY = 1001;
+
+export class Refusal extends Error {
+  /** @param {string} code @param {string} message */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+export class Link {
+  /** @type {"out" | "connecting" | "online" | "replaced"} */
+  status = "out";
+  /** Why it is not online, for the player. @type {Refusal | null} */
+  trouble = null;
+  name = "";
+  /** @type {State | null} */
+  state = null;
+  /** The recent lines of the present room. @type {import("./types.js").ChatLine[]} */
+  chat = [];
+  /** @type {Map<string, import("./types.js").Description>} */
+  games = new Map();
+
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<number, (answer: Message | null) => void>} */
+  #asked = new Map();
+  /** @type {Set<(message: Message) => void>} */
+  #listeners = new Set();
+  /** @type {Message} */
+  #hello = {};
+  #ref = 0;
+  #tries = 0;
+  #retry = 0;
+  #silence = 0;
+
+  constructor() {
+    setInterval(() => this.#check(), MS_BETWEEN_PINGS);
+    // A locked phone freezes the page, and its socket dies unnoticed.
+    document.addEventListener("visibilitychange", () => this.#check());
+    for (const event of ["pageshow", "online"]) addEventListener(event, () => this.#check());
+  }
+
+  /** Hear every message, and `{type: "link"}` when the status changes. @param {(message: Message) => void} listener */
+  listen(listener) {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** @param {{name?: string, code?: string, password?: string}} who */
+  signIn({ name = "", code, password = recall().password }) {
+    this.#hello = { name, code, password, token: code ? undefined : tokenFor(name) };
+    this.#tries = 0;
+    this.#connect();
+    this.#become("connecting");
+  }
+
+  signOut() {
+    this.#hangUp();
+    this.name = "";
+    this.state = null;
+    this.#become("out");
+  }
+
+  get token() {
+    return this.#hello.token;
+  }
+
+  /** @param {string} type @param {Message} [fields] @returns {Promise<any>} */
+  async ask(type, fields = {}) {
+    if (this.status !== "online") throw new Refusal("link_lost", "There is no link to the server.");
+    return this.#ask(type, fields);
+  }
+
+  /** Exactly once, however often the link drops meanwhile. @param {Message} move @returns {Promise<State>} */
+  async move(move) {
+    const request = { room: this.state?.room, move, n: this.state?.acted };
+    for (;;) {
+      try {
+        return await this.ask("move", request);
+      } catch (error) {
+        const mayReturn = this.status === "connecting";
+        if (!(mayReturn && error instanceof Refusal && error.code === "link_lost")) throw error;
+        await new Promise((resolve) => {
+          const stop = this.listen(() => this.status !== "connecting" && resolve(stop()));
+        });
+      }
+    }
+  }
+
+  /** @param {string} type @param {Message} fields @returns {Promise<any>} */
+  async #ask(type, fields) {
+    const ref = ++this.#ref;
+    /** @type {Message | null} */
+    const answer = await new Promise((resolve) => {
+      if (this.#socket?.readyState !== WebSocket.OPEN) return resolve(null);
+      this.#asked.set(ref, resolve);
+      this.#socket.send(JSON.stringify({ ...fields, type, ref }));
+    });
+    if (!answer) throw new Refusal("link_lost", "The link dropped before the server answered.");
+    if (answer.type !== "error") return answer;
+    if (!answer.retry_after) throw new Refusal(answer.code, answer.message);
+    await new Promise((resolve) => setTimeout(resolve, 1000 * answer.retry_after));
+    return this.#ask(type, fields);
+  }
+
+  #connect() {
+    this.#hangUp();
+    const socket = new WebSocket(location.origin.replace("http", "ws"), "parlour.json");
+    let hasOpened = false;
+    this.#socket = socket;
+    this.#expectAnswer(2 * MS_TO_ANSWER);
+    socket.onopen = () => {
+      hasOpened = true;
+      this.#greet(socket);
+    };
+    socket.onmessage = (event) => this.#take(JSON.parse(event.data));
+    socket.onclose = ({ code }) => {
+      if (code === GOING_AWAY) this.trouble = new Refusal("closed", "The host closed the server.");
+      this.#reconnect();
+      if (!hasOpened) this.#askWhy();
+    };
+  }
+
+  /** @param {WebSocket} socket */
+  async #greet(socket) {
+    try {
+      const welcome = await this.#ask("hello", { protocol: 1, ...this.#hello });
+      const { name, token, room } = welcome;
+      this.#hello = { name, token, password: this.#hello.password };
+      keepToken(name, token);
+      remember({ name, password: this.#hello.password });
+      // Its answer also comes after the room's state, which follows the welcome.
+      const { games } = await this.#ask("catalogue", {});
+      this.games = new Map(games.map((/** @type {Message} */ game) => [game.name, game]));
+      this.name = name;
+      this.#tries = 0;
+      if (!room) await this.#resume(welcome.parked);
+      if (socket === this.#socket) this.#become("online");
+    } catch (error) {
+      if (socket !== this.#socket) return;
+      if (!(error instanceof Refusal) || error.code === "not_saved") return this.#reconnect();
+      this.#hangUp();
+      this.#become("out", error);
+    }
+  }
+
+  /** A solo game is parked while its player is long away. @param {string[]} parked */
+  async #resume(parked) {
+    const room = this.state?.room;
+    this.state = null;
+    if (room && parked.includes(room)) await this.#ask("join", { room }).catch(() => {});
+  }
+
+  /** @param {Message} message */
+  #take(message) {
+    clearTimeout(this.#silence);
+    this.#silence = 0;
+    if (message.type === "state") {
+      this.chat = message.chat ?? (message.room === this.state?.room ? this.chat : []);
+      this.state = /** @type {State} */ (message);
+    }
+    if (message.type === "chat")
+      this.chat = [...this.chat.slice(-19), /** @type {any} */ (message)];
+    if (message.type === "left") this.state = null;
+    if (message.code === "replaced") {
+      this.#hangUp(); // Or two tabs would take the name from each other for ever.
+      this.#become("replaced", new Refusal(message.code, message.message));
+    }
+    this.#asked.get(message.ref)?.(message);
+    this.#asked.delete(message.ref);
+    if (message.type !== "pong") this.#tell(message);
+  }
+
+  #check() {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#expectAnswer(MS_TO_ANSWER);
+    this.#ask("ping", {}).catch(() => {});
+  }
+
+  /** @param {number} ms */
+  #expectAnswer(ms) {
+    this.#silence ||= setTimeout(() => this.#reconnect(), ms);
+  }
+
+  #reconnect() {
+    this.#hangUp();
+    const ms = RETRY_MS[Math.min(this.#tries++, RETRY_MS.length - 1)];
+    this.#retry = setTimeout(() => this.#connect(), ms * (0.7 + 0.6 * Math.random()));
+    this.#become("connecting", this.trouble);
+  }
+
+  /** A page cannot see the status of a refused handshake. */
+  async #askWhy() {
+    const response = await fetch("/admission").catch(() => null);
+    if (!response || response.ok || this.status !== "connecting") return;
+    this.#become("connecting", new Refusal("turned_away", await response.text()));
+  }
+
+  #hangUp() {
+    for (const timer of [this.#retry, this.#silence]) clearTimeout(timer);
+    this.#silence = 0;
+    if (this.#socket) {
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    this.#socket = null;
+    for (const resolve of this.#asked.values()) resolve(null);
+    this.#asked.clear();
+  }
+
+  /** @param {Link["status"]} status @param {Refusal | null} [trouble] */
+  #become(status, trouble = null) {
+    this.status = status;
+    this.trouble = trouble;
+    this.#tell({ type: "link" });
+  }
+
+  /** @param {Message} message */
+  #tell(message) {
+    for (const listener of [...this.#listeners]) listener(message);
+  }
+}

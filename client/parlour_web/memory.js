@@ -1,0 +1,47 @@
+// What this browser remembers. A private tab may refuse to, and then it lasts as long as the page.
+
+const KEY = "parlour";
+
+/**
+ * @typedef {object} Memory
+ * @property {string} [name] The last that the server welcomed.
+ * @property {Record<string, string>} [tokens] By name, in lower case.
+ * @property {string} [password]
+ * @property {boolean} [solo] Opened by `parlour web`, on a server that no one else can reach.
+ * @property {boolean} [coach]
+ * @property {boolean} [bell]
+ */
+
+/** @type {Memory} */
+let memory = {};
+
+/** @returns {Memory} */
+export function recall() {
+  try {
+    memory = { ...memory, ...JSON.parse(localStorage.getItem(KEY) ?? "{}") };
+  } catch {}
+  return memory;
+}
+
+/** @param {Memory} changes */
+export function remember(changes) {
+  memory = { ...recall(), ...changes };
+  try {
+    localStorage.setItem(KEY, JSON.stringify(memory));
+  } catch {}
+}
+
+/** @param {string} name @param {string} token */
+export function keepToken(name, token) {
+  remember({ tokens: { ...recall().tokens, [name.trim().toLowerCase()]: token } });
+}
+
+/** Saved before it is ever sent, so that a lost `welcome` cannot lose the name. @param {string} name */
+export function tokenFor(name) {
+  const known = new Map(Object.entries(recall().tokens ?? {})).get(name.trim().toLowerCase());
+  // Not `randomUUID`, which a page on a plain LAN address lacks.
+  const bytes = [...crypto.getRandomValues(new Uint8Array(24))];
+  const token = known ?? bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  keepToken(name, token);
+  return token;
+}

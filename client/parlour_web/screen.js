@@ -1,0 +1,157 @@
+// What every screen and sheet is: an element that draws itself anew whenever the server speaks.
+
+import { h, patch } from "./dom.js";
+import { button, iconButton } from "./widgets.js";
+
+/** @typedef {import("./dom.js").Child} Child */
+
+export class Screen extends HTMLElement {
+  /** Whether a request of this screen's is in flight. A second tap then does nothing. */
+  isBusy = false;
+  #problem = { where: "", text: "" };
+  /** @type {() => unknown} */
+  #stopListening = () => {};
+
+  /** @param {import("./link.js").Link} link */
+  constructor(link) {
+    super();
+    this.link = link;
+  }
+
+  connectedCallback() {
+    this.#stopListening = this.link.listen((message) => {
+      if (message.type === "link" && this.link.status === "online") this.load();
+      this.hear(message);
+      this.render();
+    });
+    if (this.link.status === "online") this.load();
+    this.render();
+  }
+
+  disconnectedCallback() {
+    this.#stopListening();
+  }
+
+  /** Ask for what is to be shown: at first, and after each reconnection. */
+  load() {}
+
+  /** @param {import("./types.js").Message} _message */
+  hear(_message) {}
+
+  /** @returns {Child} */
+  draw() {
+    return [];
+  }
+
+  render() {
+    this.setAttribute("aria-busy", String(this.isBusy));
+    if (this.isConnected) patch(this, this.draw());
+  }
+
+  /**
+   * Do what the player asked for. If it fails, the reason is shown at `problem(where)`.
+   * @template T @param {string} where @param {() => T | Promise<T>} work
+   */
+  async attempt(where, work) {
+    if (this.isBusy) return undefined;
+    this.isBusy = true;
+    this.#problem = { where: "", text: "" };
+    this.render();
+    try {
+      return await work();
+    } catch (error) {
+      this.complain(where, error);
+      return undefined;
+    } finally {
+      this.isBusy = false;
+      this.render();
+    }
+  }
+
+  /** @param {string} where @param {unknown} error */
+  complain(where, error) {
+    this.#problem = { where, text: error instanceof Error ? error.message : String(error) };
+    this.render();
+  }
+
+  /** @param {string} where */
+  problem(where) {
+    return this.#problem.where === where && h("p.problem", { role: "alert" }, this.#problem.text);
+  }
+}
+
+/** A dialog: from the bottom of a phone, or in the middle of a desktop. */
+export class Sheet extends Screen {
+  /** @type {Child} */
+  heading = "";
+
+  /** @returns {Promise<string>} What it was closed with. */
+  open() {
+    document.body.append(this);
+    const dialog = /** @type {HTMLDialogElement} */ (this.firstElementChild);
+    dialog.showModal();
+    return new Promise((resolve) => {
+      dialog.addEventListener("close", () => {
+        this.remove();
+        resolve(dialog.returnValue);
+      });
+    });
+  }
+
+  close(answer = "") {
+    this.querySelector("dialog")?.close(answer);
+  }
+
+  /** @returns {Child} */
+  body() {
+    return [];
+  }
+
+  draw() {
+    const onclick = (/** @type {Event} */ event) =>
+      event.target === event.currentTarget && this.close();
+    const id = `${this.localName}-heading`;
+    return h(
+      "dialog.sheet",
+      { onclick, "aria-labelledby": id },
+      h(
+        "div.sheet-head",
+        {},
+        h("h2", { id }, this.heading),
+        iconButton("close", "Close", () => this.close()),
+      ),
+      h("div.sheet-body.stack", { tabindex: 0, role: "group", "aria-labelledby": id }, this.body()),
+    );
+  }
+}
+
+class Message extends Sheet {
+  /** @type {Child} */
+  content = "";
+  /** @type {string[]} */
+  answers = [];
+
+  body() {
+    const kind = (/** @type {number} */ index) =>
+      index === this.answers.length - 1 ? "primary" : "";
+    const buttons = this.answers.map((text, index) =>
+      button(text, () => this.close(text), kind(index)),
+    );
+    return [this.content, buttons.length > 0 && h("div.buttons", {}, buttons)];
+  }
+}
+customElements.define("parlour-message", Message);
+
+/**
+ * Gives the answer that was chosen, or nothing.
+ * @param {import("./link.js").Link} link @param {string} heading @param {Child} content @param {string[]} answers
+ */
+export function showMessage(link, heading, content, ...answers) {
+  return Object.assign(new Message(link), { heading, content, answers }).open();
+}
+
+/** @param {string} hash @param {boolean} [replacing] So that Back does not lead here again. */
+export function go(hash, replacing = false) {
+  if (replacing) location.replace(`#${hash}`);
+  else location.hash = hash;
+}

@@ -1,0 +1,212 @@
+// The games on offer, and the server's rooms as they come and go.
+
+import { h, isolated, joined } from "../dom.js";
+import { isKnown, playersOf, tile, titleOf, UNKNOWN } from "../games/catalogue.js";
+import { Refusal } from "../link.js";
+import { recall } from "../memory.js";
+import { go, Screen } from "../screen.js";
+import { button, field, form } from "../widgets.js";
+import { NewGame } from "./new_game.js";
+import { page, section } from "./page.js";
+
+/** @typedef {import("../types.js").Listing} Listing */
+
+const PAGE_ROWS = 50;
+const UNFINISHED_AT_FIRST = 3;
+
+/** @param {Listing} room */
+const hasSeat = (room) => room.seats.includes(null) || Boolean(room.joinable);
+
+export class Lobby extends Screen {
+  /** @type {{rooms: Listing[], online?: number, names?: string[], next?: number}} */
+  #lobby = { rooms: [] };
+  /** @type {Listing[]} */
+  #unfinished = [];
+  #after = 0;
+  #showsAllUnfinished = false;
+
+  async load() {
+    try {
+      const asked = [this.link.ask("unfinished"), this.link.ask("list", { after: this.#after })];
+      this.#unfinished = (await Promise.all(asked))[0].rooms;
+      this.render();
+    } catch {} // It is loaded again when the link is back.
+  }
+
+  /** @param {any} message */
+  hear(message) {
+    if (message.type === "lobby") this.#lobby = message;
+    if (message.type === "state" && !message.ref && this.link.status === "online") this.load();
+  }
+
+  draw() {
+    const { state, games } = this.link;
+    const own = this.#unfinished.filter((room) => room.room !== state?.room);
+    if (state) own.unshift({ ...state, options: state.view ?? {} });
+    const rooms = this.#lobby.rooms.filter((room) => !own.some((each) => each.room === room.room));
+    const open = rooms.filter(hasSeat);
+    const full = rooms.filter((room) => !hasSeat(room));
+    return page(
+      this.link,
+      "Play",
+      own.length > 0 && section("Your games", this.#ownRooms(own)),
+      open.length > 0 &&
+        section("Room for you", this.#list(open.map((room) => this.#row(room, "Join")))),
+      section(
+        "Start a game",
+        h(
+          "ul.tiles",
+          {},
+          [...games.values()].map((about) => this.#tile(about)),
+        ),
+        this.problem("tile"),
+      ),
+      full.length > 0 &&
+        section("Being played", this.#list(full.map((room) => this.#row(room, "Watch")))),
+      this.#pager(),
+      !recall().solo && [this.#byCode(), this.#people()],
+    );
+  }
+
+  /** @param {import("../types.js").Description} about */
+  #tile(about) {
+    const choose = () =>
+      isKnown(about.name) ? new NewGame(this.link, about).open() : this.complain("tile", UNKNOWN);
+    const words = h(
+      "span.tile-words",
+      {},
+      h(
+        "strong",
+        {},
+        joined(
+          about.title.split(" ").map((word) => h("span.word", {}, word)),
+          " ",
+        ),
+      ),
+      h("span.quiet.small", {}, about.blurb),
+    );
+    return h(
+      "li",
+      { key: about.name },
+      h("button.tile", { type: "button", onclick: choose }, tile(about.name), words),
+    );
+  }
+
+  /** @param {Listing[]} rooms */
+  #ownRooms(rooms) {
+    const shown = this.#showsAllUnfinished ? rooms : rooms.slice(0, UNFINISHED_AT_FIRST);
+    const showAll = () => {
+      this.#showsAllUnfinished = true;
+      this.render();
+    };
+    return [
+      this.#list(shown.map((room) => this.#row(room, "Continue"))),
+      shown.length < rooms.length && button(`Show all ${rooms.length}`, showAll, "plain"),
+    ];
+  }
+
+  /** @param {Element[]} rows */
+  #list(rows) {
+    return h("ul.rows", {}, rows);
+  }
+
+  /** @param {Listing} room @param {"Join" | "Watch" | "Continue"} verb */
+  #row(room, verb) {
+    const { games, state } = this.link;
+    const title = titleOf(games, room.game, room.options);
+    const isMyTurn = room.room === state?.room && state.to_act.includes(state.you ?? -1);
+    /** @param {string} text @param {string} kind */
+    const enter = (text, kind) =>
+      button(text, () => this.#enter(room.room, text === "Watch", room.room, room.game), kind, {
+        "aria-label": `${text} ${title}, room ${room.room}`,
+      });
+    return h(
+      "li",
+      { key: room.room },
+      h(
+        "div.row",
+        {},
+        tile(room.game),
+        h(
+          "span.row-words",
+          {},
+          h("strong.clipped", {}, title),
+          h(
+            "span.quiet.small.clipped",
+            {},
+            isMyTurn && h("b.turn", {}, "Your turn · "),
+            playersOf(games, room),
+          ),
+        ),
+        verb === "Join" && enter("Watch", "plain"),
+        enter(verb, verb === "Watch" ? "" : "primary"),
+      ),
+      this.problem(room.room),
+    );
+  }
+
+  #pager() {
+    const { next } = this.#lobby;
+    const turn = (/** @type {number} */ after) => () => {
+      this.#after = after;
+      this.load();
+    };
+    return (
+      Boolean(next || this.#after) &&
+      h(
+        "div.buttons",
+        {},
+        this.#after > 0 && button("Earlier rooms", turn(this.#after - PAGE_ROWS)),
+        next ? button("More rooms", turn(next)) : null,
+      )
+    );
+  }
+
+  #byCode() {
+    const typed = () => this.querySelector("input")?.value ?? "";
+    const code = field("Room code", {
+      maxlength: 20,
+      autocapitalize: "characters",
+      spellcheck: "false",
+    });
+    return section(
+      "Have a code?",
+      form(
+        () => this.#enter(typed(), false, "code"),
+        h(
+          "div.inline",
+          {},
+          code,
+          button("Watch", () => this.#enter(typed(), true, "code"), "plain"),
+          h("button.button", {}, "Join"),
+        ),
+        this.problem("code"),
+      ),
+    );
+  }
+
+  #people() {
+    const { online = 0, names = [] } = this.#lobby;
+    const more = online > names.length && ` and ${online - names.length} more`;
+    return section("Here now", h("p.quiet", {}, joined(names.map(isolated), ", "), more));
+  }
+
+  /** @param {string} room @param {boolean} watch @param {string} where @param {string} [game] */
+  #enter(room, watch, where, game) {
+    this.attempt(where, async () => {
+      if (game && !isKnown(game)) throw new Refusal("no_game", UNKNOWN);
+      go(room === this.link.state?.room ? room : (await join(this.link, room, watch)).room);
+    });
+  }
+}
+customElements.define("parlour-lobby", Lobby);
+
+/** A full room is watched. @param {import("../link.js").Link} link @param {string} room */
+export async function join(link, room, watch = false) {
+  try {
+    return await link.ask("join", { room, watch });
+  } catch (error) {
+    if (watch || !(error instanceof Refusal) || error.code !== "room_full") throw error;
+    return link.ask("join", { room, watch: true });
+  }
+}

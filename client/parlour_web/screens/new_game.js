@@ -1,0 +1,173 @@
+// Starting a game. All that is offered comes from the server's description of it.
+
+import { h } from "../dom.js";
+import { rulesOf } from "../games/catalogue.js";
+import { readWhole } from "../games/numbers.js";
+import { recall } from "../memory.js";
+import { go, Sheet, showMessage } from "../screen.js";
+import { button, capital, choice, field, form } from "../widgets.js";
+
+/** @typedef {[string, string][]} Choices */
+
+export class NewGame extends Sheet {
+  /** @type {Record<string, string>} */
+  #chosen = {};
+
+  /** @param {import("../link.js").Link} link @param {import("../types.js").Description} about */
+  constructor(link, about) {
+    super(link);
+    this.about = about;
+    this.heading = about.title;
+  }
+
+  body() {
+    const { about } = this;
+    const isBoard = about.kind === "board";
+    /** @type {Choices} */
+    const ways = [["solo", isBoard ? "The AI" : "Solo"]];
+    if (!recall().solo) ways.push(["match", "Anyone"], ["room", "A room"]);
+    if (isBoard) ways.push(["both", "One phone"]);
+    const lines = [this.#choice("Play with", ways.slice(isBoard && !about.levels.length ? 1 : 0))];
+    const way = this.#chosen["Play with"];
+    const options = about.options.filter((option) => option.choices || way !== "match");
+    lines.push(
+      ...options.filter((o) => o.choices).map((o) => this.#choice(o.label, labelled(o.choices))),
+    );
+    if (way === "solo") lines.push(...this.#soloLines());
+    if (way === "room") lines.push(...this.#roomLines());
+    const numbers = options
+      .filter((option) => !option.choices)
+      .map((o) => numberField(o.label, o.default));
+    if (way !== "match") numbers.push(numberField("Seconds a move", "no clock"));
+    const rules = () => rulesOf(about, this.#choices()).map((text) => h("p", {}, text));
+    const [remark, start] =
+      {
+        solo: ["", "Play"],
+        match: ["Joins someone who is waiting, or waits for someone.", "Quick match"],
+        room: ["", "Make the room"],
+        both: ["Two people take turns on this phone.", "Play"],
+      }[way] ?? [];
+    return form(
+      (typed) => this.attempt("start", () => this.#start(way, typed)),
+      lines,
+      remark && h("p.quiet", {}, remark),
+      numbers.length > 0 &&
+        h("details", { key: way }, h("summary", {}, "More options"), h("div.pairs", {}, numbers)),
+      this.problem("start"),
+      h(
+        "div.buttons",
+        {},
+        button("Rules", () => showMessage(this.link, about.title, rules())),
+        h("button.button.primary.wide", {}, start),
+      ),
+    );
+  }
+
+  #soloLines() {
+    const { kind, sides, levels, seats } = this.about;
+    /** @type {Choices} */
+    const counts = Array.from({ length: levels.length ? seats[1] : 1 }, (_, n) => [
+      `${n}`,
+      `${n || "None"}`,
+    ]);
+    const first =
+      kind === "board"
+        ? this.#choice("Your side", [
+            ["0", `${sides[0]}, first`],
+            ["1", sides[1]],
+            ["watch", "Only watch"],
+          ])
+        : this.#choice("AI players", counts);
+    const hasAi = kind === "board" || this.#chosen["AI players"] !== "0";
+    return hasAi ? [first, this.#choice("AI level", labelled(levels), "normal")] : [first];
+  }
+
+  #roomLines() {
+    const { kind, sides, levels, seats } = this.about;
+    /** @type {Choices} */
+    const sitters = [["me", "Me"], ["open", "Open"], ...labelled(levels, "ai:")];
+    /** @type {Choices} */
+    const counts = sides.map((_, index) => [`${index + 1}`, `${index + 1}`]);
+    const count = kind === "board" ? [] : [this.#choice("Seats", counts.slice(seats[0] - 1), "2")];
+    const lines = this.#sides().map((side, seat) =>
+      this.#choice(
+        `Seat ${side}`,
+        sitters.slice(seat && kind !== "board" ? 1 : 0),
+        seat ? "open" : "me",
+      ),
+    );
+    return [
+      ...count,
+      ...lines,
+      this.#choice("Who can come in", [
+        ["", "Anyone"],
+        ["private", "Only with its code"],
+      ]),
+      this.#choice("Hints", [
+        ["", "Only when alone"],
+        ["hints", "Allowed"],
+      ]),
+    ];
+  }
+
+  #sides() {
+    return this.about.sides.slice(0, this.about.kind === "board" ? 2 : Number(this.#chosen.Seats));
+  }
+
+  /** @param {string} label @param {Choices} options */
+  #choice(label, options, usual = options[0][0]) {
+    this.#chosen[label] ??= options.some(([value]) => value === usual) ? usual : options[0][0];
+    return choice(label, options, this.#chosen[label], (value) => {
+      this.#chosen[label] = value;
+      this.render();
+    });
+  }
+
+  /** @returns {Record<string, string | number>} */
+  #choices() {
+    const options = this.about.options.filter((option) => option.choices);
+    return Object.fromEntries(options.map((option) => [option.name, this.#chosen[option.label]]));
+  }
+
+  /** @param {string} way */
+  #seats(way) {
+    const ai = `ai:${this.#chosen["AI level"]}`;
+    if (way === "both") return ["me", "me"];
+    if (way === "room") return this.#sides().map((side) => this.#chosen[`Seat ${side}`]);
+    if (this.about.kind !== "board")
+      return ["me", ...Array(Number(this.#chosen["AI players"])).fill(ai)];
+    return ["0", "1"].map((seat) => (seat === this.#chosen["Your side"] ? "me" : ai));
+  }
+
+  /** @param {string} way @param {Record<string, string>} typed */
+  async #start(way, typed) {
+    const number = (/** @type {string} */ label) =>
+      typed[label]?.trim() ? readWhole(typed[label], label) : undefined;
+    const numbers = this.about.options
+      .filter((o) => !o.choices)
+      .map((o) => [o.name, number(o.label)]);
+    const request = {
+      game: this.about.name,
+      options: { ...this.#choices(), ...Object.fromEntries(numbers) },
+    };
+    const state = await (way === "match"
+      ? this.link.ask("match", request)
+      : this.link.ask("create", {
+          ...request,
+          seats: this.#seats(way),
+          clock: number("Seconds a move"),
+          private: way === "room" && Boolean(this.#chosen["Who can come in"]),
+          hints: way === "room" && Boolean(this.#chosen.Hints),
+        }));
+    go(state.room);
+  }
+}
+customElements.define("parlour-new-game", NewGame);
+
+/** @param {string[]} [values] @returns {Choices} */
+const labelled = (values = [], prefix = "") =>
+  values.map((value) => [prefix + value, capital(value)]);
+
+/** @param {string} label @param {string} placeholder */
+const numberField = (label, placeholder) =>
+  field(label, { name: label, placeholder, maxlength: 20 });

@@ -1,0 +1,40 @@
+// The frame around the lobby, the history and the standings.
+
+import { h, isolated } from "../dom.js";
+import { recall } from "../memory.js";
+import { button, icon, iconButton } from "../widgets.js";
+import { Invitation, You } from "./sharing.js";
+
+/** @type {[string, string, import("../widgets.js").Icon][]} */
+const PAGES = [
+  ["Play", "#/", "play"],
+  ["History", "#/history", "history"],
+  ["Standings", "#/standings", "cup"],
+];
+
+/** @param {import("../link.js").Link} link @param {string} title @param {import("../dom.js").Child[]} content */
+export function page(link, title, ...content) {
+  document.title = title === "Play" ? "Parlour" : `${title} · Parlour`;
+  const tabs = PAGES.map(([name, href, picture]) =>
+    h("a.tool", { href, "aria-current": name === title ? "page" : null }, icon(picture), name),
+  );
+  const me = [icon("person"), h("span.clipped", {}, isolated(link.name))];
+  return h(
+    "div.page",
+    {},
+    h(
+      "header.masthead",
+      {},
+      h("img.logo", { src: "/icon.svg", alt: "" }),
+      h("h1", { tabindex: -1 }, title === "Play" ? "Parlour" : title),
+      button(me, () => new You(link).open(), "pill"),
+      !recall().solo && iconButton("qr", "Invite someone", () => new Invitation(link, "").open()),
+    ),
+    h("nav.tabs", { "aria-label": "Pages" }, tabs),
+    h("main.sections", {}, content),
+  );
+}
+
+/** @param {string} title @param {import("../dom.js").Child[]} content */
+export const section = (title, ...content) =>
+  h("section.stack", { key: title }, h("h2", {}, title), content);

@@ -1,0 +1,29 @@
+"""How others get to this server."""
+
+from collections.abc import Callable
+
+from parlour_protocol import replies
+from parlour_protocol import requests as ask
+from parlour_protocol.address import Address
+from parlour_protocol.qr import qr_rows
+from parlour_server.runtime.outbox import Asker
+
+
+class Invitations:
+    """The listener fills in the addresses and the doors."""
+
+    def __init__(self, has_web: bool) -> None:
+        self.addresses: Callable[[], list[Address]] = list
+        self.doors: dict[object, str] = {}  # The command of each open SSH door.
+        self._has_web = has_web
+
+    def now(self) -> replies.Invitation:
+        addresses = self.addresses()
+        links = [address.link for address in addresses if self._has_web]
+        return replies.Invitation([a.invitation for a in addresses], links, [*self.doors.values()])
+
+    def invitation(self, asker: Asker, request: ask.Invitation) -> replies.Invitation:
+        return self.now()
+
+    def qr(self, asker: Asker, request: ask.Qr) -> replies.Qr:
+        return replies.Qr(qr_rows(request.text))

@@ -1,0 +1,30 @@
+// Run inside a page, by phone.py.
+
+({
+  /** What is out of the window and ought to be in it, and what scrolls sideways. */
+  misfits() {
+    const inView = ".play .cell, .play .spot, .play .hand, .controls button, .tools";
+    const outside = [...document.querySelectorAll(inView)].filter((each) => {
+      const { left, top, right, bottom } = each.getBoundingClientRect();
+      return left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1;
+    });
+    const scrolling = [...document.querySelectorAll("html, .sheet-body")].filter(
+      (each) => each.scrollWidth > each.clientWidth,
+    );
+    return [...outside, ...scrolling].map((each) => `${each.localName}.${each.className}`);
+  },
+
+  async serious() {
+    const { violations } = await window.axe.run({ resultTypes: ["violations"] });
+    return violations
+      .filter(({ impact }) => impact === "serious" || impact === "critical")
+      .map(({ id, nodes }) => `${id}: ${nodes.map((n) => n.failureSummary + n.html).join()}`);
+  },
+
+  atRest() {
+    const ending = document
+      .getAnimations()
+      .filter((each) => each.effect.getTiming().iterations !== Infinity);
+    return Promise.allSettled(ending.map((each) => each.finished));
+  },
+});

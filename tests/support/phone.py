@@ -1,0 +1,116 @@
+"""The browser client in a real Chromium, by touch, at a phone's size."""
+
+import os
+import re
+import shutil
+import socket
+from pathlib import Path
+
+from playwright.async_api import expect
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "Google Chrome")
+FOLDERS = (
+    "/Applications/Google Chrome.app/Contents/MacOS",
+    r"C:\Program Files\Google\Chrome\Application",
+)
+PATH = os.pathsep.join([os.environ["PATH"], *FOLDERS])
+CHROMIUM = next(filter(None, (shutil.which(name, path=PATH) for name in NAMES)), None)
+AXE = Path(__file__).parents[2] / ".ci/node_modules/axe-core/axe.min.js"
+
+# Browsers trust loopback with more than a phone on a LAN gets, so the server goes by a name.
+LAN_NAME = f"{socket.gethostname().split('.')[0].lower()}.local"
+FOREIGN_NAME = "foreign.test"
+RULES = (
+    f"MAP {LAN_NAME} 127.0.0.1, MAP {FOREIGN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+)
+FLAGS = [f"--host-resolver-rules={RULES}", "--no-proxy-server"]
+
+PHONE = {"width": 360, "height": 740}
+SIZES = [(320, 568), (740, 360), (1280, 800), (360, 740)]
+PATIENCE_MS = 8_000
+expect.set_options(timeout=PATIENCE_MS)
+
+CHECKS = Path(__file__).with_name("page_checks.js").read_text("utf-8")
+
+
+async def launch(playwright):
+    return await playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+
+
+def link_to(url):
+    return url.replace("ws", "http", 1).replace("127.0.0.1", LAN_NAME)
+
+
+class Phone:
+    def __init__(self, page):
+        self.page, self.faults = page, []
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("pageerror", lambda error: self.faults.append(error.stack))
+
+    @classmethod
+    async def open(cls, browser, **how):
+        usual = {"viewport": PHONE, "has_touch": True, "reduced_motion": "reduce"}
+        return cls(await (await browser.new_context(**usual | how)).new_page())
+
+    async def come_in(self, link, name):
+        await self.page.goto(link)
+        await self.fill("Your name", name)
+        await self.tap("Come in")
+
+    def button(self, name):
+        pattern = re.compile("^" + re.escape(name).replace("\\ ", " "))
+        return self._front.get_by_role("button", name=pattern).first
+
+    async def tap(self, *names):
+        """Each when the last has been answered. A name may be only the start of a button's."""
+        for name in names:
+            await self.answered()
+            await self.button(name).tap()
+
+    async def answered(self):
+        await expect(
+            self.page.locator("[aria-busy=true]:not(parlour-room:has(~ *))")
+        ).to_have_count(await self.page.locator("parlour-message .buttons").count())
+
+    async def choose(self, group, option):
+        await (
+            self._front.get_by_role("group", name=group, exact=True)
+            .get_by_label(option, exact=True)
+            .tap()
+        )
+
+    async def fill(self, label, text):
+        await self._front.get_by_label(label, exact=True).fill(text)
+
+    async def sees(self, *texts):
+        for text in texts:
+            await expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    async def loses(self, text):
+        await expect(self.page.get_by_text(text).filter(visible=True)).to_have_count(0)
+
+    async def look(self, name):
+        """Everything fits at each size, and axe finds nothing serious in either theme."""
+        folder = os.environ.get("PARLOUR_SCREENSHOTS")
+        for width, height in SIZES:
+            await self.page.set_viewport_size({"width": width, "height": height})
+            await self._check("atRest")
+            if folder and width != PHONE["width"]:
+                await self.page.screenshot(path=f"{folder}/{name}-{width}.png")
+            self.faults += [f"{name} at {width}: {m}" for m in await self._check("misfits")]
+        for theme in ("dark", "light"):
+            await self.page.emulate_media(color_scheme=theme)
+            await self._check("atRest")
+            if folder:
+                await self.page.screenshot(path=f"{folder}/{name}-{theme}.png")
+            if AXE.exists():
+                if not await self.page.evaluate("'axe' in window"):
+                    await self.page.evaluate(AXE.read_text("utf-8"))
+                self.faults += [f"{name}, {theme}: {v}" for v in await self._check("serious")]
+
+    async def _check(self, name):
+        return await self.page.evaluate(f"{CHECKS.rstrip().removesuffix(';')}.{name}()")
+
+    @property
+    def _front(self):
+        return self.page.locator("parlour-app, dialog[open]").last
