@@ -5,10 +5,8 @@ import { Link } from "./link.js";
 import { recall, remember } from "./memory.js";
 import { go, Sheet } from "./screen.js";
 import { Lobby } from "./screens/lobby.js";
-import { History, Standings } from "./screens/records.js";
-import { Replay } from "./screens/replay.js";
-import { Room } from "./screens/room.js";
 import { Welcome } from "./screens/welcome.js";
+import { button } from "./widgets.js";
 
 class App extends HTMLElement {
   #link = new Link();
@@ -51,7 +49,7 @@ class App extends HTMLElement {
     return true;
   }
 
-  #show() {
+  async #show() {
     const link = this.#link;
     const isIn = link.status === "online" || (link.status === "connecting" && link.name !== "");
     const outage = link.trouble?.message ?? "Reconnecting…";
@@ -60,30 +58,46 @@ class App extends HTMLElement {
     if (route === this.#shown) return;
     this.#shown = route;
     for (const sheet of document.body.children) if (sheet instanceof Sheet) sheet.close();
+    const screen = isIn
+      ? await this.#screenFor(route).catch(() => null)
+      : new Welcome(link, () => this.#code);
+    if (route !== this.#shown) return;
     const hadFocus = this.#stage.firstChild !== null;
-    this.#stage.replaceChildren(
-      isIn ? this.#screenFor(route) : new Welcome(link, () => this.#code),
-    );
+    this.#stage.replaceChildren(screen ?? notLoaded());
     scrollTo(0, 0);
     if (hadFocus && isIn) this.querySelector("h1")?.focus();
   }
 
-  /** @param {string} route */
-  #screenFor(route) {
-    const [code, page, detail] = route.split("/");
-    if (code)
-      return new Room(
-        this.#link,
-        code
-          .toUpperCase()
-          .replace(/[^A-Z0-9]/g, "")
-          .slice(0, 32),
-      );
-    if (page === "history") return new History(this.#link);
-    if (page === "standings") return new Standings(this.#link);
-    if (page === "replay" || page === "review")
+  /** All but the lobby are loaded when they are first wanted. @param {string} route */
+  async #screenFor(route) {
+    const [typed, page, detail] = route.split("/");
+    if (typed) {
+      const code = typed
+        .toUpperCase()
+        .replace(/[^A-Z0-9]/g, "")
+        .slice(0, 32);
+      return new (await import("./screens/room.js")).Room(this.#link, code);
+    }
+    if (page === "history" || page === "standings") {
+      const { History, Standings } = await import("./screens/records.js");
+      return new (page === "history" ? History : Standings)(this.#link);
+    }
+    if (page === "replay" || page === "review") {
+      const { Replay } = await import("./screens/replay.js");
       return new Replay(this.#link, Number(detail), page === "review");
+    }
     return new Lobby(this.#link);
   }
+}
+
+/** A browser remembers a failed import until the page is reloaded. */
+function notLoaded() {
+  const problem = h("p.problem", { role: "alert" }, "That could not be loaded from the server.");
+  return h(
+    "main.welcome.stack",
+    {},
+    problem,
+    button("Try again", () => location.reload(), "primary"),
+  );
 }
 customElements.define("parlour-app", App);

@@ -22,7 +22,7 @@ export class Screen extends HTMLElement {
     this.#stopListening = this.link.listen((message) => {
       if (message.type === "link" && this.link.status === "online") this.load();
       this.hear(message);
-      this.render();
+      if (!(this.isBusy && message.ref)) this.render(); // An attempt draws its own answer.
     });
     if (this.link.status === "online") this.load();
     this.render();
@@ -56,7 +56,7 @@ export class Screen extends HTMLElement {
     if (this.isBusy) return undefined;
     this.isBusy = true;
     this.#problem = { where: "", text: "" };
-    this.render();
+    this.setAttribute("aria-busy", "true");
     try {
       return await work();
     } catch (error) {

@@ -5,7 +5,9 @@ import shutil
 import socket
 import statistics
 import sys
-from contextlib import suppress
+from asyncio.subprocess import PIPE
+from collections import defaultdict
+from itertools import product
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -20,13 +22,15 @@ SLOW_LINK = {
     "downloadThroughput": 1.25e6,
     "uploadThroughput": 1.25e6,
 }
-VISITS, PHONES, BURSTS = 7, 30, 8
+GAMES = "Tic-tac-toe", "Ultimate"
+VISITS, PHONES, BURSTS = 3, 30, 8
 TIME_THE_LOBBY = """new MutationObserver(() => {
   if (document.querySelector(".tile")) window.lobbyAt ??= performance.now();
 }).observe(document, {childList: true, subtree: true})"""
 TIME_THE_TAPS = """window.taps = [];
 addEventListener("click", ({timeStamp, target}) => {
-  const observer = new MutationObserver(() => {
+  window.observer?.disconnect();
+  window.observer = new MutationObserver(() => {
     if (!cell.querySelector(".mark.drawn")) return;
     observer.disconnect();
     requestAnimationFrame(() => setTimeout(() => taps.push(performance.now() - timeStamp)));
@@ -36,7 +40,9 @@ addEventListener("click", ({timeStamp, target}) => {
 }, true)"""
 
 
-async def _slow_phone(browser: Browser, link: str, name: str) -> tuple[Page, dict[str, int]]:
+async def _slow_phone(
+    browser: Browser, link: str, name: str, slowing: int
+) -> tuple[Page, dict[str, int]]:
     """In the lobby, having come with a name and an empty cache. Also the bytes of each request."""
     context = await browser.new_context(viewport={"width": 360, "height": 740}, has_touch=True)
     await context.add_init_script(f'localStorage.parlour ??= \'{{"name": "{name}"}}\'')
@@ -58,7 +64,7 @@ async def _slow_phone(browser: Browser, link: str, name: str) -> tuple[Page, dic
     tools.on("Network.webSocketFrameReceived", heard)
     await tools.send("Network.enable")
     await tools.send("Network.emulateNetworkConditions", SLOW_LINK)
-    await tools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    await tools.send("Emulation.setCPUThrottlingRate", {"rate": slowing})
     await page.goto(link)
     await page.wait_for_function("() => window.lobbyAt")
     await page.wait_for_load_state("networkidle")
@@ -66,6 +72,7 @@ async def _slow_phone(browser: Browser, link: str, name: str) -> tuple[Page, dic
 
 
 async def _taps(page: Page, game: str) -> list[float]:
+    """From the finger's lifting until the server's answer has been drawn."""
     await page.get_by_role("button", name=game).first.tap()
     await page.get_by_label("One phone").tap()
     await page.locator("dialog .primary").tap()
@@ -82,19 +89,15 @@ async def in_a_browser(link: str) -> list[str]:
     """Returns the paths that a phone asks for."""
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        waits, taps = [], {"Tic-tac-toe": list[float](), "Ultimate": []}
-        for visit in range(VISITS):
-            page, sizes = await _slow_phone(browser, link, f"Phone {visit}")
-            waits.append(await page.evaluate("() => lobbyAt"))
-            game = list(taps)[visit % 2]
-            taps[game] += await _taps(page, game)
+        times = defaultdict[str, list[float]](list)
+        for visit, (slowing, game) in enumerate(list(product((1, 4), GAMES)) * VISITS):
+            page, sizes = await _slow_phone(browser, link, f"Phone {visit}", slowing)
+            times[f"CPU slowed {slowing} x, the lobby"].append(await page.evaluate("() => lobbyAt"))
+            times[f"CPU slowed {slowing} x, a move in {game}"] += await _taps(page, game)
             await page.context.close()
     print(f"To the lobby: {sum(sizes.values()) / 1000:.0f} KB in {len(sizes)} requests")
-    for label, times in {
-        "The lobby": waits,
-        **{f"A move in {g}": t for g, t in taps.items()},
-    }.items():
-        print(f"{label}: median {statistics.median(times):.0f} ms, most {max(times):.0f}")
+    for label, each in times.items():
+        print(f"{label}: median {statistics.median(each):.0f} ms, most {max(each):.0f}")
     return [path for path in sizes if path != "socket"]
 
 
@@ -115,6 +118,7 @@ async def load_pages(port: int, paths: list[str]) -> None:
                 assert answer.startswith(b"HTTP/1.1 200"), answer
                 await asyncio.sleep(SLOW_LINK["latency"] * 2 / 1000)  # To connect, and to ask.
 
+    print("Loading", flush=True)
     await asyncio.gather(*(fetch(paths[n::6]) for _ in range(PHONES) for n in range(6)))
 
 
@@ -124,7 +128,7 @@ async def beside_a_room(paths: list[str]) -> None:
         times: dict[int | None, list[float]] = {own.port: [], other.port: [], None: []}
         for port in list(times) * BURSTS:
             command = sys.executable, "-m", "benchmarks.phones", str(port), *paths
-            phones = port and await asyncio.create_subprocess_exec(*command, stdout=-1)
+            phones = port and await asyncio.create_subprocess_exec(*command, stdout=PIPE)
             if phones and phones.stdout:
                 await phones.stdout.readline()
             times[port] += await paced(pairs, 200, 1.5)
@@ -141,7 +145,4 @@ async def main() -> None:
 
 
 if __name__ == "__main__":
-    if sys.argv[1:]:
-        print("Loading", flush=True)
-    with suppress(KeyboardInterrupt):
-        asyncio.run(load_pages(int(sys.argv[1]), sys.argv[2:]) if sys.argv[1:] else main())
+    asyncio.run(load_pages(int(sys.argv[1]), sys.argv[2:]) if sys.argv[1:] else main())

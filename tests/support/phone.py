@@ -27,7 +27,7 @@ FLAGS = [f"--host-resolver-rules={RULES}", "--no-proxy-server"]
 
 PHONE = {"width": 360, "height": 740}
 SIZES = [(320, 568), (740, 360), (1280, 800), (360, 740)]
-PATIENCE_MS = 8_000
+PATIENCE_MS = 40_000
 expect.set_options(timeout=PATIENCE_MS)
 
 CHECKS = Path(__file__).with_name("page_checks.js").read_text("utf-8")

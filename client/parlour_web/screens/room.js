@@ -104,11 +104,7 @@ export class Room extends Screen {
       ),
       stage.drawSeats(),
       this.#status(pane),
-      h(
-        "div.play",
-        { classes: { sending: this.isBusy } },
-        state.view ? pane.board() : this.#waiting(),
-      ),
+      h("div.play", {}, state.view ? pane.board() : this.#waiting()),
       stage.drawLog(),
       h(
         "div.controls.stack",

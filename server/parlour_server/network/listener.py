@@ -16,6 +16,7 @@ from parlour_protocol.system import interfaces
 from parlour_protocol.system.allowance import Allowance
 from parlour_server.network import admission
 from parlour_server.network.doors import OpenDoor
+from parlour_server.network.handshakes import HandshakeQueue
 from parlour_server.network.pages import Health, Pages, plain
 from parlour_server.network.session import Session
 from parlour_server.network.sockets import Socket
@@ -49,6 +50,7 @@ class Listener:
         rate = settings.limits.messages_a_second
         # Two seconds' worth may come at once.
         self._messages = Allowance(time.monotonic, 2 * rate, 2) if rate else None
+        self.handshakes = HandshakeQueue()
         self._sockets: set[Socket] = set()
         self._by_address: Counter[str] = Counter()
         self._sessions_by_address: Counter[str] = Counter()

@@ -19,6 +19,7 @@ from websockets.typing import Subprotocol
 
 from parlour_protocol import JSON_SUBPROTOCOL
 from parlour_server.limits import Limits
+from parlour_server.network.handshakes import HandshakeQueue
 
 SECONDS_IN_A_TURN = 0.002  # Of one connection's work, before the others have theirs.
 BYTES_AT_ONCE = 4096
@@ -41,6 +42,8 @@ class Receiver(Protocol):
 
 class Owner(Protocol):
     """What a socket tells the listener."""
+
+    handshakes: HandshakeQueue
 
     def add(self, socket: "Socket") -> None: ...
 
@@ -77,8 +80,14 @@ class Socket(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._unread += data
-        if not self._is_behind:
+        if self._is_behind:
+            return
+        if self._receiver:
             self._read()
+        else:
+            self._is_behind = True
+            self.transport.pause_reading()
+            self._owner.handshakes.add(self._read)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._is_lost = True
