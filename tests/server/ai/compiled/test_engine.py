@@ -192,5 +192,7 @@ def test_it_works_where_no_cache_can_be_written():
 
 
 def test_starting_a_server_or_a_client_does_not_load_numba():
-    script = "import sys, parlour_server.cli, parlour_client.app; print('numpy' in sys.modules)"
+    script = (
+        "import sys, parlour_server.cli, parlour_client.cli.running; print('numpy' in sys.modules)"
+    )
     assert subprocess.check_output([sys.executable, "-c", script]) == b"False\n"
