@@ -1,4 +1,4 @@
-"""Play the real client in a pseudo-terminal, and save its screen as docs/picture.svg."""
+"""Play one game in a pseudo-terminal and on a phone, and save their screens in docs/."""
 
 import asyncio
 import os
@@ -6,12 +6,17 @@ import tempfile
 from html import escape
 from pathlib import Path
 
+from playwright.async_api import async_playwright
+
 from parlour_client import Connection
+from parlour_protocol import replies, requests
 from parlour_server.server import running
 from parlour_server.settings import Settings
+from support.phone import Phone, launch, link_to
 from support.terminal import Terminal
 from support.ultimate import SENT_TO_OPEN, moves_in
 
+DOCS = Path(__file__).parents[1] / "docs"
 WIDTH, HEIGHT, PAPER, INK = 9, 18, "#16161a", "#dddddd"
 # Shapes are drawn as rectangles, which meet exactly whatever font the reader has.
 SHAPES = {"█": [(0, 0, 9, 18)], "▀": [(0, 0, 9, 9)], "▄": [(0, 9, 9, 9)]}
@@ -48,6 +53,15 @@ def svg(screen):
     )
 
 
+async def photograph(url, connection):
+    carried = await connection.ask(requests.Carry(connection.token), replies.Carry)
+    async with async_playwright() as playwright:
+        phone = await Phone.open(await launch(playwright), device_scale_factor=1.5)
+        await phone.page.goto(f"{link_to(url)}/#carry={carried.code}")
+        await phone.sees("Waiting for Ann")
+        await phone.page.screenshot(path=DOCS / "phone.png")
+
+
 async def main(home):
     os.environ.update(PARLOUR_HOME=home, PARLOUR_DISCOVERY="off")
     async with running(Settings("127.0.0.1", 0, Path(home) / "server")) as listener:
@@ -68,9 +82,8 @@ async def main(home):
         )
         terminal = await Terminal("join", url, "--name", "Ann").start()
         await terminal.sees("Your turn", "We shall see", "q leave")
-        (Path(__file__).parents[1] / "docs" / "picture.svg").write_text(
-            svg(terminal.screen), "utf-8"
-        )
+        (DOCS / "picture.svg").write_text(svg(terminal.screen), "utf-8")
+        await photograph(url, bob)
         await terminal.close(), await bob.close()
 
 

@@ -169,7 +169,7 @@ class PlainRoom:
             "say": Verb("talk to the room", connection.chat, "TEXT"),
             "hint": Verb("suggest a move", hint),
             "review": Verb("find the move that threw the game away", review),
-            "coach": Verb("turn the blackjack coach on or off", coach),
+            "coach": Verb("turn the coach on or off, where a game has one", coach),
             "look": Verb("show the seats and the game again", look),
             "rules": Verb("show the rules", rules),
             "seat": Verb("take an open seat", lambda _: room.sit_down()),

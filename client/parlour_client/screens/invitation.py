@@ -42,12 +42,13 @@ class InvitationScreen(VisitScreen[None]):
         }
         if self._carried:
             ways = {
-                f"To play as {self.connection.name}, scan the code or open": self._carried[1],
-                "Or type this in place of a name": self._carried[0],
+                f"To play as {self.connection.name}, scan the code. Or open": visit.link_to(""),
+                "and type this in place of a name": self._carried[0],
                 "It works once, for ten minutes. Whoever uses it plays as you.": " ",
             }
         page = canvas.middle(min(canvas.width - 2, 96), canvas.height)
-        page = draw_qr(page, next(iter(ways.values())), self.shell)
+        link = self._carried[1] if self._carried else visit.link_to(self._room)
+        page = draw_qr(page, link, self.shell)
         lines: list[Line] = []
         for label, text in ways.items():
             if text:
