@@ -1,6 +1,7 @@
 // Signs in, and shows the screen that the address names: `#ABCD` is a room, and `#/…` a page.
 
 import { h, patch } from "./dom.js";
+import { ignoreDoubleTaps } from "./double_taps.js";
 import { Link } from "./link.js";
 import { recall, remember } from "./memory.js";
 import { go, Sheet } from "./screen.js";
@@ -11,18 +12,21 @@ import { button } from "./widgets.js";
 class App extends HTMLElement {
   #link = new Link();
   #outage = h("div.outage", { role: "status" });
+  #summons = h("div.summons", { role: "status" });
   #stage = h("div.screen");
   /** @type {string | null} */
   #shown = null;
   #code = "";
 
   connectedCallback() {
-    this.append(this.#outage, this.#stage);
+    this.append(this.#outage, this.#summons, this.#stage);
+    ignoreDoubleTaps();
     const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
       performance.getEntriesByType("navigation")
     );
     let isArriving = visit?.type !== "reload";
     this.#link.listen(({ type }) => {
+      if (type === "state" || type === "left") this.#summon();
       if (type !== "link") return;
       if (this.#link.status === "online") {
         this.#code = "";
@@ -52,7 +56,8 @@ class App extends HTMLElement {
   async #show() {
     const link = this.#link;
     const isIn = link.status === "online" || (link.status === "connecting" && link.name !== "");
-    const outage = link.trouble?.message ?? "Reconnecting…";
+    const outage = `${link.trouble?.message ?? ""} Reconnecting…`;
+    this.#summon();
     patch(this.#outage, isIn && link.status !== "online" && h("p", {}, outage));
     const route = isIn ? location.hash.slice(1) : "welcome!";
     if (route === this.#shown) return;
@@ -66,6 +71,15 @@ class App extends HTMLElement {
     this.#stage.replaceChildren(screen ?? notLoaded());
     scrollTo(0, 0);
     if (hadFocus && isIn) this.querySelector("h1")?.focus();
+  }
+
+  /** The lobby and the room say whose turn it is. Every other page needs this. */
+  #summon() {
+    const { state } = this.#link;
+    const isOther = (/** @type {any} */ seat) => seat && !seat.ai && seat.name !== this.#link.name;
+    const isAwaited = state?.to_act.includes(state.you ?? -1) && state.seats.some(isOther);
+    const link = h("a", { href: `#${state?.room}` }, "Your turn: back to the game");
+    patch(this.#summons, isAwaited && /^#\/./.test(location.hash) && link);
   }
 
   /** All but the lobby are loaded when they are first wanted. @param {string} route */

@@ -55,7 +55,7 @@ export class Screen extends HTMLElement {
   async attempt(where, work) {
     if (this.isBusy) return undefined;
     this.isBusy = true;
-    this.#problem = { where: "", text: "" };
+    this.forgetProblem();
     this.setAttribute("aria-busy", "true");
     try {
       return await work();
@@ -74,32 +74,51 @@ export class Screen extends HTMLElement {
     this.render();
   }
 
+  forgetProblem() {
+    this.#problem = { where: "", text: "" };
+  }
+
   /** @param {string} where */
   problem(where) {
     return this.#problem.where === where && h("p.problem", { role: "alert" }, this.#problem.text);
   }
 }
 
+/** @returns {number} */
+const sheetsOpen = () => history.state?.sheets ?? 0;
+
 /** A dialog: from the bottom of a phone, or in the middle of a desktop. */
 export class Sheet extends Screen {
   /** @type {Child} */
   heading = "";
 
-  /** @returns {Promise<string>} What it was closed with. */
+  #depth = 0;
+  /** @type {string | null} */
+  #answer = null;
+
+  /** It is a step in the history, so that Back closes it. @returns {Promise<string>} What it was closed with. */
   open() {
+    this.#depth = sheetsOpen() + 1;
+    history.pushState({ sheets: this.#depth }, "");
     document.body.append(this);
     const dialog = /** @type {HTMLDialogElement} */ (this.firstElementChild);
+    const onBack = () => sheetsOpen() < this.#depth && dialog.close();
+    addEventListener("popstate", onBack);
     dialog.showModal();
     return new Promise((resolve) => {
       dialog.addEventListener("close", () => {
+        removeEventListener("popstate", onBack);
         this.remove();
-        resolve(dialog.returnValue);
+        resolve(this.#answer ?? "");
       });
     });
   }
 
   close(answer = "") {
-    this.querySelector("dialog")?.close(answer);
+    if (this.#answer !== null) return;
+    this.#answer = answer;
+    if (sheetsOpen() === this.#depth) history.back();
+    else this.querySelector("dialog")?.close();
   }
 
   /** @returns {Child} */
@@ -110,10 +129,14 @@ export class Sheet extends Screen {
   draw() {
     const onclick = (/** @type {Event} */ event) =>
       event.target === event.currentTarget && this.close();
+    const oncancel = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      this.close();
+    };
     const id = `${this.localName}-heading`;
     return h(
       "dialog.sheet",
-      { onclick, "aria-labelledby": id },
+      { onclick, oncancel, "aria-labelledby": id },
       h(
         "div.sheet-head",
         {},
@@ -152,6 +175,6 @@ export function showMessage(link, heading, content, ...answers) {
 
 /** @param {string} hash @param {boolean} [replacing] So that Back does not lead here again. */
 export function go(hash, replacing = false) {
-  if (replacing) location.replace(`#${hash}`);
+  if (replacing || sheetsOpen()) location.replace(`#${hash}`);
   else location.hash = hash;
 }

@@ -20,6 +20,7 @@ const ICONS = {
   coach: "M2 9l10-5 10 5-10 5zM6 11.5V16c3 3 9 3 12 0v-4.5",
   leave: "M10 4H5v16h5M15 8l4 4-4 4M19 12H9",
   robot: "M5 8h14v11H5zM12 8V4M9 13v1M15 13v1",
+  die: "M5 5h14v14H5zM9 9h.01M12 12h.01M15 15h.01",
   erase: "M9 5h12v14H9l-6-7zM12 9l6 6M18 9l-6 6",
 };
 

@@ -36,7 +36,7 @@ async def test_tictactoe_with_a_terminal_then_its_replay_and_review(phone, termi
     await bob.sees("Nearly there")
     await ann.look("chat")
     await ann.tap("Close")
-    await ann.button("centre").tap(force=True)
+    await ann.touch(ann.button("centre"), force=True)
     await ann.sees("is taken")
     await ann.look("tictactoe")
     await ann.tap("bottom left")
@@ -46,10 +46,10 @@ async def test_tictactoe_with_a_terminal_then_its_replay_and_review(phone, termi
     await ann.sees("Better was")
     await ann.look("review")
     await ann.tap("Back", "Leave")
-    await ann.page.get_by_role("link", name="Standings").tap()
+    await ann.touch(ann.page.get_by_role("link", name="Standings"))
     await ann.sees("Bob")
     await ann.look("standings")
-    await ann.page.get_by_role("link", name="History").tap()
+    await ann.touch(ann.page.get_by_role("link", name="History"))
     await ann.sees("Won")
     await ann.look("history")
 
@@ -60,6 +60,7 @@ async def test_ultimate_on_one_phone_shows_where_a_move_sends_before_it_is_made(
     await ann.choose("Play with", "One phone")
     await ann.tap("Play")
     boards = ann.page.locator(".small-board")
+    await ann.touch(ann.page.locator(".status"))
     for turn, move in enumerate(moves_in(SENT_TO_OPEN)):
         cell = boards.nth(move.board - 1).locator(".cell").nth(move.cell - 1)
         await cell.tap()
@@ -70,8 +71,8 @@ async def test_ultimate_on_one_phone_shows_where_a_move_sends_before_it_is_made(
         await cell.tap()
         await expect(cell).to_have_class("cell last")
     while not await ann.button("Play again").is_visible():
-        await ann.page.locator(".cell[aria-disabled=false]").first.tap()
-        await ann.tap("Play: ")
+        cell = ann.page.locator(".cell[aria-disabled=false]").first
+        await cell.tap(), await cell.tap()
         await ann.answered()
     await ann.sees("wins")
     await ann.look("ultimate-over")

@@ -21,6 +21,14 @@
       .map(({ id, nodes }) => `${id}: ${nodes.map((n) => n.failureSummary + n.html).join()}`);
   },
 
+  /** Until a tap on this would no longer be taken for the second half of a double tap. */
+  async afterTheLastTap(control) {
+    const { x, y, width, height } = control.getBoundingClientRect();
+    const { clientX = -99, clientY = -99, timeStamp } = window.lastTap ?? {};
+    const isNear = Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY) < 45;
+    while (isNear && performance.now() < timeStamp + 420) await new Promise(requestAnimationFrame);
+  },
+
   atRest() {
     const ending = document
       .getAnimations()

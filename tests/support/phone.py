@@ -30,7 +30,7 @@ SIZES = [(320, 568), (740, 360), (1280, 800), (360, 740)]
 PATIENCE_MS = 40_000
 expect.set_options(timeout=PATIENCE_MS)
 
-CHECKS = Path(__file__).with_name("page_checks.js").read_text("utf-8")
+CHECKS = Path(__file__).with_name("page_checks.js").read_text("utf-8").rstrip(";\n")
 
 
 async def launch(playwright):
@@ -50,7 +50,9 @@ class Phone:
     @classmethod
     async def open(cls, browser, **how):
         usual = {"viewport": PHONE, "has_touch": True, "reduced_motion": "reduce"}
-        return cls(await (await browser.new_context(**usual | how)).new_page())
+        context = await browser.new_context(**usual | how)
+        await context.add_init_script("addEventListener('click', (e) => { lastTap = e }, true)")
+        return cls(await context.new_page())
 
     async def come_in(self, link, name):
         await self.page.goto(link)
@@ -65,7 +67,12 @@ class Phone:
         """Each when the last has been answered. A name may be only the start of a button's."""
         for name in names:
             await self.answered()
-            await self.button(name).tap()
+            await self.touch(self.button(name))
+
+    async def touch(self, control, **how):
+        await self._check("atRest")
+        await control.evaluate(f"{CHECKS}.afterTheLastTap")
+        await control.tap(**how)
 
     async def answered(self):
         await expect(
@@ -109,7 +116,7 @@ class Phone:
                 self.faults += [f"{name}, {theme}: {v}" for v in await self._check("serious")]
 
     async def _check(self, name):
-        return await self.page.evaluate(f"{CHECKS.rstrip().removesuffix(';')}.{name}()")
+        return await self.page.evaluate(f"{CHECKS}.{name}()")
 
     @property
     def _front(self):

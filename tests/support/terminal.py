@@ -36,7 +36,7 @@ class Terminal:
             stdout=slave,
             stderr=slave,
             env=self._env,
-            preexec_fn=self._before,
+            preexec_fn=self._as_from_a_shell,
         )
         os.close(slave)
         asyncio.get_running_loop().add_reader(self._master, self._read)
@@ -116,6 +116,11 @@ class Terminal:
         await self.process.wait()
         asyncio.get_running_loop().remove_reader(self._master)
         os.close(self._master)
+
+    def _as_from_a_shell(self):
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # A test run in the background ignores it.
+        if self._before:
+            self._before()
 
     def _set_size(self):
         import termios

@@ -35,6 +35,10 @@ class Catalogue:
         """Such as `craps`, `craps casino` or `craps --rules casino`."""
         words = [word for word in typed.lower().replace(",", " ").split() if word[:2] != "--"]
         choices = {c for a in self.playable.values() for o in a.options for c in o.choices}
+        first = next((a for a in self.playable.values() if a.name in words[:1]), None)
+        own = [choice for option in first.options for choice in option.choices] if first else []
+        if own and words[1:] and words[-1] not in own:
+            raise ValueError(f"After {words[0]}, say one of: {', '.join(own)}.")
         about = self.named("".join(word for word in words if word not in choices))
         return about.name, {o.name: c for o in about.options for c in o.choices[1:] if c in words}
 

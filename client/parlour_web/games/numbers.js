@@ -17,6 +17,7 @@ export function readWhole(typed, label) {
   const text = typed.normalize("NFKC").replace("−", "-").replace("$", "").trim().toLowerCase();
   if (/^\d{1,3}\.\d{3}$/.test(text))
     throw new Error(`${label}: is ${text} a fraction? Type it without the point.`);
+  if (text.replace(/\D/g, "").length > 12) throw new Error(`${label}: that number is too large.`);
   const found = /^([-+]?(?:\d{1,12}|\d{1,3}(?:[, '_]\d{3}){1,3}))(?:\.0*)? ?(k?)$/.exec(text);
   if (!found) throw new Error(`${label}: type a whole number, such as 25 or 1,000.`);
   return Number(found[1].replace(/[, '_]/g, "")) * (found[2] ? 1000 : 1);

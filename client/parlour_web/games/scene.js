@@ -47,6 +47,15 @@ export class Scene {
     return seat === this.state.you && this.name(seat) === this.names[seat];
   }
 
+  /** Whoever sits there now, where space is short. @param {number} seat */
+  label(seat) {
+    const { seats } = this.state;
+    const name = this.names[seat] ?? "";
+    if (this.isMe(seat)) return "You";
+    const isCrowded = seats.filter(Boolean).length > 2;
+    return isolated(seats[seat]?.ai && isCrowded ? name.replace(/^\w+ (?=AI)/, "") : name);
+  }
+
   /** @param {number} seat */
   who(seat) {
     return this.isMe(seat) ? "You" : isolated(this.name(seat));

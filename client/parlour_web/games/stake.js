@@ -59,7 +59,7 @@ export class Stake {
       () => this.submit(usual, bet),
       h(
         "div.rack",
-        {},
+        { "data-repeats": true },
         rack,
         iconButton("erase", "Clear the amount", () => this.#change(0)),
       ),

@@ -122,7 +122,7 @@ export class Replay extends Screen {
       ),
       h(
         "div.tools.scrubber",
-        {},
+        { "data-repeats": true },
         iconButton("back", "Previous move", () => this.#goTo(at - 1)),
         h("input", { type: "range", max: last, value: String(at), oninput, "aria-label": "Move" }),
         iconButton("next", "Next move", () => this.#goTo(at + 1)),

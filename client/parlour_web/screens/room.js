@@ -153,6 +153,7 @@ export class Room extends Screen {
   #take(stage, scene) {
     const before = stage.pane.scene;
     this.#heardAt = performance.now();
+    if (scene.isMyTurn !== before.isMyTurn) this.forgetProblem();
     for (const line of scene.state.chat ?? []) this.#hearChat(stage, line, true);
     const { notice } = scene.state;
     if (notice && (before === scene || notice !== before.state.notice)) this.#note = notice;
@@ -205,14 +206,17 @@ export class Room extends Screen {
     if (scene.isMyTurn) text = pane.question();
     if (state.view?.broke) text = "You are out of money";
     if (pane.pending.length) text = pane.suspense();
-    if (state.reason) text = pane.result();
+    const asking = state.rematch?.find((seat) => seat !== state.you);
+    const wish =
+      asking !== undefined && say` ${isolated(scene.names[asking] ?? "")} wants a rematch.`;
+    if (state.reason) text = [pane.result(), scene.can("rematch") && wish];
     const isMine =
       (scene.isMyTurn && !pane.pending.length) || state.winners?.some((seat) => scene.isMe(seat));
     return h(
       "div.status",
       { classes: { mine: isMine } },
       h("p", { role: "status" }, state.you === null && !state.reason && "Watching · ", text),
-      this.#clock(state),
+      !state.view?.broke && this.#clock(state),
     );
   }
 
@@ -260,6 +264,8 @@ export class Room extends Screen {
           () => askRoom(link, "rematch"),
           "primary",
         ),
+      state.rematch?.includes(state.you ?? -1) &&
+        button("Rematch offered", () => {}, "", { "aria-disabled": true }),
       state.view?.broke &&
         !pane.pending.length &&
         this.#offer("Leave the table", () => leave(link, pane), "primary"),

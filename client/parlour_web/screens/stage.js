@@ -1,6 +1,6 @@
 // What live play and a replay share: the seats, the game's pane, and its events told at its pace.
 
-import { h, isolated, say } from "../dom.js";
+import { h, say } from "../dom.js";
 import { icon } from "../widgets.js";
 
 /** @typedef {import("../dom.js").Child} Child */
@@ -93,7 +93,7 @@ export class Stage {
       seat && state.view && pane.figure(index),
       seat && score,
     ];
-    const name = pane.scene.isMe(index) ? "You" : seat ? isolated(seat.name) : "Open seat";
+    const name = seat ? pane.scene.label(index) : "Open seat";
     return h(
       "li.seat",
       { key: index, classes: { active: isWaitedFor, vacant: !seat } },

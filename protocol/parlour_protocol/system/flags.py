@@ -48,7 +48,7 @@ def add_pace_flags(parser: argparse.ArgumentParser) -> list[argparse.Action]:
             "--think-ms",
             type=number_from(1, 60_000, int),
             metavar="N",
-            help="the hard AI's time for a move in ultimate (default: 1000)",
+            help="the hard AI's time for a move, where it searches (default: 1000)",
         ),
         add("--ai-seed", type=number_from(0, 2**32, int), metavar="N", help="repeat its choices"),
     ]

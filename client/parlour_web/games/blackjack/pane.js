@@ -67,9 +67,8 @@ export default class Blackjack extends Pane {
   /** @param {number} seat */
   figure(seat) {
     const player = (this.#isRevealing ? this.told : this.view).players[seat];
-    return player
-      ? `${chips(player.balance)}${player.next_bet ? ` · bet ${chips(player.next_bet)}` : ""}`
-      : "";
+    if (!player) return "";
+    return player.next_bet ? `bet ${chips(player.next_bet)}` : chips(player.balance);
   }
 
   hasBetInPlay() {
@@ -211,6 +210,7 @@ export default class Blackjack extends Pane {
         player.net && !isSplit && !this.#isRevealing
           ? ` ${player.net > 0 ? "+" : "−"}${chips(Math.abs(player.net))}`
           : "";
+      const insured = player.insurance > 0 && !index && ` · insured for ${chips(player.insurance)}`;
       const active = this.view.turn?.[0] === seat && this.view.turn[1] === index;
       return h(
         "div.hand",
@@ -219,13 +219,14 @@ export default class Blackjack extends Pane {
         h(
           "p.caption",
           {},
-          !index && h("span.clipped", {}, this.scene.who(seat)),
+          h("span.clipped", {}, !index && this.scene.label(seat)),
           h("b", {}, points(hand.total)),
         ),
         h(
           "p.verdict",
           { classes: { good: isTold && ["won", "blackjack"].includes(hand.result) } },
           isTold ? RESULTS[hand.result] + net : `Bet ${chips(hand.bet)}`,
+          seat === this.scene.state.you && insured,
         ),
       );
     });

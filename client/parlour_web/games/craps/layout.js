@@ -27,26 +27,30 @@ export const puck = (point) =>
 /**
  * @param {Message} view What may be done now.
  * @param {Message[]} bets The player's own, as far as has been told.
+ * @param {Message[]} others Everyone else's.
  * @param {number | null} point
- * @param {Place | null} chosen
+ * @param {Place | null} chosen Nothing for a watcher.
  * @param {(place: Place) => void} choose
  */
-export function drawLayout(view, bets, point, chosen, choose) {
+export function drawLayout(view, bets, others, point, chosen, choose) {
   /** @param {Place} place @param {string} label @param {string} [kind] */
   const spot = (place, label, kind = "band") => {
     const [offer, staked] = [at(view.offers, place), at(bets, place)];
     const isUsable = Boolean(offer || at(view.removable, place));
     const pays = offer?.pays.split(",")[0];
+    const theirs = others.reduce((sum, bet) => sum + (at([bet], place)?.amount ?? 0), 0);
     const told = [
       capital(betName(place)),
       pays && `pays ${pays}`,
       staked && `$${chips(staked.amount)} on it`,
+      theirs && `others have $${chips(theirs)} on it`,
     ];
     const attributes = {
       type: "button",
       key: betName(place),
       "aria-pressed": Boolean(chosen && at([chosen], place)),
       "aria-disabled": !isUsable,
+      classes: { dim: chosen && !isUsable && !staked },
       onclick: () => choose(place),
     };
     return h(
@@ -57,10 +61,13 @@ export function drawLayout(view, bets, point, chosen, choose) {
       staked
         ? h("span.stack-of-chips", { ...SEEN_ONLY, key: staked.amount }, chips(staked.amount))
         : h("small", SEEN_ONLY, pays),
+      theirs > 0 && h("span.stack-of-chips.theirs", SEEN_ONLY, chips(theirs)),
     );
   };
   const columns = POINTS.map((number) => {
-    const travelled = ["come", "dont_come"].filter((bet) => at(bets, { bet, number }));
+    const travelled = ["come", "dont_come"].filter((bet) =>
+      at([...bets, ...others], { bet, number }),
+    );
     return h(
       "div.column",
       { key: number },

@@ -1,5 +1,5 @@
 import { h, say } from "../../dom.js";
-import { button, capital } from "../../widgets.js";
+import { button, capital, icon } from "../../widgets.js";
 import { chips, dollars } from "../numbers.js";
 import { Pane } from "../pane.js";
 import { Stake } from "../stake.js";
@@ -30,6 +30,7 @@ export default class Craps extends Pane {
   /** @type {Message | null} */
   #roll = null;
   #net = 0;
+  #isRollingOut = false;
 
   /** @param {import("../scene.js").Scene} scene */
   update(scene) {
@@ -78,10 +79,14 @@ export default class Craps extends Pane {
   /** @param {number} seat */
   figure(seat) {
     const player = this.told.players[seat];
+    return player ? dollars(player.balance) : "";
+  }
+
+  /** @param {number} seat */
+  badge(seat) {
     const isShared = this.told.players.filter(Boolean).length > 1;
-    return player
-      ? `${dollars(player.balance)}${isShared && seat === this.told.shooter ? " · shooter" : ""}`
-      : "";
+    if (!isShared || seat !== this.told.shooter) return null;
+    return h("span.shooter", { role: "img", "aria-label": "The shooter" }, icon("die"));
   }
 
   hasBetInPlay() {
@@ -91,6 +96,11 @@ export default class Craps extends Pane {
   board() {
     const { point, seed } = this.told;
     const bets = this.#betsIn(this.told);
+    /** @type {Message[]} */
+    const others = this.told.players.flatMap((/** @type {Message} */ player) =>
+      player && player.bets !== bets ? player.bets : [],
+    );
+    const theirs = others.reduce((sum, bet) => sum + bet.amount, 0);
     const isRolling = this.pending.length > 0;
     const won =
       this.#net !== 0 &&
@@ -123,7 +133,7 @@ export default class Craps extends Pane {
         "div.felt.craps.casino",
         {},
         throwing,
-        drawLayout(this.view, bets, point, chosen, (place) => this.#choose(place)),
+        drawLayout(this.view, bets, others, point, chosen, (place) => this.#choose(place)),
       );
     }
     const numbers = POINTS.map((number) =>
@@ -139,6 +149,7 @@ export default class Craps extends Pane {
       {},
       h("strong", {}, "Pass line"),
       bets[0] ? h("span.stack-of-chips", {}, chips(bets[0].amount)) : h("small", {}, "pays 1:1"),
+      theirs > 0 && h("small", {}, `others ${dollars(theirs)}`),
     );
     return h(
       "div.felt.craps.classic",
@@ -150,7 +161,7 @@ export default class Craps extends Pane {
   }
 
   controls() {
-    const can = this.pending.length ? [] : this.view.can;
+    const can = this.pending.length || this.#isRollingOut ? [] : this.view.can;
     /** @param {string} label @param {Message} move @param {string} kind */
     const act = (label, move, kind) =>
       button(label, () => this.room.move(move), kind, { key: label });
@@ -244,14 +255,17 @@ export default class Craps extends Pane {
   }
 
   async #rollOut() {
+    this.#isRollingOut = true;
     while (
+      this.view.can.includes("roll") &&
       (await this.room.move({ action: "roll" })) &&
-      this.view.point &&
-      this.view.can.includes("roll")
+      this.view.point
     ) {
       await new Promise((resolve) =>
         setTimeout(resolve, this.pending.length ? 2 * MS_TO_ROLL : MS_TO_ROLL / 2),
       );
     }
+    this.#isRollingOut = false;
+    this.room.render();
   }
 }

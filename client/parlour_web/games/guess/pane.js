@@ -31,6 +31,8 @@ export default class Guess extends Pane {
 
   board() {
     const { low, high, between, guesses, secret } = this.view;
+    const isFound = guesses.at(-1)?.answer === "correct";
+    const told = secret !== null ? "The number was" : isFound && "You found it";
     const [from, to] = secret === null ? between : [secret, secret];
     const share = (/** @type {number} */ number) => `${(100 * (number - low)) / (high - low + 1)}%`;
     const recent = guesses
@@ -47,11 +49,7 @@ export default class Guess extends Pane {
     return h(
       "div.guess",
       {},
-      h(
-        "p.quiet",
-        {},
-        secret !== null ? "The number was" : from === to ? "It can only be" : "The number is from",
-      ),
+      h("p.quiet", {}, told || (from === to ? "It can only be" : "The number is from")),
       h(
         "p.range",
         { vars: { letters: `${grouped(from)} to ${grouped(to)}`.length } },
@@ -89,7 +87,7 @@ export default class Guess extends Pane {
       ),
       h(
         "div.keys",
-        {},
+        { "data-repeats": true },
         [..."123456789"].map((digit) => pad(digit, digit)),
         pad("Backspace", icon("erase"), "", { "aria-label": "Erase" }),
         pad("0", "0"),

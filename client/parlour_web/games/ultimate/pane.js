@@ -33,7 +33,7 @@ export default class Ultimate extends BoardPane {
 
   board() {
     const boards = PLACES.map((_, index) => this.#board(index + 1));
-    const attributes = { role: "group", "aria-label": "The nine boards" };
+    const attributes = { role: "group", "aria-label": "The nine boards", "data-repeats": true };
     return h("div.square.ultimate", attributes, boards, winningLine(this.view.line));
   }
 

@@ -1,0 +1,60 @@
+"""Sharing a game or a table, and the slips of a thumb."""
+
+from playwright.async_api import expect
+
+from parlour_server.games.chance import Scripted
+
+
+async def test_a_full_blackjack_table_and_a_double_tap_that_deals_only(phone, serve):
+    others = ["AD", "TD", "3D", "9D", "4D"]
+    cards = ["9S", *others, "AS", "5H", *others, "7H"]
+    ann = await phone((await serve(Scripted(cards))).url("127.0.0.1"), "Ann")
+    await ann.tap("Blackjack")
+    await ann.choose("AI players", "5")
+    await ann.tap("Play", "Take chips", "Deal", "Insure")
+    await ann.sees("insured for 5", "Another card?", "AI 5")
+    await ann.look("blackjack-full")
+
+    taps_at_once = """hit => [0, 1].map(() =>
+        hit.dispatchEvent(new MouseEvent("click", {detail: 1, cancelable: true, bubbles: true})))"""
+    assert await ann.button("Rules").evaluate(taps_at_once) == [True, False]
+    await expect(ann.page.get_by_role("dialog")).to_have_count(1)
+    await ann.page.go_back()
+    await expect(ann.page.get_by_role("dialog")).to_have_count(0)
+    await ann.tap("Rules")
+    await ann.look("rules")
+    await ann.page.keyboard.press("Escape")
+    await expect(ann.page.get_by_role("dialog")).to_have_count(0)
+    await ann.page.go_back()
+    await ann.sees("Your games")
+
+
+async def test_others_bets_lie_on_the_craps_layout(phone, wire, url):
+    bob = await wire(url, "Bartholomew the Bold")
+    code = (await bob.ask("create", game="craps", options={"rules": "casino"}))["room"]
+    await (await wire(url, "Cat")).ask("join", room=code)
+    await bob.ask("move", move={"action": "bet", "bet": "pass", "amount": 2500})
+    ann = await phone(url, "Ann", code)
+    await ann.tap("Bet")
+    await ann.sees("$5 on it, others have $25 on it")
+    await expect(ann.page.get_by_role("img", name="The shooter")).to_be_visible()
+    await ann.look("craps-shared")
+
+
+async def test_a_rematch_is_asked_for_plainly_and_calls_a_player_from_the_review(phone, wire, url):
+    bob = await wire(url, "Bob")
+    ann = await phone(url, "Ann", (await bob.ask("create", game="tictactoe"))["room"])
+    await bob.my_turn()
+    await bob.ask("move", move={"cell": 5})
+    await ann.sees("Your turn")
+    await ann.tap("top left", "Resign", "Resign", "Rematch")
+    await ann.sees("Rematch offered")
+    await ann.tap("Review")
+    await bob.ask("rematch")
+    await ann.sees("Your turn: back to the game", "No one move")
+    await ann.look("summons")
+    await ann.touch(ann.page.get_by_role("link", name="Your turn"))
+    await ann.sees("0 won")
+    await bob.ask("resign"), await bob.ask("rematch")
+    await ann.sees("Bob wants a rematch")
+    await ann.look("rematch")
