@@ -3,6 +3,7 @@
 from playwright.async_api import expect
 
 from parlour_server.games.chance import Scripted
+from support.phone import link_to
 from support.ultimate import SENT_TO_OPEN, moves_in
 
 
@@ -54,26 +55,26 @@ async def test_tictactoe_with_a_terminal_then_its_replay_and_review(phone, termi
     await ann.look("history")
 
 
-async def test_ultimate_on_one_phone_shows_where_a_move_sends_before_it_is_made(phone, url):
-    ann = await phone(url, "Ann")
-    await ann.tap("Ultimate")
-    await ann.choose("Play with", "One phone")
-    await ann.tap("Play")
-    boards = ann.page.locator(".small-board")
-    await ann.touch(ann.page.locator(".status"))
-    for turn, move in enumerate(moves_in(SENT_TO_OPEN)):
-        cell = boards.nth(move.board - 1).locator(".cell").nth(move.cell - 1)
+async def test_ultimate_on_one_phone_shows_where_a_move_sends_before_it_is_made(phone, wire, url):
+    earlier = await wire(url, "Ann")
+    await earlier.ask("create", game="ultimate", seats=["me", "me"])
+    for move in moves_in(SENT_TO_OPEN):
+        await earlier.ask("move", move={"board": move.board, "cell": move.cell})
+    carried = await earlier.ask("carry", token=earlier.welcome["token"])
+    ann = await phone()
+    await ann.page.goto(f"{link_to(url)}/#carry={carried['code']}")
+    cell, marks = ann.page.locator(".cell[aria-disabled=false]").first, ".cell .drawn"
+    await cell.tap()
+    await ann.sees("Play: X goes to")
+    await expect(ann.page.locator(".small-board.target").first).to_be_visible()
+    await ann.look("ultimate")
+    made = len(moves_in(SENT_TO_OPEN))
+    await expect(ann.page.locator(marks)).to_have_count(made)
+    while await cell.count():
         await cell.tap()
-        if turn == 36:
-            await ann.sees("Play: O goes to")
-            await expect(ann.page.locator(".small-board.target").first).to_be_visible()
-            await ann.look("ultimate")
-        await cell.tap()
-        await expect(cell).to_have_class("cell last")
-    while not await ann.button("Play again").is_visible():
-        cell = ann.page.locator(".cell[aria-disabled=false]").first
-        await cell.tap(), await cell.tap()
-        await ann.answered()
+        await expect(ann.page.locator(marks)).to_have_count(made := made + 1)
+        if await cell.count():
+            await cell.tap()
     await ann.sees("wins")
     await ann.look("ultimate-over")
 

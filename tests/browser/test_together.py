@@ -3,13 +3,16 @@
 from playwright.async_api import expect
 
 from parlour_server.games.chance import Scripted
+from parlour_server.limits import Limits
+from parlour_server.room import deadlines
 
 
-async def test_a_full_blackjack_table_and_a_double_tap_that_deals_only(phone, serve):
+async def test_a_full_blackjack_table_a_double_tap_and_back_from_a_sheet(phone, serve):
     others = ["AD", "TD", "3D", "9D", "4D"]
     cards = ["9S", *others, "AS", "5H", *others, "7H"]
     ann = await phone((await serve(Scripted(cards))).url("127.0.0.1"), "Ann")
     await ann.tap("Blackjack")
+    await ann.choose("Rules", "Casino")
     await ann.choose("AI players", "5")
     await ann.tap("Play", "Take chips", "Deal", "Insure")
     await ann.sees("insured for 5", "Another card?", "AI 5")
@@ -31,7 +34,7 @@ async def test_a_full_blackjack_table_and_a_double_tap_that_deals_only(phone, se
 
 async def test_others_bets_lie_on_the_craps_layout(phone, wire, url):
     bob = await wire(url, "Bartholomew the Bold")
-    code = (await bob.ask("create", game="craps", options={"rules": "casino"}))["room"]
+    code = (await bob.ask("create", game="craps", options={"rules": "casino"}, clock=600))["room"]
     await (await wire(url, "Cat")).ask("join", room=code)
     await bob.ask("move", move={"action": "bet", "bet": "pass", "amount": 2500})
     ann = await phone(url, "Ann", code)
@@ -58,3 +61,22 @@ async def test_a_rematch_is_asked_for_plainly_and_calls_a_player_from_the_review
     await bob.ask("resign"), await bob.ask("rematch")
     await ann.sees("Bob wants a rematch")
     await ann.look("rematch")
+
+
+async def test_the_win_is_claimed_from_someone_who_stays_away(phone, wire, url, monkeypatch):
+    monkeypatch.setattr(deadlines, "SEAT_KEPT", 0)
+    bob = await wire(url, "Bob")
+    ann = await phone(url, "Ann", (await bob.ask("create", game="tictactoe"))["room"])
+    await bob.my_turn()
+    bob.drop()
+    await ann.tap("Claim the win", "Claim the win")
+    await ann.sees("Bob did not come back")
+
+
+async def test_a_phone_that_is_turned_away_is_told_why_and_comes_in_later(phone, wire, serve):
+    url = (await serve(limits=Limits(connections=1))).url("127.0.0.1")
+    bob = await wire(url, "Bob")
+    ann = await phone(url, "Ann")
+    await ann.sees("The server is full")
+    bob.drop()
+    await ann.sees("Start a game")

@@ -27,6 +27,7 @@
     const { clientX = -99, clientY = -99, timeStamp } = window.lastTap ?? {};
     const isNear = Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY) < 45;
     while (isNear && performance.now() < timeStamp + 420) await new Promise(requestAnimationFrame);
+    window.lastTap = null;
   },
 
   atRest() {

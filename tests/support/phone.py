@@ -73,11 +73,12 @@ class Phone:
         await self._check("atRest")
         await control.evaluate(f"{CHECKS}.afterTheLastTap")
         await control.tap(**how)
+        await self.page.wait_for_function("() => window.lastTap")  # Its click comes a little later.
 
     async def answered(self):
-        await expect(
-            self.page.locator("[aria-busy=true]:not(parlour-room:has(~ *))")
-        ).to_have_count(await self.page.locator("parlour-message .buttons").count())
+        """Or else it is the player who is asked something."""
+        is_free = "parlour-message .buttons, body:not(:has([aria-busy=true]))"
+        await expect(self.page.locator(is_free).first).to_be_attached()
 
     async def choose(self, group, option):
         await (

@@ -52,8 +52,9 @@ export class Scene {
     const { seats } = this.state;
     const name = this.names[seat] ?? "";
     if (this.isMe(seat)) return "You";
-    const isCrowded = seats.filter(Boolean).length > 2;
-    return isolated(seats[seat]?.ai && isCrowded ? name.replace(/^\w+ (?=AI)/, "") : name);
+    if (!seats[seat]?.ai || seats.filter(Boolean).length < 3) return isolated(name);
+    const levels = new Set(seats.flatMap((each) => each?.ai ?? []));
+    return name.replace(levels.size > 1 ? " AI" : /^\w+ /, "");
   }
 
   /** @param {number} seat */

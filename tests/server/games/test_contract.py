@@ -4,12 +4,15 @@ import random
 
 import msgspec
 import pytest
+from msgspec import defstruct
 
+from parlour_protocol.refusal import Refusal
 from parlour_server.ai import OPPONENTS
 from parlour_server.ai.opponent import Mind
 from parlour_server.games import GAMES
 from parlour_server.games.interface import Contest, Table
 from parlour_server.room.step_log import Step, StepLog
+from parlour_server.service.joining import read_options
 from support.random_play import VARIANTS, over_the_wire, play, set_up
 
 every_game = pytest.mark.parametrize(("name", "options"), VARIANTS, ids=str)
@@ -75,3 +78,9 @@ def test_the_ai_always_has_a_legal_move(name, options, level):
             move = OPPONENTS[name].choose(book.game.view(book.state, seat), seat, mind)
             book.write("move", seat, move, chance)
         assert book.game.outcome(book.state) or isinstance(book.game, Table)
+
+
+def test_an_option_that_is_any_string_to_its_type_is_held_to_its_choices(monkeypatch):
+    monkeypatch.setattr(GAMES["craps"], "options_type", defstruct("Options", [("rules", str)]))
+    with pytest.raises(Refusal, match="one of: classic, casino"):
+        read_options(GAMES["craps"], {"rules": "posh"})

@@ -7,7 +7,7 @@ const PIPS = [[], [4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 
 
 /** @param {number[] | null} dice @param {boolean} isRolling */
 export function drawDice(dice, isRolling) {
-  const faces = (dice ?? [0, 0]).map((face) => {
+  const faces = (dice ?? [3, 4]).map((face) => {
     const d = PIPS[face]
       .map((place) => `M${9 + 9 * (place % 3)} ${9 + 9 * Math.floor(place / 3)}h0`)
       .join("");
@@ -21,7 +21,11 @@ export function drawDice(dice, isRolling) {
   const label = dice && !isRolling ? `Dice: ${dice.join(" and ")}` : "Dice";
   return h(
     "div.dice",
-    { classes: { rolling: isRolling }, role: "img", "aria-label": label },
+    {
+      classes: { rolling: isRolling, unthrown: !dice && !isRolling },
+      role: "img",
+      "aria-label": label,
+    },
     faces,
   );
 }
