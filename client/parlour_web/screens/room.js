@@ -1,6 +1,6 @@
 // Being in a room. Back and reload only look away from it: nothing but Leave gives up a seat.
 
-import { h, isolated, joined, say } from "../dom.js";
+import { h, isolated, say } from "../dom.js";
 import { loadPane, rulesOf } from "../games/catalogue.js";
 import { Scene } from "../games/scene.js";
 import { recall, remember } from "../memory.js";
@@ -8,14 +8,15 @@ import { go, Screen, showMessage } from "../screen.js";
 import { button, icon, iconButton } from "../widgets.js";
 import { cue } from "./cues.js";
 import { join } from "./lobby.js";
-import { addAi, askRoom, claim, leave, resign } from "./room_actions.js";
+import { addAi, askRoom, leave, resign } from "./room_actions.js";
+import { drawOffers } from "./room_offers.js";
+import { drawStatus } from "./room_status.js";
 import { Invitation, qrCode, waysIn } from "./sharing.js";
 import { Stage } from "./stage.js";
 import { Talk } from "./talk.js";
 
 /** @typedef {import("../dom.js").Child} Child */
 /** @typedef {import("../types.js").Message} Message */
-/** @typedef {import("../types.js").State} State */
 /** @typedef {import("../games/pane.js").Pane} Pane */
 
 export class Room extends Screen {
@@ -103,7 +104,7 @@ export class Room extends Screen {
           }),
       ),
       stage.drawSeats(),
-      this.#status(pane),
+      drawStatus(pane, this.#heardAt),
       h("div.play", {}, state.view ? pane.board() : this.#waiting()),
       stage.drawLog(),
       h(
@@ -111,7 +112,7 @@ export class Room extends Screen {
         {},
         this.problem("play") || (this.#note && h("p.note", { role: "status" }, this.#note)),
         pane.scene.isPlaying && pane.controls(),
-        this.#offers(pane),
+        drawOffers(this, pane),
       ),
       h("div.tools", { role: "group", "aria-label": "In this room" }, this.#tools(stage)),
     );
@@ -190,45 +191,6 @@ export class Room extends Screen {
       : `Coach: better was ${pane.moveName(best.move)}. ${best.reason} ${score}`;
   }
 
-  /** @param {Pane} pane */
-  #status(pane) {
-    const { scene } = pane;
-    const { state } = scene;
-    const waitedFor = state.to_act.map((seat) => state.seats[seat]).filter((seat) => seat !== null);
-    /** @type {Child} */
-    let text = say`Waiting for ${joined(
-      waitedFor.slice(0, 2).map((seat) => isolated(seat.name)),
-      " and ",
-    )}`;
-    if (!state.view || !waitedFor.length) text = "Waiting for a player";
-    if (waitedFor.length > 2) text = `Waiting for ${waitedFor.length} players`;
-    if (waitedFor.length === 1 && waitedFor[0].ai) text = `${waitedFor[0].name} is thinking…`;
-    if (scene.isMyTurn) text = pane.question();
-    if (state.view?.broke) text = "You are out of money";
-    if (pane.pending.length) text = pane.suspense();
-    const asking = state.rematch?.find((seat) => seat !== state.you);
-    const wish =
-      asking !== undefined && say` ${isolated(scene.names[asking] ?? "")} wants a rematch.`;
-    if (state.reason) text = [pane.result(), scene.can("rematch") && wish];
-    const isMine =
-      (scene.isMyTurn && !pane.pending.length) || state.winners?.some((seat) => scene.isMe(seat));
-    return h(
-      "div.status",
-      { classes: { mine: isMine } },
-      h("p", { role: "status" }, state.you === null && !state.reason && "Watching · ", text),
-      !state.view?.broke && this.#clock(state),
-    );
-  }
-
-  /** The player's own time if it is running, or else that of whoever is waited for. @param {State} state */
-  #clock({ time_left: times, you }) {
-    if (!times) return null;
-    const given = times[you ?? -1] ?? Math.max(...times.map(Number));
-    const left = Math.max(0, Math.ceil(given - (performance.now() - this.#heardAt) / 1000));
-    const text = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-    return h("span.clock", { role: "timer", classes: { short: left <= 5 } }, text);
-  }
-
   #waiting() {
     return h(
       "div.waiting.stack",
@@ -237,40 +199,6 @@ export class Room extends Screen {
       h("p.quiet", {}, "A friend scans this, or types"),
       h("p.code", {}, this.code),
     );
-  }
-
-  /** @param {string} label @param {() => unknown} work */
-  #offer(label, work, kind = "") {
-    return button(label, () => this.attempt("play", work), kind, { key: label });
-  }
-
-  /** @param {Pane} pane */
-  #offers(pane) {
-    const { link } = this;
-    const { scene } = pane;
-    const { state, about } = scene;
-    const offers = [
-      scene.can("sit") && this.#offer("Take a seat", () => askRoom(link, "join"), "primary"),
-      scene.can("invite") &&
-        !state.view &&
-        this.#offer("Give the seat to the AI", () => addAi(link, about.levels)),
-      scene.can("claim") && this.#offer("Claim the win", () => claim(link), "primary"),
-      Boolean(state.result) &&
-        about.reviews &&
-        button("Review", () => go(`/review/${state.result}`)),
-      scene.can("rematch") &&
-        this.#offer(
-          scene.hasOthers ? "Rematch" : "Play again",
-          () => askRoom(link, "rematch"),
-          "primary",
-        ),
-      state.rematch?.includes(state.you ?? -1) &&
-        button("Rematch offered", () => {}, "", { "aria-disabled": true }),
-      state.view?.broke &&
-        !pane.pending.length &&
-        this.#offer("Leave the table", () => leave(link, pane), "primary"),
-    ].filter(Boolean);
-    return offers.length > 0 && h("div.buttons", {}, offers);
   }
 
   /** @param {Stage} stage */

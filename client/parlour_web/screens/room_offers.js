@@ -1,0 +1,32 @@
+// The buttons that come and go with a room's state, such as for a rematch.
+
+import { h } from "../dom.js";
+import { go } from "../screen.js";
+import { button } from "../widgets.js";
+import { addAi, askRoom, claim, leave } from "./room_actions.js";
+
+/** @param {import("../screen.js").Screen} room @param {import("../games/pane.js").Pane} pane */
+export function drawOffers(room, pane) {
+  /** @param {string} label @param {() => unknown} work */
+  const offer = (label, work, kind = "") =>
+    button(label, () => room.attempt("play", work), kind, { key: label });
+  const { link } = room;
+  const { scene } = pane;
+  const { state, about } = scene;
+  const offers = [
+    scene.can("sit") && offer("Take a seat", () => askRoom(link, "join"), "primary"),
+    scene.can("invite") &&
+      !state.view &&
+      offer("Give the seat to the AI", () => addAi(link, about.levels)),
+    scene.can("claim") && offer("Claim the win", () => claim(link), "primary"),
+    Boolean(state.result) && about.reviews && button("Review", () => go(`/review/${state.result}`)),
+    scene.can("rematch") &&
+      offer(scene.hasOthers ? "Rematch" : "Play again", () => askRoom(link, "rematch"), "primary"),
+    state.rematch?.includes(state.you ?? -1) &&
+      button("Rematch offered", () => {}, "", { "aria-disabled": true }),
+    state.view?.broke &&
+      !pane.pending.length &&
+      offer("Leave the table", () => leave(link, pane), "primary"),
+  ].filter(Boolean);
+  return offers.length > 0 && h("div.buttons", {}, offers);
+}
