@@ -1,7 +1,11 @@
 """Chat, clocks, the lobby and the ASCII fallback, in the real client."""
 
+import os
+import signal
+
 import pytest
 
+from parlour_client.local.local_server import LocalServer
 from parlour_server.limits import Limits
 from support.terminal import DOWN, ENTER, ESCAPE, RIGHT
 
@@ -54,3 +58,15 @@ async def test_a_terminal_without_unicode_gets_only_ascii(terminal, game, keys, 
     await ann.sees("Parlour .")
     await ann.press(keys, seen)
     assert ann.raw.isascii()
+
+
+async def test_keys_typed_ahead_outlast_a_server_that_is_slow_to_start(terminal, home):
+    ann = await terminal("--name", "Ann")
+    await ann.sees("address works")
+    server = await LocalServer(home / "solo", ["--host=127.0.0.1", "--port=0"]).ready()
+    os.kill(server.pid, signal.SIGSTOP)
+    try:
+        await ann.press(ENTER + ENTER, "Starting the server")
+    finally:
+        os.kill(server.pid, signal.SIGCONT)
+    await ann.sees("Your turn")

@@ -41,7 +41,8 @@ async def attempt(
         return "Waiting for the server…" if visit.connection.online else visit.connection.outage
 
     try:
-        return await wait_for(shell, request, waiting or usual)
+        # A game may have moved on during a long wait, so keys from before it are not played.
+        return await wait_for(shell, request, waiting or usual, keeps_keys=False)
     except (Refusal, LinkLost, CannotConnect) as error:
         screen.complain(str(error))
     except Cancelled:

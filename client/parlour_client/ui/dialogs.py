@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import nullcontext
 from functools import partial
 from typing import TypeVar
 
@@ -152,18 +153,22 @@ class _Wait(Screen[None]):
         return [key(("escape", "q"), "cancel", lambda: self.finish(None))]
 
 
-async def wait_for(shell: Shell, work: Awaitable[T], text: str | Callable[[], str]) -> T:
+async def wait_for(
+    shell: Shell, work: Awaitable[T], text: str | Callable[[], str], keeps_keys: bool = True
+) -> T:
     """Await something that may be slow. If it is, say so and let the player give up."""
     task = asyncio.ensure_future(work)
     try:
         await asyncio.wait([task], timeout=0.7)
-        if not task.done():
-            screen = _Wait(text if callable(text) else lambda: text, shell)
-            task.add_done_callback(lambda _: screen.finish(None))
-            task.add_done_callback(lambda _: shell.refresh())
+        if task.done():
+            return task.result()
+        screen = _Wait(text if callable(text) else lambda: text, shell)
+        task.add_done_callback(lambda _: screen.finish(None))
+        task.add_done_callback(lambda _: shell.refresh())
+        with shell.typeahead.set_aside() if keeps_keys else nullcontext():
             await shell.show(screen)
-        if not task.done():
-            raise Cancelled
-        return task.result()
+            if not task.done():
+                raise Cancelled
+            return task.result()
     finally:
         task.cancel()

@@ -2,7 +2,8 @@
 
 import asyncio
 from collections import deque
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from time import monotonic
 from typing import NamedTuple
 
@@ -37,6 +38,14 @@ class Typeahead:
 
     def put_back(self, typed: Typed) -> None:
         self._waiting.appendleft((typed, self._taken_at))
+
+    @contextmanager
+    def set_aside(self) -> Iterator[None]:
+        """Keep what was typed ahead from a screen that came unasked. An error drops it."""
+        is_giving_up = any(typed in ("c-c", "escape") for typed, _ in self._waiting)
+        held = [] if is_giving_up else [self._waiting.pop() for _ in range(len(self._waiting))]
+        yield
+        self._waiting.extendleft(held)
 
     def wake(self) -> None:
         self._is_woken = True
