@@ -13,7 +13,9 @@ class Started(Event):
     pass
 
 
-Deed = Literal["sat", "watching", "left", "away", "back", "rematch", "gave_up", "timed_out"]
+Deed = Literal[
+    "sat", "watching", "left", "away", "back", "rematch", "gave_up", "timed_out", "removed"
+]
 
 
 class Did(Event):

@@ -5,10 +5,22 @@ from typing import Any
 from msgspec import Struct
 
 from parlour_protocol.description import Description
-from parlour_protocol.vocabulary import Can, ErrorCode, Reason, Status
+from parlour_protocol.vocabulary import (
+    Can,
+    ChallengeEnd,
+    DecidedBy,
+    Doing,
+    ErrorCode,
+    PairingStatus,
+    Reason,
+    Status,
+    TournamentCan,
+    TournamentStatus,
+)
 
 PAGE_ROWS = 50
 PAGE_VIEWS = 100
+MOST_PEOPLE_LISTED = 200
 
 
 class Reply(Struct, tag=str.lower, frozen=True, kw_only=True, omit_defaults=True):
@@ -34,6 +46,18 @@ class Welcome(Reply, frozen=True):
     games: list[str]
     parked: list[str]
     room: str | None = None
+    host: bool = False
+    ignoring: list[str] = []
+
+
+class Done(Reply, frozen=True):
+    pass
+
+
+class Notice(Reply, frozen=True):
+    """A sentence for the player, wherever they are."""
+
+    text: str
 
 
 class Pong(Reply, frozen=True):
@@ -46,6 +70,7 @@ class Invitation(Reply, frozen=True):
     commands: list[str]
     links: list[str]  # None if the browser client is turned off.
     ssh: list[str]
+    screen: str | None = None  # What follows a link, to make it the big screen's.
 
 
 class Qr(Reply, frozen=True):
@@ -71,12 +96,41 @@ class Listing(Struct, frozen=True, omit_defaults=True):
     joinable: bool = False  # Though no seat is open: one is added for whoever joins.
 
 
+class Person(Struct, frozen=True, omit_defaults=True):
+    name: str
+    doing: Doing
+    game: str | None = None
+    room: str | None = None  # Never a private one.
+    host: bool = False
+
+
+class Said(Reply, frozen=True):
+    name: str
+    text: str
+    id: int
+
+
+class TournamentListing(Struct, frozen=True, omit_defaults=True):
+    id: int
+    game: str
+    format: str
+    status: TournamentStatus
+    entrants: int
+    organiser: str
+    date: float  # When it was organised.
+    options: dict[str, Any] = {}
+    champion: str | None = None
+
+
 class Lobby(Reply, frozen=True):
     rooms: list[Listing]
     total: int
     online: int = 0
     names: list[str] = []  # Of the first of those online.
     next: int | None = None
+    people: list[Person] = []
+    tournaments: list[TournamentListing] = []  # Those that are not over.
+    chat: list[Said] = []  # The recent lines. Only in an answer.
 
 
 class Unfinished(Reply, frozen=True):
@@ -121,6 +175,7 @@ class State(Reply, frozen=False):  # type: ignore[misc]
     time_left: list[float | None] = []
     chat: list[Chat] = []  # The recent lines, for someone who has just come in.
     notice: str | None = None  # A sentence on why the AI does not play as usual.
+    tournament: int | None = None
 
 
 class Summary(Struct, frozen=True, omit_defaults=True):
@@ -133,6 +188,7 @@ class Summary(Struct, frozen=True, omit_defaults=True):
 
 class Left(Reply, frozen=True):
     summary: Summary | None = None
+    why: str | None = None  # A sentence, when it is pushed.
 
 
 class Hint(Reply, frozen=True):
@@ -204,21 +260,121 @@ class Standings(Reply, frozen=True):
     next: int | None = None
 
 
+class Ignoring(Reply, frozen=True):
+    names: list[str]
+
+
+class Challenge(Reply, frozen=True):
+    id: int
+    by: str
+    name: str
+    game: str
+    options: dict[str, Any] = {}
+    clock: float | None = None
+
+
+class ChallengeEnded(Reply, frozen=True, tag="challenge_ended"):
+    id: int
+    reason: ChallengeEnd
+
+
+class Entrant(Struct, frozen=True, omit_defaults=True):
+    name: str
+    points: float
+    wins: int
+    draws: int
+    losses: int
+    between: float | None = None  # In a round robin: the points from those who have as many.
+    sonneborn_berger: float | None = None
+    ai: str | None = None
+    withdrawn: bool = False
+
+
+class Pairing(Struct, frozen=True, omit_defaults=True):
+    """One game of a tournament."""
+
+    round: int
+    players: list[str]  # By seat.
+    status: PairingStatus
+    points: list[float] = []
+    room: str | None = None  # While it is played.
+    result: int | None = None  # For `replay`. A game that was never begun has none.
+
+
+class Tie(Struct, frozen=True, omit_defaults=True):
+    """One place in a knockout's bracket."""
+
+    round: int
+    players: list[str | None]  # None for a bye, or for someone who is yet to be found.
+    points: list[float]
+    winner: str | None = None
+    decided_by: DecidedBy | None = None
+
+
+class Tournament(Reply, frozen=True):
+    id: int
+    game: str
+    format: str
+    status: TournamentStatus
+    players: list[Entrant]  # The best first.
+    pairings: list[Pairing]  # A page: those being played, those over, and those to come.
+    organiser: str
+    clock: float
+    rules: list[str]
+    played: int
+    total: int
+    options: dict[str, Any] = {}
+    ties: list[Tie] = []
+    champion: str | None = None
+    verdict: str | None = None  # A sentence, unless it ended with a clear winner.
+    can: list[TournamentCan] = []
+    next: int | None = None
+
+
+class Tournaments(Reply, frozen=True):
+    tournaments: list[TournamentListing]
+    next: int | None = None
+
+
+class Csv(Reply, frozen=True):
+    lines: list[str]
+
+
+class Champion(Struct, frozen=True):
+    name: str
+    id: int
+    game: str
+    format: str
+
+
+class Tonight(Reply, frozen=True):
+    players: list[Standing]
+    champions: list[Champion]
+
+
+class Screen(Reply, frozen=True):
+    """All that the big screen shows."""
+
+    boards: list[State] = []
+    rooms: list[Listing] = []  # The other public ones.
+    tournament: Tournament | None = None
+    tonight: Tonight | None = None
+    online: int = 0
+    locked: bool = False  # It lacks the key, and so is shown nothing.
+
+
+class Sharing(Reply, frozen=True):
+    names: list[str]
+
+
+class Restrictions(Reply, frozen=True):
+    muted: list[str]
+    banned: list[str]
+
+
 REPLIES: tuple[type[Reply], ...] = (
-    *(
-        Error,
-        Welcome,
-        Pong,
-        Invitation,
-        Qr,
-        Carry,
-        Catalogue,
-        Lobby,
-        Unfinished,
-        State,
-        Chat,
-        Hint,
-        Left,
-    ),
-    *(History, Replay, Review, Progress, Standings),
+    *(Error, Welcome, Done, Notice, Pong, Invitation, Qr, Carry, Catalogue, Lobby, Unfinished),
+    *(State, Chat, Hint, Left, History, Replay, Review, Progress, Standings),
+    *(Said, Ignoring, Challenge, ChallengeEnded, Tournament, Tournaments, Csv, Tonight, Screen),
+    *(Sharing, Restrictions),
 )

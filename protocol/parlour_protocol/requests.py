@@ -7,9 +7,12 @@ from msgspec import Meta, Struct
 Level = Literal["easy", "normal", "hard"]
 Who = Literal["me", "open", "ai:easy", "ai:normal", "ai:hard"]
 
+Format = Literal["round_robin", "knockout"]
+Moderation = Literal["mute", "unmute", "kick", "ban", "unban", "close", "end"]
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 Word = Annotated[str, Meta(max_length=32)]
 Token = Annotated[str, Meta(max_length=256)]
+Name = Annotated[str, Meta(max_length=100)]
 
 
 class Request(Struct, tag=str.lower, kw_only=True, omit_defaults=True):
@@ -22,6 +25,7 @@ class Hello(Request):
     token: Token | None = None
     password: str | None = None
     code: Word | None = None  # From `carry`. It stands for the name and the token.
+    host_key: Token | None = None
 
 
 class Ping(Request):
@@ -130,8 +134,98 @@ class Standings(Request):
     after: Count = 0
 
 
+class Say(Request):
+    text: str
+
+
+class Ignore(Request):
+    name: Name
+    on: bool = True
+
+
+class Challenge(Request):
+    name: Name
+    game: Word
+    options: dict[str, Any] = {}
+    clock: float | None = None
+
+
+class Answer(Request):
+    id: Count
+    accept: bool
+
+
+class Organise(Request):
+    game: Word
+    format: Format
+    options: dict[str, Any] = {}
+    clock: float | None = None
+
+
+class TournamentRequest(Request):
+    id: Count
+
+
+class Enter(TournamentRequest):
+    ai: Word | None = None
+
+
+class Withdraw(TournamentRequest):
+    ai: Word | None = None
+
+
+class Start(TournamentRequest):
+    pass
+
+
+class Cancel(TournamentRequest):
+    pass
+
+
+class Tournament(TournamentRequest):
+    after: Count = 0
+
+
+class Csv(TournamentRequest):
+    pass
+
+
+class Tournaments(Request):
+    after: Count | None = None
+
+
+class Tonight(Request):
+    pass
+
+
+class Screen(Request):
+    key: Word | None = None  # Needed where the server has a password.
+
+
+class Unlock(Request):
+    host_key: Token
+
+
+class Moderate(Request):
+    action: Moderation
+    name: Name | None = None
+    room: Word | None = None
+    id: Count | None = None
+    name_only: bool = False  # A ban that holds off no one else at that address.
+
+
+class Sharing(Request):
+    name: Name
+
+
+class Restrictions(Request):
+    pass
+
+
 REQUESTS: tuple[type[Request], ...] = (
     *(Hello, Ping, Invitation, Qr, Carry, Catalogue, List, Unfinished, Create, Match, Join, Seat),
     *(Move, Resign, Rematch, Claim, Chat, Hint, Park, Leave),
     *(History, Replay, Review, Standings),
+    *(Say, Ignore, Challenge, Answer, Tonight, Screen, Unlock, Moderate, Sharing, Restrictions),
+    *(Organise, Enter, Withdraw, Start, Cancel, Tournament, Csv, Tournaments),
 )

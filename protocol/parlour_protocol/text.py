@@ -1,6 +1,7 @@
 """People's text, made safe to show on any terminal and in any log."""
 
 import re
+import secrets
 import unicodedata
 
 from parlour_protocol.refusal import Refusal
@@ -37,6 +38,19 @@ def clean_name(typed: str) -> str:
     if unicodedata.category(name[0]).startswith("M"):
         raise Refusal("bad_name", "A name cannot begin with an accent that has no letter.")
     return name
+
+
+def clean_chat(typed: str) -> str:
+    if not 0 < len(text := clean(typed)) <= MAX_CHAT:
+        raise Refusal("bad_message", f"A line of chat has 1 to {MAX_CHAT} characters.")
+    return text
+
+
+def random_code(groups: int, letters: int) -> str:
+    """Such as BCD-FGH-JKM."""
+    return "-".join(
+        "".join(secrets.choice(CODE_LETTERS) for _ in range(letters)) for _ in range(groups)
+    )
 
 
 def read_carry_code(typed: str) -> str | None:

@@ -8,9 +8,15 @@ from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
     Status = Literal["waiting", "playing", "over"]
-    Reason = Literal["won", "draw", "out_of_tries", "resigned", "time", "left"]
+    Reason = Literal["won", "draw", "out_of_tries", "resigned", "time", "left", "removed"]
     Can = Literal["sit", "invite", "resign", "rematch", "claim", "hint"]
     Kind = Literal["board", "race", "table"]
+    Doing = Literal["free", "waiting", "playing", "watching"]
+    ChallengeEnd = Literal["accepted", "declined", "withdrawn", "lapsed", "gone"]
+    TournamentStatus = Literal["open", "playing", "over"]
+    TournamentCan = Literal["enter", "withdraw", "add_ai", "start", "cancel", "end"]
+    PairingStatus = Literal["to_come", "playing", "over"]
+    DecidedBy = Literal["games", "bye", "walkover", "lots"]
     ErrorCode = Literal[
         "bad_message",
         "bad_version",
@@ -34,6 +40,11 @@ if TYPE_CHECKING:
         "server_error",
         "replaced",
         "no_hello",
+        "no_player",
+        "muted",
+        "kicked",
+        "banned",
     ]
 else:
-    Status = Reason = Can = Kind = ErrorCode = str
+    Status = Reason = Can = Kind = ErrorCode = Doing = ChallengeEnd = str
+    TournamentStatus = TournamentCan = PairingStatus = DecidedBy = str

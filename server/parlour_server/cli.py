@@ -10,7 +10,7 @@ from pathlib import Path
 
 from parlour_protocol.qr import qr_lines
 from parlour_protocol.system.flags import add_server_flags, add_version_flag, take_password
-from parlour_protocol.system.folders import FOLDER_BUSY
+from parlour_protocol.system.folders import FOLDER_BUSY, HOST_KEY_FILE
 from parlour_protocol.system.open_files import raise_file_limit
 from parlour_protocol.text import clean
 from parlour_server import process
@@ -96,10 +96,14 @@ def _banner(listener: Listener, settings: Settings) -> str:
     lines += [f"    {way}" for way in first]
     if others:
         lines += ["If that does not reach it:", *(f"    {'  or  '.join(each)}" for each in others)]
+    if ways.links:
+        lines += ["", f"For a TV: {ways.links[0]}{ways.screen}"]
     lines += [f"\n{words}" for opponent in OPPONENTS.values() if (words := opponent.handicap())]
-    return "\n".join(
-        [*lines, "", f"Games are kept in {settings.data}. Ctrl-C stops the server.", ""]
-    )
+    lines += [
+        "",
+        f"Games are kept in {settings.data}, and the host's key in {HOST_KEY_FILE} there.",
+    ]
+    return "\n".join([*lines, "Ctrl-C stops the server.", ""])
 
 
 def _free_name(folder: Path, name: str) -> None:

@@ -15,3 +15,11 @@ class Limits:
     parked_games: int = 200
     seconds_to_hello: float = 10
     wrong_tries_a_minute: int = 10
+    lines_a_minute: int = 60  # In the lobby, from one player.
+    ignored: int = 200
+    challenges_a_minute: int = 30
+    open_challenges: int = 10  # From one player.
+    tournaments: int = 20  # That are not over.
+    tournaments_of_one: int = 3
+    tournaments_an_hour: int = 30  # From one player.
+    screens: int = 20

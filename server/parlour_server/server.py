@@ -4,9 +4,11 @@ import asyncio
 import os
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from pathlib import Path
 
 from parlour_protocol.system import folders
 from parlour_protocol.system.interfaces import own_address
+from parlour_protocol.text import random_code
 from parlour_server.ai import OPPONENTS
 from parlour_server.games.chance import Chance, Fair
 from parlour_server.network.discovery import announce
@@ -38,7 +40,8 @@ async def running(settings: Settings, chance: Chance | None = None) -> AsyncIter
         stack.callback(database.close)
         clock = AwakeClock()
         stack.callback(clock.stop)
-        parts = Assembly(database, clock, chance or Fair(), OPPONENTS, settings)
+        host_key = _host_key(settings.data)
+        parts = Assembly(database, clock, chance or Fair(), OPPONENTS, settings, host_key)
         listener = Listener(
             parts.dispatch, parts.health, parts.invitations, settings, database.server_id()
         )
@@ -60,6 +63,12 @@ async def running(settings: Settings, chance: Chance | None = None) -> AsyncIter
         finally:
             announcing.cancel()  # It says goodbye to the network while the connections close.
     await asyncio.wait([announcing])
+
+
+def _host_key(folder: Path) -> str:
+    if not folders.read_host_key(folder):
+        folders.write_privately(folder / folders.HOST_KEY_FILE, f"{random_code(4, 4)}\n".encode())
+    return folders.read_host_key(folder)
 
 
 async def until_idle(listener: Listener) -> None:

@@ -14,6 +14,8 @@ from parlour_server.service.assembly import Assembly
 from parlour_server.settings import Settings
 from parlour_server.store.schema import open_database
 
+HOST_KEY = "BCDF-GHJK-MNPR-STVW"
+
 
 class Seeded:
     """Chance that can be repeated. Values put in `script` are drawn first."""
@@ -73,6 +75,7 @@ class Guest:
         self.house, self.name, self.address = house, name, address
         self.player = self.state = self.hung_up = self.welcome = None
         self.inbox = []
+        self.is_host = self.is_screen = False
         self._refs = itertools.count(1)
 
     def deliver(self, reply):
@@ -121,6 +124,10 @@ class Guest:
         self.house.parts.dispatch.disconnect(self)
         self.house.wait()
 
+    def heard(self, type):
+        """What has been pushed, of one type."""
+        return [each for each in self.inbox if each["type"] == type and "ref" not in each]
+
     @property
     def view(self):
         return self.state["view"]
@@ -129,16 +136,18 @@ class Guest:
 class House:
     """The AI takes one second for a move."""
 
-    def __init__(self, path, password=None, opponents=OPPONENTS, **limits):
+    def __init__(self, path, password=None, opponents=OPPONENTS, pace=1, **limits):
         self.path, self.opponents = path, opponents
-        self.settings = Settings(pace=1, ai_seed=0, password=password, limits=Limits(**limits))
+        self.settings = Settings(pace=pace, ai_seed=0, password=password, limits=Limits(**limits))
         self.chance = Seeded()
         self.clock = HandClock()
         self._open()
 
     def _open(self):
         self.database = open_database(self.path)
-        self.parts = Assembly(self.database, self.clock, self.chance, self.opponents, self.settings)
+        self.parts = Assembly(
+            self.database, self.clock, self.chance, self.opponents, self.settings, HOST_KEY
+        )
         self.rooms = self.parts.rooms.by_code
 
     def close(self):
@@ -158,6 +167,9 @@ class House:
         hello.setdefault("token", name.casefold().ljust(32, "."))
         guest.welcome = guest.ask("hello", protocol=1, name=name, **hello)
         return guest
+
+    def host(self, name="Host"):
+        return self.guest(name, "10.0.0.1", host_key=HOST_KEY)
 
     def pair(self, game="tictactoe", **create):
         """Ann makes a room and Bob joins it."""

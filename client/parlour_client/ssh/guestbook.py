@@ -12,11 +12,11 @@ import msgspec
 from parlour_client.local.profile import Memory, Profile
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.system.folders import write_privately
-from parlour_protocol.text import CODE_LETTERS, name_key
+from parlour_protocol.text import CODE_LETTERS, name_key, random_code
 
 
 def new_secret() -> str:
-    return "-".join("".join(secrets.choice(CODE_LETTERS) for _ in range(4)) for _ in range(2))
+    return random_code(2, 4)
 
 
 def read_secret(typed: str) -> str | None:

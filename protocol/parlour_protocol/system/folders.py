@@ -13,6 +13,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 # The exit status of a server whose data folder another server has.
 FOLDER_BUSY = 3
 LOCK_FILE = "server.lock"
+HOST_KEY_FILE = "host.key"
 
 
 class ServerInfo(msgspec.Struct):
@@ -31,6 +32,13 @@ def home() -> Path:
 
 def hosting_folder() -> Path:
     return home() / "server"
+
+
+def read_host_key(folder: Path) -> str:
+    """Empty if the folder has none."""
+    with suppress(FileNotFoundError):
+        return (folder / HOST_KEY_FILE).read_text("utf-8-sig", "replace").strip()
+    return ""
 
 
 def flush_to_disk(descriptor: int) -> None:

@@ -20,7 +20,7 @@ Move = TypeVar("Move")
 View = TypeVar("View")
 T = TypeVar("T")
 
-Reason = Literal["won", "draw", "out_of_tries", "resigned", "time", "left"]
+Reason = Literal["won", "draw", "out_of_tries", "resigned", "time", "left", "removed"]
 
 
 class Outcome(Struct, frozen=True):

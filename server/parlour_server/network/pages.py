@@ -40,6 +40,7 @@ TYPES = {
     ".svg": "image/svg+xml",
 }
 ALIASES = {"/": "/index.html", "/favicon.ico": "/icon.svg"}
+ALIASES |= dict.fromkeys(("/screen", "/screen/"), "/big_screen/index.html")
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 

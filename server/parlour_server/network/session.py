@@ -33,6 +33,7 @@ class Session:
     ) -> None:
         self.address = socket.address
         self.player: Player | None = None
+        self.is_host = self.is_screen = False
         self._socket = socket
         self._dispatch = dispatch
         self._allowance = allowance
@@ -77,10 +78,12 @@ class Session:
         if not self._has_hung_up:
             self._has_hung_up = True
             self.deliver(Error(code, message))
+            if code in ("kicked", "banned"):  # The first release would otherwise reconnect.
+                self.deliver(Error("replaced", message))
             self._socket.close(HUNG_UP, code)
 
     def _expect_hello(self) -> None:
-        if self.player is None:
+        if not (self.player or self.is_host or self.is_screen):
             self.hang_up("no_hello", "No `hello` came in time. Send it as soon as you connect.")
 
     def _meter(self, allowance: Allowance) -> float:

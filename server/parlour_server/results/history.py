@@ -25,10 +25,10 @@ def history(store: ResultStore, player: Player, after: int | None) -> replies.Hi
 
 
 def find_result(store: ResultStore, player: Player, id: int, is_open: bool) -> Result:
-    """One that the player played, unless it `is_open` to them anyway."""
+    """One that the player played, or a tournament's, unless it `is_open` to them anyway."""
     if stored := store.get(id):
         result = msgpack.decode(stored, type=Result)
-        if is_open or result.seat_of(player.id) is not None:
+        if is_open or result.tournament is not None or result.seat_of(player.id) is not None:
             return result
     raise Refusal("no_game", f"You have no finished game {id}. Your history lists those you have.")
 

@@ -2,7 +2,7 @@
 
 from parlour_protocol import replies
 from parlour_protocol.replies import PAGE_ROWS
-from parlour_server.games.interface import AnyGame
+from parlour_server.games.interface import AnyGame, Outcome
 from parlour_server.room.record import Result
 from parlour_server.store.results import ResultStore
 
@@ -26,14 +26,34 @@ def standings(store: ResultStore, game: AnyGame, after: int) -> replies.Standing
     return replies.Standings(players, after + PAGE_ROWS if len(rows) > PAGE_ROWS else None)
 
 
-def count(store: ResultStore, game: AnyGame, result: Result) -> None:
-    seats = {
-        seat: sitter.player for seat, sitter in result.own_seats() if sitter.player is not None
-    }
+def rating_of(store: ResultStore, game: str, player: int | None) -> float:
+    """An AI has the rating of a newcomer."""
+    return (player is not None and store.figure(game, player)) or FIRST_RATING
+
+
+def counted_seats(result: Result) -> dict[int, int]:
+    """By seat, the players for whom a result counts."""
+    seats = {seat: s.player for seat, s in result.own_seats() if s.player is not None}
     at_one_keyboard = len(set(seats.values())) < len(seats)
-    counts = result.sitting.rounds >= FEWEST_ROUNDS if result.sitting else result.was_contested()
-    if counts and not (result.practice or at_one_keyboard):
-        (_count_sitting if result.sitting else _count_contest)(store, game, result, seats)
+    if result.practice or result.cut_short or at_one_keyboard:
+        return {}
+    if not (result.sitting or result.was_contested()):
+        return {}
+    return {seat: player for seat, player in seats.items() if seat not in result.unmoved}
+
+
+def tally(outcome: Outcome, seat: int) -> tuple[int, int, int]:
+    """Wins, losses and draws."""
+    if seat in outcome.winners:
+        return 1, 0, 0
+    return (0, 0, 1) if outcome.reason == "draw" else (0, 1, 0)
+
+
+def count(store: ResultStore, game: AnyGame, result: Result) -> None:
+    if result.sitting is None:
+        _count_contest(store, game, result, counted_seats(result))
+    elif result.sitting.rounds >= FEWEST_ROUNDS:
+        _count_sitting(store, game, result, counted_seats(result))
 
 
 def _count_contest(
@@ -43,14 +63,11 @@ def _count_contest(
     winners, drawn = result.outcome.winners, result.outcome.reason == "draw"
     ratings: dict[int, float] = {}
     if game.two_sided and len(seats) == 2 and not result.hinted:
-        x = store.figure(game.name, seats[0]) or FIRST_RATING
-        o = store.figure(game.name, seats[1]) or FIRST_RATING
+        x, o = (rating_of(store, game.name, seats[seat]) for seat in (0, 1))
         gain = rating_gain(x, o, 0.5 if drawn else 0 in winners)
         ratings = {0: x + gain, 1: o - gain}
     for seat, player in seats.items():
-        tally = (1, 0, 0) if seat in winners else (0, 0, 1) if drawn else (0, 1, 0)
-        if seat not in result.unmoved:
-            store.count(game.name, player, tally, ratings.get(seat))
+        store.count(game.name, player, tally(result.outcome, seat), ratings.get(seat))
 
 
 def _count_sitting(

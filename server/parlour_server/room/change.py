@@ -56,6 +56,11 @@ class Change:
         self.events.append(Did(name, what))
         return self
 
+    def cut_short(self) -> Self:
+        """It is a host's doing, so no game that it ends is rated."""
+        self.results = [replace(each, cut_short=bool(each.outcome)) for each in self.results]
+        return self
+
     def start(self) -> None:
         room = self.room
         state = room.game.start(room.record.options, len(room.record.seats), room.chance)
@@ -121,6 +126,7 @@ class Change:
     def _note(self, first_step: int, **facts: Any) -> Result:
         room, record = self.room, self.room.record
         facts |= {"practice": room.game.is_practice(record.options), "hinted": record.hinted}
+        facts |= {"tournament": record.tournament}
         span = room.id, first_step, room.log.count
         self.results.append(
             Result(record.game, *span, record.seats, departed=record.departed, **facts)

@@ -22,7 +22,9 @@ class Deadline(NamedTuple):
 
 def deadlines(room: Room, now: float) -> Iterator[Deadline]:
     away = [player for player in room.record.members if player not in room.online]
-    if len(away) == len(room.record.members):
+    if room.is_tournament_game:
+        away = []  # The tournament sees to its absent players.
+    elif len(away) == len(room.record.members):
         people = room.people() if room.running else set()
         seconds = SHARED_GAME_KEPT if len(people) > 1 else SEAT_KEPT if people else IDLE_ROOM_KEPT
         yield Deadline(("deserted", seconds), seconds, _park_or_close)

@@ -35,7 +35,7 @@ def leave(room: Room, player: int, reason: Reason = "resigned") -> Change:
         _stand_up(change, [seat] if members else [seat, *room.ai_seats()])
     elif seat is not None:
         _give_up(change, player, seat, reason)
-    change.announce(room.record.members[player], "left")
+    change.announce(room.record.members[player], "removed" if reason == "removed" else "left")
     return rematch_if_agreed(_withdraw_offer(change, player))
 
 
@@ -51,8 +51,8 @@ def summary(leaving: Change, player: Player) -> Summary | None:
 
 
 def close(room: Room) -> Change:
-    """Empty a room that no one has come back to. A game has no result, but a sitting has."""
-    change, seats = Change(room).record(members={}), room.record.seats
+    """Empty a room for good. A game has no result, but a sitting has."""
+    change, seats = Change(room).record(members={}, tournament=None), room.record.seats
     if isinstance(room.game, Table):
         _stand_up(change, [seat for seat, s in enumerate(seats) if s and not s.left])
     return change.record(seats=(None,) * len(seats))
@@ -72,7 +72,8 @@ def _give_up(change: Change, player: int, seat: int, reason: Reason) -> None:
     room = change.room
     assert isinstance(room.game, Contest)
     if room.running and room.game.in_play(room.log.state, seat):
-        concede(change, seat, reason)
+        # A race goes on without them, just as if they had gone by themselves.
+        concede(change, seat, reason if reason != "removed" or room.game.two_sided else "left")
     for own in change.room.seats_of(player):
         if change.room.running:
             change.sitter(own, left=True)

@@ -57,6 +57,7 @@ class Record(Struct, frozen=True):
     lineup: tuple[str, ...] = ()
     rematch: tuple[int, ...] = ()
     chat: tuple[Chat, ...] = ()
+    tournament: int | None = None
 
 
 class Progress(Struct, frozen=True):
@@ -94,6 +95,8 @@ class Result(Struct, frozen=True, omit_defaults=True):
     departed: tuple[Departed, ...] = ()
     ended: float = 0
     unmoved: tuple[int, ...] = ()  # The seats of a contest that never made a move.
+    tournament: int | None = None
+    cut_short: bool = False  # By a host.
 
     def was_contested(self) -> bool:
         """Whether two sides moved, or the only one did."""

@@ -46,6 +46,24 @@ class Room(Struct, frozen=True):
     def running(self) -> bool:
         return self.log.state is not None and self.record.outcome is None
 
+    @property
+    def is_tournament_game(self) -> bool:
+        """One that is under way. It needs no one in the room, and cannot be put aside."""
+        return self.record.tournament is not None and self.running
+
+    @property
+    def is_in_use(self) -> bool:
+        return bool(self.record.members) or self.is_tournament_game
+
+    def is_followed(self) -> bool:
+        """Whether there is a reason for its AIs to play."""
+        return self.is_tournament_game or any(map(self.is_present, self.record.members))
+
+    def holds(self, player: int) -> bool:
+        """Whether the player cannot go elsewhere without giving up a game."""
+        people = self.people()
+        return self.running and player in people and (len(people) > 1 or self.is_tournament_game)
+
     def to_act(self) -> list[int]:
         state = self.log.state
         return [] if state is None or self.record.outcome else self.game.to_act(state)
@@ -89,7 +107,7 @@ class Room(Struct, frozen=True):
         return next(iter(self.people() - self.record.members.keys()), None)
 
     def allows_hints(self) -> bool:
-        return self.record.hints or len(self.people()) < 2
+        return self.record.hints or (len(self.people()) < 2 and self.record.tournament is None)
 
     def claimable(self, player: int) -> int | None:
         """The seat of an opponent who has been away too long."""

@@ -1,6 +1,6 @@
 """Coming into a room, taking a seat, and asking for a rematch."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import count
 from typing import cast
 
@@ -29,19 +29,33 @@ def seating_plan(game: AnyGame, asked: Sequence[Who] | None) -> list[Who]:
 
 
 def open_room(room: Room, maker: Player, plan: Sequence[Who]) -> Change:
-    change = Change(room).record(members={maker.id: maker.name})
-    if isinstance(room.game, Table):
+    sitters: list[Sitter | None] = []
+    for who in plan:
+        sitters.append(None if who == "open" else _sitter(sitters, maker, who))
+    return seat_all(Change(room).record(members={maker.id: maker.name}), sitters)
+
+
+def seat_all(change: Change, sitters: Sequence[Sitter | None]) -> Change:
+    """In a new room."""
+    people = {s.player: s.name for s in sitters if s and s.player is not None}
+    change.record(members={**change.room.record.members, **people})
+    if isinstance(change.room.game, Table):
         change.start()
-    taken = [seat for seat, who in enumerate(plan) if who != "open"]
-    for seat in taken:
-        _fill(change, seat, _sitter(change.room, maker, plan[seat]))
+    taken = {seat: sitter for seat, sitter in enumerate(sitters) if sitter}
+    for seat, sitter in taken.items():
+        _fill(change, seat, sitter)
     for seat in taken:
         change.sitter(seat, since=change.room.log.count)  # They all sat down at once.
     return _start_if_full(change)
 
 
+def ai_sitter(level: Level, taken: Container[str]) -> Sitter:
+    names = (f"{level.title()} AI" + (f" {n}" if n > 1 else "") for n in count(1))
+    return Sitter(next(name for name in names if name not in taken), level=level)
+
+
 def open_seats(room: Room) -> list[int]:
-    if room.parked_by() is not None:
+    if room.parked_by() is not None or room.record.tournament is not None:
         return []
     return [seat for seat, sitter in enumerate(room.record.seats) if sitter is None]
 
@@ -96,16 +110,19 @@ def give_seat(room: Room, player: Player, seat: int, who: Who) -> Change:
         raise Refusal("not_allowed", "Only the player who made the room can seat the AI.")
     if seat not in open_seats(room):
         raise Refusal("room_full", "That seat is taken.")
-    return _take(_admit(room, player), seat, _sitter(room, player, who))
+    return _take(_admit(room, player), seat, _sitter(room.record.seats, player, who))
 
 
 def may_ask_rematch(room: Room, player: int) -> bool:
-    return bool(room.record.outcome) and (player in (people := room.people()) or not people)
+    is_open = room.record.outcome is not None and room.record.tournament is None
+    return is_open and (player in (people := room.people()) or not people)
 
 
 def ask_rematch(room: Room, player: Player) -> Change:
     if not isinstance(room.game, Contest):
         raise Refusal("illegal_move", "A table has no rematch. Bet again to play on.")
+    if room.record.tournament is not None:
+        raise Refusal("not_allowed", "A tournament has no rematch. It seats you for each game.")
     if room.status != "over":
         raise Refusal("illegal_move", "A rematch can be asked for when the game is over.")
     if not may_ask_rematch(room, player.id):
@@ -132,13 +149,10 @@ def _admit(room: Room, player: Player) -> Change:
     return Change(room).record(members=members).update(attended_at=room.log.count)
 
 
-def _sitter(room: Room, player: Player, who: Who) -> Sitter:
+def _sitter(others: Sequence[Sitter | None], player: Player, who: Who) -> Sitter:
     if who == "me":
         return Sitter(player.name, player.id)
-    level = cast(Level, who.removeprefix("ai:"))
-    taken = {sitter.name for sitter in room.record.seats if sitter}
-    names = (f"{level.title()} AI" + (f" {n}" if n > 1 else "") for n in count(1))
-    return Sitter(next(name for name in names if name not in taken), level=level)
+    return ai_sitter(cast(Level, who.removeprefix("ai:")), {s.name for s in others if s})
 
 
 def _fill(change: Change, seat: int, sitter: Sitter) -> None:

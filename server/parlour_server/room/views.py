@@ -4,19 +4,46 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from parlour_protocol.events import Event
-from parlour_protocol.replies import Listing, SeatInfo, State
-from parlour_protocol.vocabulary import Can
+from parlour_protocol.replies import Listing, Person, SeatInfo, State
+from parlour_protocol.vocabulary import Can, Doing
 from parlour_server.games.interface import Contest
 from parlour_server.room import seating
 from parlour_server.room.clocks import clocks_by_seat
 from parlour_server.room.room import Room
+from parlour_server.store.players import Player
 
 RESTING = "The AIs rest, as no one has played for a while. Play, or come in again, to wake them."
 
 
 def listing(room: Room) -> Listing:
     options, joinable = to_builtins(room.record.options), seating.admits_latecomer(room)
-    return Listing(room.code, room.game.name, room.status, _seat_infos(room), options, joinable)
+    seats = _seat_infos(room)
+    if room.record.tournament is not None:  # A seat that has been left is open to no one.
+        names = room.record.lineup
+        seats = [seat or SeatInfo(names[index], False) for index, seat in enumerate(seats)]
+    return Listing(room.code, room.game.name, room.status, seats, options, joinable)
+
+
+def onlooker_state(room: Room, now: float) -> State:
+    """For someone who is not in the room."""
+    return replace(
+        _setting(room, room.people()),
+        version=room.version,
+        to_act=room.to_act(),
+        view=room.game.view(room.log.state, None),
+        time_left=_time_left(room, now),
+    )
+
+
+def person(player: Player, room: Room | None, is_host: bool) -> Person:
+    if room is None:
+        return Person(player.name, "free", host=is_host)
+    doing: Doing = "watching"
+    if player.id in room.people():
+        doing = "playing" if room.running else "waiting" if room.status == "waiting" else "free"
+    if room.record.private:
+        return Person(player.name, doing, host=is_host)
+    return Person(player.name, doing, room.game.name, room.code, is_host)
 
 
 class Audience:
@@ -94,6 +121,7 @@ def _setting(room: Room, people: set[int]) -> State:
         draws=record.draws,
         score=score if record.draws or any(score) else [],
         result=record.result,
+        tournament=record.tournament,
         lineup=list(record.lineup),
         rematch=[seat for player in record.rematch for seat in room.seats_of(player)],
         # Each state has its own.

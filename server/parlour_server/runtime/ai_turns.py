@@ -39,11 +39,7 @@ class AiTurns:
         if code in self._searches and self._searches[code][0] != self._turn(room):
             self._searches.pop(code)[1].cancel()
         opponent = room and room.ai_seats() and self._opponents.get(room.game.name)
-        if (
-            isinstance(opponent, Searcher)
-            and room
-            and any(map(room.is_present, room.record.members))
-        ):
+        if isinstance(opponent, Searcher) and room and room.is_followed():
             self._thinker.prepare(opponent)
         self._timers.update(code)
 
@@ -53,11 +49,11 @@ class AiTurns:
             search.cancel()
 
     def _turn(self, room: Room | None) -> Turn | None:
-        """One AI at a time and each in turn, and only while a person is there to follow."""
+        """One AI at a time and each in turn, and only while the game is followed."""
         if room is None or room.game.name not in self._opponents:
             return None
         seats, last = [s for s in room.to_act() if room.sitter(s).level], room.log.last_step_of
-        if not seats or room.is_resting() or not any(map(room.is_present, room.record.members)):
+        if not seats or room.is_resting() or not room.is_followed():
             return None
         seat = min(seats, key=lambda seat: last.get(seat, 0))
         return room.record.first_of_game, seat, last.get(seat)

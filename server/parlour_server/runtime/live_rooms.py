@@ -92,7 +92,7 @@ class LiveRooms:
             id = self._results.keep(room.game, replace(result, ended=self._clock.date()))
             room = replace(room, record=replace(room.record, result=id if result.outcome else None))
         change.room = room = self._storage.save(with_clocks_set(room, self._clock.now()), change)
-        self._install(room.code, room if room.record.members else None)
+        self._install(room.code, room if room.is_in_use else None)
         self._timers_to_set.add(room.code)
         states = (
             self._states(room, change.events) if makes_new_state and room.record.members else {}

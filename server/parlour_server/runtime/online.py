@@ -11,6 +11,7 @@ class Online:
     def __init__(self, outbox: Outbox) -> None:
         self.peers: dict[int, Peer] = {}  # By player.
         self.on_change: list[Callable[[Player], None]] = []  # Told inside the commit.
+        self.addresses: dict[int, str] = {}  # By player, of all who have come since the start.
         self._outbox = outbox
 
     def tell(self, player: int, reply: Reply) -> None:
@@ -20,6 +21,7 @@ class Online:
 
     def add(self, peer: Peer, player: Player) -> None:
         peer.player, self.peers[player.id] = player, peer
+        self.addresses[player.id] = peer.address
 
     def remove(self, peer: Peer) -> None:
         if peer.player:

@@ -1,7 +1,7 @@
 """Everything sent waits here for the commit, so that people only ever see what is stored."""
 
 import logging
-from typing import Protocol
+from typing import Literal, Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,6 +18,8 @@ class Peer(Protocol):
 
     address: str
     player: Player | None
+    is_host: bool
+    is_screen: bool
 
     def deliver(self, reply: Reply) -> None: ...
 
@@ -36,16 +38,21 @@ class Asker(Struct):
         return self.peer.player
 
 
+Sending = Literal["push", "answer", "last"]
+
+
 class Outbox:
     def __init__(self) -> None:
-        # With whether each is an answer. A line for the server's log has no peer.
-        self.waiting: list[tuple[Peer, Reply, bool] | str] = []
+        self.waiting: list[tuple[Peer, Reply, Sending] | str] = []  # A string is for the log.
 
     def push(self, peer: Peer, reply: Reply) -> None:
-        self.waiting.append((peer, reply, False))
+        self.waiting.append((peer, reply, "push"))
 
     def answer(self, asker: Asker, reply: Reply) -> None:
-        self.waiting.append((asker.peer, replace(reply, ref=asker.ref), True))
+        self.waiting.append((asker.peer, replace(reply, ref=asker.ref), "answer"))
+
+    def send_away(self, peer: Peer, code: ErrorCode, message: str) -> None:
+        self.waiting.append((peer, Error(code, message), "last"))
 
     def log(self, line: str) -> None:
         self.waiting.append(line)
@@ -55,6 +62,8 @@ class Outbox:
         for item in waiting:
             if isinstance(item, str):
                 lines.append(item)
+            elif item[2] == "last" and isinstance(error := item[1], Error):
+                item[0].hang_up(error.code, error.message)
             else:
                 item[0].deliver(item[1])
         if lines:
@@ -63,8 +72,8 @@ class Outbox:
     def refuse_all(self, error: Error) -> None:
         """Send this in place of every answer, and nothing else."""
         waiting, self.waiting = self.waiting, []
-        for peer, reply, is_answer in (item for item in waiting if not isinstance(item, str)):
-            if is_answer:
+        for peer, reply, sending in (item for item in waiting if not isinstance(item, str)):
+            if sending == "answer":
                 peer.deliver(replace(error, ref=reply.ref))
             if isinstance(reply, Welcome):  # Its name may never have been stored.
                 peer.hang_up(error.code, error.message)

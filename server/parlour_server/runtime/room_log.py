@@ -1,10 +1,11 @@
-"""The lines of the server's log that say what goes on in the rooms."""
+"""The lines of the server's log that say what goes on in the rooms and the tournaments."""
 
 from parlour_protocol.events import Did
 from parlour_server.room.change import Change
 from parlour_server.runtime.outbox import Outbox
+from parlour_server.tournament.record import Tournament
 
-_LOGGED = {"sat": "sat down", "left": "left"}
+_LOGGED = {"sat": "sat down", "left": "left", "removed": "was removed"}
 
 
 def log_change(outbox: Outbox, change: Change) -> None:
@@ -18,3 +19,12 @@ def log_change(outbox: Outbox, change: Change) -> None:
         winners = " and ".join([record.lineup[seat] for seat in record.outcome.winners])
         how = "" if record.outcome.reason == "won" else f" ({record.outcome.reason})"
         outbox.log(f"{label}, {' against '.join(record.lineup)}: {winners or 'no one'} won{how}")
+
+
+def log_tournament(outbox: Outbox, before: Tournament, tournament: Tournament) -> None:
+    record = tournament.record
+    if record.status != before.record.status:
+        news = f"began, with {len(record.entrants)}" if record.status == "playing" else "ended"
+        if record.champion is not None:
+            news = f"{record.entrants[record.champion].name} is the champion"
+        outbox.log(f"Tournament {tournament.id} ({record.game}): {news}")

@@ -39,8 +39,9 @@ class RoomStorage:
         """Returns the room as stored, which may have turned a page."""
         steps, record = room.log.steps, room.record
         if steps and (len(steps) >= PAGE_STEPS or change.results or not any(record.seats)):
-            # What the AIs play alone has no result, and so no replay that would need the page.
-            if change.results or any(s and not s.level for s in record.seats):
+            # A table of AIs has no result, and so no replay that would need the page.
+            has_person = any(s and not s.level for s in record.seats)
+            if change.results or has_person or (room.game.two_sided and any(record.seats)):
                 page = msgpack.encode(Page(room.log.checkpoint, steps))
                 self._store.add_page(room.id, room.log.first, page)
             room = replace(room, log=room.log.from_checkpoint(room.log.state))
@@ -73,7 +74,7 @@ class RoomStorage:
 
     def _save_occupancy(self, room: Room) -> None:
         """An empty room is kept only if it is parked."""
-        player, occupied = room.parked_by(), bool(room.record.members)
+        player, occupied = room.parked_by(), room.is_in_use
         if occupied or player is not None:
             parked = None if player is None else (player, self._clock.date())
             self._store.set_occupancy(room.id, occupied, parked)

@@ -19,6 +19,11 @@ class Timers:
         self._transaction = transaction
         self._wanted = wanted
         self._running: dict[str, dict[Hashable, Timer]] = {}
+        self._stale: set[str] = set()
+        transaction.on_end.append(self._update_stale)
+
+    def update_after_commit(self, owner: str) -> None:
+        self._stale.add(owner)
 
     def update(self, owner: str) -> None:
         wanted, running = self._wanted(owner), self._running.pop(owner, {})
@@ -34,6 +39,10 @@ class Timers:
         while self._running:
             for timer in self._running.popitem()[1].values():
                 timer.cancel()
+
+    def _update_stale(self, committed: bool) -> None:
+        while self._stale:
+            self.update(self._stale.pop())
 
     def _start(self, owner: str, key: Hashable, seconds: float) -> Timer:
         return self._clock.call_later(seconds, partial(self._ring, owner, key))

@@ -6,6 +6,7 @@ so it reads nothing and runs no rule, and cannot itself fail.
 
 import logging
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from parlour_protocol.refusal import Refusal
@@ -35,6 +36,12 @@ class Transaction:
     def on_undo(self, undo: Callable[[], object]) -> None:
         """For whoever changes something in memory."""
         self._undo.append(undo)
+
+    def assign(self, owner: object, **values: object) -> None:
+        """Set attributes, and put them back on an undo."""
+        for name, value in values.items():
+            self.on_undo(partial(setattr, owner, name, getattr(owner, name)))
+            setattr(owner, name, value)
 
     def run(self, work: Callable[..., object], *given: Any, asker: Asker | None = None) -> None:
         if not self._is_due:

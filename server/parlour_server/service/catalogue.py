@@ -26,8 +26,10 @@ class Catalogue:
         )
 
     def check_seat(self, game: AnyGame, who: ask.Who) -> None:
-        if who.startswith("ai:") and who.removeprefix("ai:") not in self._offered(game).levels:
-            raise Refusal("bad_options", f"This server has no such AI for {game.name}.")
+        levels = self._offered(game).levels
+        if who.startswith("ai:") and who.removeprefix("ai:") not in levels:
+            offer = f" Its levels are: {', '.join(levels)}." if levels else ""
+            raise Refusal("bad_options", f"This server has no such AI for {game.name}.{offer}")
 
     def _offered(self, game: AnyGame) -> Description:
         opponent = self.opponents.get(game.name)

@@ -13,7 +13,9 @@ from parlour_server.runtime.transaction import Transaction
 # type it handles.
 Handler = Callable[[Asker, Any], Reply | None]
 
-_BEFORE_HELLO = (ask.Hello, ask.Ping, ask.Catalogue)
+_BEFORE_HELLO = (ask.Hello, ask.Ping, ask.Catalogue, ask.Screen, ask.Unlock)
+_FOR_A_SCREEN = (ask.Invitation, ask.Qr)
+_FOR_A_NAMELESS_HOST = (ask.List, ask.Moderate, ask.Sharing, ask.Restrictions)
 
 
 class Dispatch:
@@ -44,7 +46,15 @@ class Dispatch:
             self._transaction.run(listener, peer)
 
     def _serve(self, asker: Asker, request: ask.Request) -> None:
-        if asker.peer.player is None and not isinstance(request, _BEFORE_HELLO):
+        if asker.peer.player is None and not _needs_no_name(asker.peer, request):
             raise Refusal("bad_message", "Send `hello` first.")
         if reply := self._handlers[type(request)](asker, request):
             self._outbox.answer(asker, reply)
+
+
+def _needs_no_name(peer: Peer, request: ask.Request) -> bool:
+    return (
+        isinstance(request, _BEFORE_HELLO)
+        or (peer.is_screen and isinstance(request, _FOR_A_SCREEN))
+        or (peer.is_host and isinstance(request, _FOR_A_NAMELESS_HOST))
+    )

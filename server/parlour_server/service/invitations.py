@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from parlour_protocol import replies
 from parlour_protocol import requests as ask
 from parlour_protocol.address import Address
@@ -12,7 +14,8 @@ from parlour_server.runtime.outbox import Asker
 class Invitations:
     """The listener fills in the addresses and the doors."""
 
-    def __init__(self, has_web: bool) -> None:
+    def __init__(self, has_web: bool, screen_key: str) -> None:
+        self._screen = "/screen" + f"#{screen_key}" * bool(screen_key) if has_web else None
         self.addresses: Callable[[], list[Address]] = list
         self.doors: dict[object, str] = {}  # The command of each open SSH door.
         self._has_web = has_web
@@ -20,10 +23,11 @@ class Invitations:
     def now(self) -> replies.Invitation:
         addresses = self.addresses()
         links = [address.link for address in addresses if self._has_web]
-        return replies.Invitation([a.invitation for a in addresses], links, [*self.doors.values()])
+        commands = [address.invitation for address in addresses]
+        return replies.Invitation(commands, links, [*self.doors.values()], self._screen)
 
     def invitation(self, asker: Asker, request: ask.Invitation) -> replies.Invitation:
-        return self.now()
+        return self.now() if asker.peer.player else replace(self.now(), screen=None)
 
     def qr(self, asker: Asker, request: ask.Qr) -> replies.Qr:
         return replies.Qr(qr_rows(request.text))

@@ -15,16 +15,17 @@ from parlour_server.games.interface import AnyGame, Table
 from parlour_server.limits import Limits
 from parlour_server.room import leaving, seating
 from parlour_server.room.change import Change
-from parlour_server.room.record import Record
 from parlour_server.room.room import Room
 from parlour_server.room.views import listing
 from parlour_server.runtime.live_rooms import LiveRooms
-from parlour_server.runtime.outbox import Asker, Outbox
+from parlour_server.runtime.outbox import Asker
 from parlour_server.runtime.room_storage import RoomStorage
 from parlour_server.service.catalogue import Catalogue
-from parlour_server.service.codes import PRIVATE_LENGTH, new_code, read_code
+from parlour_server.service.codes import PRIVATE_LENGTH, read_code
 from parlour_server.service.lobby import Lobby
+from parlour_server.service.placing import Placing
 from parlour_server.service.play import own_room
+from parlour_server.service.talk import Talk
 from parlour_server.store.players import Player
 from parlour_server.store.rooms import RoomStore
 
@@ -37,10 +38,11 @@ class Joining:
     rooms: LiveRooms
     storage: RoomStorage
     stored_rooms: RoomStore
+    placing: Placing
     lobby: Lobby
+    talk: Talk
     catalogue: Catalogue
     limits: Limits
-    outbox: Outbox
     wrong_codes: Allowance
 
     def match(self, asker: Asker, request: ask.Match) -> State:
@@ -64,13 +66,10 @@ class Joining:
         plan = seating.seating_plan(game, request.seats)
         for who in plan:
             self.catalogue.check_seat(game, who)
-        self.step_out(player)
-        if len(self.rooms.by_code) >= self.limits.rooms:
-            raise Refusal("server_full", "The server has no space for another room. Join one.")
-        code, seats = new_code(request.private, self.stored_rooms.has), (None,) * len(plan)
-        record = Record(code, game.name, options, request.private, player.id, seats)
-        record = replace(record, clock=request.clock, hints=request.hints, quick=quick)
-        return self._enter(asker, seating.open_room(self.storage.new(record), player, plan))
+        self.placing.step_out(player)
+        how: dict[str, Any] = {"clock": request.clock, "hints": request.hints, "quick": quick}
+        room = self.placing.new_room(game, options, len(plan), player.id, request.private, **how)
+        return self._enter(asker, seating.open_room(room, player, plan))
 
     def join(self, asker: Asker, request: ask.Join) -> State:
         code, player, address = read_code(request.room), asker.player, asker.peer.address
@@ -78,7 +77,7 @@ class Joining:
         guessing = len(code) >= PRIVATE_LENGTH and not (room and room.knows(player.id))
         if guessing and self.wrong_codes.wait(address):
             raise Refusal("rate_limited", "Too many wrong codes. Try again in a minute.")
-        if room is None or not (room.record.members or room.knows(player.id)):
+        if room is None or not (room.is_in_use or room.knows(player.id)):
             if guessing:
                 self.wrong_codes.spend(address)
             raise Refusal("no_room", f"There is no room {code} here. Check the code.")
@@ -90,7 +89,7 @@ class Joining:
             raise Refusal("room_full", f"Room {code} has as many watchers as it can hold.")
         change = (seating.watch if watching else seating.sit_down)(room, player)
         if not inside:
-            self.step_out(player, except_room=code)
+            self.placing.step_out(player, except_room=code)
         return self._enter(asker, change)
 
     def seat(self, asker: Asker, request: ask.Seat) -> State:
@@ -106,9 +105,11 @@ class Joining:
 
     def park(self, asker: Asker, request: ask.Park) -> Left:
         room = own_room(self.rooms, asker.player.id, request.room)
+        if room.is_tournament_game:
+            raise Refusal("not_allowed", "A tournament's game cannot be put aside.")
         if not room.running or room.people() != {asker.player.id}:
             raise Refusal("not_allowed", "Only a game that no other person sits in can be parked.")
-        self.step_out(asker.player)
+        self.placing.step_out(asker.player)
         return Left()
 
     def unfinished(self, asker: Asker, request: ask.Unfinished) -> Unfinished:
@@ -117,27 +118,10 @@ class Joining:
         rooms = [self.rooms.room_of(player), *parked]
         return Unfinished([listing(r) for r in rooms if r and r.running and player in r.people()])
 
-    def step_out(self, player: Player, except_room: str = "") -> None:
-        """Leave the present room, or park its game, to go to another."""
-        room = self.rooms.room_of(player.id)
-        if room is None:
-            return
-        if not (room.running and player.id in room.people()):
-            self.rooms.apply(leaving.leave(room, player.id))
-        elif len(room.people()) == 1:
-            older = [code for code in self.stored_rooms.parked_by(player.id) if code != except_room]
-            self.rooms.apply(leaving.park(room, player))
-            for oldest in map(self.storage.load, older[self.limits.parked_games - 1 :]):
-                if oldest and not oldest.record.members:
-                    self.outbox.log(f"A parked game of {player.name} made way for a newer one.")
-                    self.rooms.apply(leaving.close(oldest))
-        else:
-            raise Refusal("in_room", f"You are playing in room {room.code}. Leave it first.")
-
     def _enter(self, asker: Asker, change: Change) -> State:
         self.lobby.unfollow(asker.peer)
         state = self.rooms.apply_for(change, asker.player.id)
-        return replace(state, chat=list(change.room.record.chat))
+        return replace(state, chat=self.talk.heard_by(asker.player.id, change.room.record.chat))
 
 
 def read_options(game: AnyGame, asked: dict[str, Any], clock: float | None = None) -> Any:

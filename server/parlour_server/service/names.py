@@ -1,17 +1,25 @@
-"""Which names a new player may take. One that is stored already is never asked this."""
+"""Finding a player by name, and which names a new one may take."""
 
 import re
 import unicodedata
 
 from parlour_protocol.refusal import Refusal
+from parlour_protocol.text import clean
 from parlour_server.store.looks import looks_of
-from parlour_server.store.players import PlayerStore
+from parlour_server.store.players import Player, PlayerStore
 
 # What the screens call those who are not other people.
 RESERVED = ("You", "Dealer", "Open seat", "Easy AI", "Normal AI", "Hard AI")
 
 
+def player_named(players: PlayerStore, typed: str) -> Player:
+    if claim := players.find(name := clean(typed)):
+        return claim.player
+    raise Refusal("no_player", f"No one on this server is called “{name}”. Check the spelling.")
+
+
 def check_new_name(name: str, players: PlayerStore) -> None:
+    """One that is stored already is never asked this."""
     looks = looks_of(name)
     if not any(unicodedata.category(char)[0] in "LNPS" for look in looks for char in look):
         raise Refusal("bad_name", "A name needs at least one letter, digit or sign.")

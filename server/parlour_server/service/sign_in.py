@@ -8,21 +8,33 @@ from parlour_protocol import replies
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.requests import Carry, Hello
 from parlour_protocol.system.allowance import Allowance
-from parlour_protocol.text import CODE_LETTERS, clean_name, read_carry_code
+from parlour_protocol.text import clean_name, random_code, read_carry_code
 from parlour_server.limits import Limits
+from parlour_server.results.tonight import EVENING
 from parlour_server.runtime.clock import Clock
 from parlour_server.runtime.outbox import Asker
 from parlour_server.service.names import check_new_name
 from parlour_server.store.players import Player, PlayerStore
+from parlour_server.store.restrictions import RestrictionStore
 
 log = logging.getLogger("parlour")
 
 SHORTEST_TOKEN = 32
 SECONDS_TO_CARRY = 10 * 60
+BANNED = "The host has banned you from this server."
+HELD_OFF = "The host is letting in no new names from your address tonight. Ask them."
 
 
 class SignIn:
-    def __init__(self, players: PlayerStore, clock: Clock, limits: Limits, password: str | None):
+    def __init__(
+        self,
+        players: PlayerStore,
+        restrictions: RestrictionStore,
+        clock: Clock,
+        limits: Limits,
+        password: str | None,
+    ):
+        self._restrictions = restrictions
         self._players = players
         self._password = password
         self._clock = clock
@@ -33,7 +45,7 @@ class SignIn:
         self._new_names = Allowance(clock.now, limits.per_address, 60 * 60)
         self._wrong_passwords = Allowance(clock.now, limits.wrong_tries_a_minute, 60)
 
-    def identify(self, address: str, hello: Hello) -> tuple[Player, str]:
+    def identify(self, address: str, hello: Hello, is_host: bool) -> tuple[Player, str]:
         """Returns the token too."""
         self._check_password(address, hello.password)
         name, token = (
@@ -42,6 +54,8 @@ class SignIn:
             else (clean_name(hello.name), hello.token)
         )
         claim = self._players.find(name)
+        if claim and not is_host and self._restrictions.is_banned(claim.player.id):
+            raise Refusal("banned", BANNED)
         if claim and token and claim.matches(token):
             return claim.player, token
         if claim and claim.token_hash is not None:
@@ -51,6 +65,8 @@ class SignIn:
                 "If that is you, type the code that your other device gives for your name, "
                 "or ask the host to free it.",
             )
+        if not is_host and self._restrictions.has_ban_at(address, self._clock.date() - EVENING):
+            raise Refusal("banned", HELD_OFF)
         if token is None or len(token) < SHORTEST_TOKEN:
             token = secrets.token_urlsafe(32)
         if claim:
@@ -71,7 +87,7 @@ class SignIn:
         claim = self._players.find(name)
         if not (claim and claim.matches(request.token)):
             raise Refusal("not_allowed", "That is not the token of your name.")
-        code = "-".join("".join(secrets.choice(CODE_LETTERS) for _ in range(3)) for _ in range(3))
+        code = random_code(3, 3)
         self._carried = {
             c: held for c, held in self._carried.items() if held[0] != name and held[2] > now
         }

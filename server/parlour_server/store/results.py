@@ -31,6 +31,10 @@ class ResultStore:
         rows = self._db.read("SELECT result FROM results WHERE id = ?", id)
         return rows[0][0] if rows else None
 
+    def newest(self, before: int, count: int) -> list[tuple[int, bytes]]:
+        sql = "SELECT id, result FROM results WHERE id < ? ORDER BY id DESC LIMIT ?"
+        return self._db.read(sql, before, count)
+
     def of_player(self, player: int, before: int, count: int) -> list[tuple[int, bytes]]:
         sql = """SELECT id, results.result FROM played JOIN results ON id = played.result
             WHERE player = ? AND played.result < ? ORDER BY played.result DESC LIMIT ?"""

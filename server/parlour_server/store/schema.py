@@ -6,19 +6,21 @@ import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path, PurePath
+from typing import Any
 from urllib.parse import quote
 
+from parlour_protocol.system.folders import flush_to_disk
 from parlour_server.store.database import Database, StoreError
 from parlour_server.store.flusher import Flusher
 
 FILE_NAME = "parlour.db"
-FORMAT = 1
+FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"Prlr")
 
 # Above this size only the tables that a start needs are checked, so that starting stays quick.
 CHECKED_WHOLE_BYTES = 8_000_000
 
-TABLES = """
+FORMAT_1 = """
 CREATE TABLE server (id TEXT NOT NULL);
 
 CREATE TABLE players (
@@ -63,6 +65,42 @@ CREATE TABLE standings (
 ) WITHOUT ROWID;
 """
 
+FORMAT_2 = """
+CREATE TABLE tournaments (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    record BLOB NOT NULL DEFAULT x'',
+    ended REAL
+);
+CREATE INDEX tournaments_by_end ON tournaments (ended);
+-- Apart from the record, so that a result writes little.
+CREATE TABLE pairings (
+    tournament INTEGER,
+    number INTEGER,
+    pairing BLOB NOT NULL,
+    PRIMARY KEY (tournament, number)
+) WITHOUT ROWID;
+CREATE TABLE tonight (
+    period INTEGER,
+    player INTEGER,
+    wins INTEGER NOT NULL,
+    losses INTEGER NOT NULL,
+    draws INTEGER NOT NULL,
+    PRIMARY KEY (period, player)
+) WITHOUT ROWID;
+CREATE TABLE said (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    player INTEGER NOT NULL,
+    text TEXT NOT NULL
+);
+CREATE TABLE ignores (player INTEGER, ignored INTEGER, PRIMARY KEY (player, ignored)) WITHOUT ROWID;
+CREATE INDEX ignores_by_ignored ON ignores (ignored);
+CREATE TABLE mutes (player INTEGER PRIMARY KEY);
+CREATE TABLE bans (player INTEGER PRIMARY KEY, address TEXT, since REAL NOT NULL);
+CREATE INDEX bans_by_address ON bans (address);
+"""
+# What each format adds to the one before it.
+MIGRATIONS = (FORMAT_1, FORMAT_2)
+
 # These only speed up a search, and are made for a file that lacks them. They are not of the format.
 INDEXES = """
 CREATE INDEX IF NOT EXISTS ranking ON standings (game, figure DESC, wins DESC, losses, player);
@@ -74,13 +112,15 @@ CREATE INDEX IF NOT EXISTS names_by_look ON name_looks (look);
 
 def open_database(path: Path, durable: bool = False) -> Database:
     try:
-        is_new = not path.exists() or _inspect(path)
-        if is_new:
+        found = _inspect(path) if path.exists() else 0
+        if not found:
             path.touch(0o600)  # It will hold hidden cards and private rooms' codes.
         connection = sqlite3.connect(path, isolation_level=None, timeout=1)
         try:
-            _prepare(connection, is_new, durable)
-        except sqlite3.Error:
+            if 0 < found < FORMAT:
+                _keep_copy(connection, path.with_suffix(f".format-{found}.db"))
+            _prepare(connection, found, durable)
+        except (sqlite3.Error, OSError):
             connection.close()
             raise
     except sqlite3.Error as error:
@@ -102,20 +142,20 @@ def advice_for_a_full_disk(folder: Path) -> str:
     )
 
 
-def _inspect(path: Path) -> bool:
-    """Look without writing. Returns whether the file is still empty."""
+def _inspect(path: Path) -> int:
+    """Look without writing. Returns the file's format, or 0 if it is still empty."""
     with closing(sqlite3.connect(read_only_uri(path.absolute()), timeout=1, uri=True)) as file:
 
-        def ask(pragma: str) -> object:
+        def ask(pragma: str) -> Any:
             return file.execute(f"PRAGMA {pragma}").fetchone()[0]
 
         if not file.execute("SELECT 1 FROM sqlite_master").fetchone():
-            return True
+            return 0
         if ask("application_id") != APPLICATION_ID:
             raise StoreError(
                 f"{path} is not Parlour's database. Move it, or choose another --data."
             )
-        if (found := ask("user_version")) != FORMAT:
+        if not 0 < (found := int(ask("user_version"))) <= FORMAT:
             raise StoreError(
                 f"{path} has format {found}, from a newer Parlour; this one reads format {FORMAT}. "
                 "It is untouched. Update Parlour, or choose another --data."
@@ -124,22 +164,35 @@ def _inspect(path: Path) -> bool:
         for part in ("",) if whole else ("(server)", "(players)", "(rooms)", "(steps)"):
             if ask(f"quick_check{part}") != "ok":
                 raise sqlite3.DatabaseError("its pages do not add up")
-        return False
+        return found
 
 
-def _prepare(connection: sqlite3.Connection, is_new: bool, durable: bool) -> None:
+def _keep_copy(connection: sqlite3.Connection, path: Path) -> None:
+    """By way of a draft, so that a copy under that name is always whole."""
+    draft = path.with_suffix(".draft")
+    draft.unlink(missing_ok=True)
+    draft.touch(0o600)
+    try:
+        connection.execute("VACUUM INTO ?", (str(draft),))
+        with draft.open("r+b") as file:
+            flush_to_disk(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _prepare(connection: sqlite3.Connection, found: int, durable: bool) -> None:
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
     for flushes in ("fullfsync", "checkpoint_fullfsync"):  # Or macOS stops at the disk's cache.
         connection.execute(f"PRAGMA {flushes} = ON")
     # A checkpoint waits for the disk, and every room with it. So 16 MB apart, not the usual 4.
     connection.execute("PRAGMA wal_autocheckpoint = 4000")
-    if is_new:
-        marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT};"
-        connection.executescript(f"BEGIN IMMEDIATE; {TABLES} {marks}")
+    marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT};"
+    migration = "".join([*MIGRATIONS[found:], marks]) if found < FORMAT else ""
+    connection.executescript(f"BEGIN IMMEDIATE; {migration}")  # Fails if another is writing.
+    if not found:
         connection.execute("INSERT INTO server VALUES (?)", (secrets.token_hex(16),))
-    else:
-        connection.execute("BEGIN IMMEDIATE")  # Fails if another program is writing.
     connection.commit()
     connection.executescript(INDEXES)
     connection.execute("PRAGMA busy_timeout = 200")  # From now on, every room waits with us.

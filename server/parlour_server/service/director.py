@@ -1,0 +1,200 @@
+"""Running the tournaments: seating each game, taking its result, and dealing with the absent.
+
+Seating follows from how things stand, by a timer. So it also follows a restart, or a failed commit.
+"""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+
+from msgspec import convert
+
+from parlour_protocol.replies import Notice
+from parlour_server.games import GAMES
+from parlour_server.games.chance import Chance
+from parlour_server.games.interface import Reason
+from parlour_server.room import play
+from parlour_server.room.change import Change
+from parlour_server.room.record import Sitter
+from parlour_server.runtime.clock import Clock
+from parlour_server.runtime.live_rooms import LiveRooms
+from parlour_server.runtime.live_tournaments import LiveTournaments
+from parlour_server.runtime.online import Online
+from parlour_server.runtime.timers import Timers, Wanted
+from parlour_server.runtime.transaction import Transaction
+from parlour_server.service.placing import Placing
+from parlour_server.tournament import entry, progress
+from parlour_server.tournament.record import Tournament
+
+SECONDS_ABSENT = 2 * 60
+SECONDS_OPEN = 12 * 60 * 60
+PAUSE_IN_PACES = 8  # About five seconds, at the usual pace.
+LONGEST_PAUSE = 10
+
+WAITED_FOR = "Your tournament game is waiting. Finish or leave this game within two minutes."
+FORFEITED = "You were absent for two minutes, and have forfeited a game of the tournament."
+WITHDRAWN = "You were absent for a second time, and have been withdrawn from the tournament."
+
+
+class Director:
+    def __init__(
+        self,
+        tournaments: LiveTournaments,
+        rooms: LiveRooms,
+        placing: Placing,
+        online: Online,
+        transaction: Transaction,
+        clock: Clock,
+        chance: Chance,
+        pace: float,
+    ) -> None:
+        self._tournaments = tournaments
+        self._rooms = rooms
+        self._placing = placing
+        self._online = online
+        self._transaction = transaction
+        self._chance = chance
+        self._pause = min(PAUSE_IN_PACES * pace, LONGEST_PAUSE)
+        self._pausing: frozenset[tuple[int, int]] = frozenset()  # Tournaments, and their games.
+        self._called: frozenset[int] = frozenset()  # Players who know that they are waited for.
+        self.timers = Timers(clock, transaction, self._wanted)
+        for id in tournaments.by_id:
+            self.timers.update(str(id))
+
+    def tournament_changed(self, _: Tournament, tournament: Tournament) -> None:
+        self.timers.update_after_commit(str(tournament.id))
+
+    def someone_came_or_went(self, _: object) -> None:
+        for id in self._tournaments.by_id:
+            self.timers.update_after_commit(str(id))
+
+    def room_changed(self, change: Change) -> None:
+        """A result, and the pairings that follow from it, are in the commit of the last move."""
+        before, room = change.before, change.room
+        for id, tournament in self._tournaments.by_id.items():
+            if before.record.tournament == id and before.running and not room.is_tournament_game:
+                self._game_ended(tournament, change)
+            elif any(
+                tournament.place_of(player) is not None
+                for player in before.people() | room.people()
+            ):
+                self.timers.update_after_commit(str(id))
+
+    def withdraw(self, tournament: Tournament, place: int) -> Tournament:
+        if tournament.record.status == "open":
+            return self._tournaments.apply(entry.strike_off(tournament, place))
+        self._forfeit(progress.withdraw(tournament, place), place, "resigned")
+        return self._tournaments.find(tournament.id)
+
+    def call_off(self, tournament: Tournament, why: str) -> Tournament:
+        """The games that are being played have no result."""
+        ended = self._tournaments.apply(progress.call_off(tournament, why))
+        for pairing in tournament.pairings:
+            if room := self._rooms.by_code.get(pairing.room or ""):
+                self._placing.close(room, why)
+        return ended
+
+    def _game_ended(self, tournament: Tournament, change: Change) -> None:
+        record, pairings = change.room.record, enumerate(tournament.pairings)
+        number = next((number for number, p in pairings if p.room == record.code), None)
+        if number is None:
+            return
+        if self._pause:
+            self._transaction.assign(self, _pausing=self._pausing | {(tournament.id, number)})
+        if record.outcome is None:  # A host has closed the room, so the game is begun again.
+            self._tournaments.apply(tournament.with_pairing(number, room=None))
+            return
+        score = float(0 in record.outcome.winners) if record.outcome.winners else 0.5
+        self._move_on(progress.settle(tournament, number, score, record.result))
+
+    def _move_on(self, tournament: Tournament) -> None:
+        self._tournaments.apply(progress.move_on(tournament, self._chance))
+
+    def _forfeit(self, tournament: Tournament, place: int, reason: Reason) -> None:
+        """Also give up the game that the entrant is playing, if there is one."""
+        self._move_on(tournament)
+        for pairing in tournament.unplayed().values():
+            room = self._rooms.by_code.get(pairing.room or "")
+            if room and place in (pairing.x, pairing.o):
+                self._rooms.apply(play.concede(Change(room), int(place == pairing.o), reason))
+
+    def _wanted(self, id: str) -> Wanted:
+        tournament = self._tournaments.by_id.get(int(id))
+        if tournament is None:
+            return self._pauses(int(id))
+        if tournament.record.status == "open":
+            lapse = partial(self.call_off, tournament, "It was not started in twelve hours.")
+            return {"lapse": (SECONDS_OPEN, lapse)}
+        free, absent = self._attendance(tournament)
+        timers = {**self._pauses(tournament.id), **self._absences(tournament, absent)}
+        if numbers := progress.games_to_begin(tournament, free):
+            # A key that outlived its work would wait for a retry. This one changes with each game.
+            begun = sum(p.score is not None or p.room is not None for p in tournament.pairings)
+            timers["begin", begun] = 0, partial(self._begin, tournament, numbers)
+        return timers
+
+    def _attendance(self, tournament: Tournament) -> tuple[list[int], list[int]]:
+        """Those who are free for a game, and those who are away or playing something else."""
+        pairings = tournament.pairings
+        engaged = [p for p in pairings if p.room in self._rooms.by_code]
+        engaged += [pairings[number] for id, number in self._pausing if id == tournament.id]
+        busy = {place for pairing in engaged for place in (pairing.x, pairing.o)}
+        free, absent = list[int](), list[int]()
+        for place, entrant in enumerate(tournament.record.entrants):
+            player = entrant.player
+            if player is not None and player not in self._online.peers:
+                absent.append(place)
+            elif place not in busy:
+                is_elsewhere = player is not None and self._placing.is_held(player)
+                (absent if is_elsewhere else free).append(place)
+        return free, absent
+
+    def _pauses(self, id: int) -> Wanted:
+        def go_on(game: tuple[int, int]) -> None:
+            self._transaction.assign(self, _pausing=self._pausing - {game})
+            self.timers.update_after_commit(str(id))
+
+        return {
+            game: (self._pause, partial(go_on, game)) for game in self._pausing if game[0] == id
+        }
+
+    def _absences(self, tournament: Tournament, absent: list[int]) -> Wanted:
+        """When the whole network is down no one is kept waiting, and no one's two minutes run."""
+        if not (absent and self._online.peers):
+            return {}
+        timers: dict[Hashable, tuple[float, Callable[[], None]]] = {}
+        for place in progress.awaited(tournament).intersection(absent):
+            entrant = tournament.record.entrants[place]
+            forfeit = partial(self._absent, tournament, place)
+            timers["absent", place, entrant.absences] = SECONDS_ABSENT, forfeit
+            if entrant.player in self._online.peers and entrant.player not in self._called:
+                timers["call", place] = 0, partial(self._call, tournament.id, entrant.player)
+        return timers
+
+    def _call(self, id: int, player: int) -> None:
+        self._transaction.assign(self, _called=self._called | {player})
+        self._online.tell(player, Notice(WAITED_FOR))
+        self.timers.update_after_commit(str(id))
+
+    def _absent(self, tournament: Tournament, place: int) -> None:
+        tournament = progress.note_absence(tournament, place)
+        self._forfeit(tournament, place, "left")
+        entrant = tournament.record.entrants[place]
+        self._transaction.assign(self, _called=self._called - {entrant.player})
+        self._online.tell(
+            entrant.player or 0, Notice(WITHDRAWN if entrant.withdrawn else FORFEITED)
+        )
+
+    def _begin(self, tournament: Tournament, numbers: list[int]) -> None:
+        record, game = tournament.record, GAMES[tournament.record.game]
+        options = convert(record.options, game.options_type)
+        for number in numbers:
+            pairing = tournament.pairings[number]
+            entrants = record.entrants[pairing.x], record.entrants[pairing.o]
+            sitters = [Sitter(each.name, each.player, each.level) for each in entrants]
+            change = self._placing.bring_together(
+                game, options, sitters, clock=record.clock, tournament=tournament.id
+            )
+            self._rooms.apply(change)
+            self._transaction.assign(self, _called=self._called - change.room.people())
+            tournament = tournament.with_pairing(number, room=change.room.code)
+        self._tournaments.apply(tournament)

@@ -1,0 +1,109 @@
+"""Showing a tournament to those who are in it, or have asked for it."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from parlour_protocol import replies
+from parlour_protocol.vocabulary import TournamentCan
+from parlour_server.runtime.clock import Clock
+from parlour_server.runtime.live_tournaments import LiveTournaments
+from parlour_server.runtime.online import Online
+from parlour_server.runtime.outbox import Outbox, Peer
+from parlour_server.runtime.throttle import Throttle
+from parlour_server.runtime.transaction import Transaction
+from parlour_server.store.players import Player
+from parlour_server.tournament import entry, progress, views
+from parlour_server.tournament.record import Tournament
+
+SHORTEST_WAIT = 0.25
+# A table and its readers both grow with the field. So does the wait, and with it the number of
+# results that one push tells of.
+WAIT_FOR_EACH_ENTRANT = 1 / 32
+
+
+class TournamentFeed:
+    def __init__(
+        self,
+        tournaments: LiveTournaments,
+        online: Online,
+        transaction: Transaction,
+        outbox: Outbox,
+        clock: Clock,
+    ) -> None:
+        self._tournaments = tournaments
+        self._online = online
+        self._transaction = transaction
+        self._outbox = outbox
+        self._clock = clock
+        self._followers: dict[int, set[Peer]] = {}
+        self._pushes: dict[int, Throttle] = {}
+        self._latest: tuple[Tournament, replies.Tournament, set[int]] | None = None
+
+    def follow(self, peer: Peer, tournament: Tournament, after: int = 0) -> replies.Tournament:
+        if tournament.record.status != "over":
+            self._followers.setdefault(tournament.id, set()).add(peer)
+        shown = self._as_seen_by(peer, tournament)
+        return replace(views.view(tournament, after), can=shown.can) if after else shown
+
+    def unfollow(self, peer: Peer) -> None:
+        for followers in self._followers.values():
+            followers.discard(peer)
+
+    def view(self, tournament: Tournament) -> replies.Tournament:
+        return self._worked_out(tournament)[1]
+
+    def came_or_went(self, player: Player) -> None:
+        for tournament in self._tournaments.by_id.values():
+            if player.id in _concerned(tournament) and (peer := self._online.peers.get(player.id)):
+                self._outbox.push(peer, self._as_seen_by(peer, tournament))
+
+    def changed(self, before: Tournament, tournament: Tournament) -> None:
+        id, record = tournament.id, tournament.record
+        if record.status != before.record.status:  # At once, but after the state of the last move.
+            self._clock.call_soon(partial(self._transaction.run, self._push, id, tournament))
+            return
+        if id not in self._pushes:
+            self._pushes[id] = Throttle(self._clock, self._transaction, partial(self._push, id))
+        self._pushes[id].within(max(SHORTEST_WAIT, len(record.entrants) * WAIT_FOR_EACH_ENTRANT))
+
+    def stop(self) -> None:
+        for pushes in self._pushes.values():
+            pushes.cancel()
+
+    def _push(self, id: int, if_over: Tournament | None = None) -> None:
+        if tournament := self._tournaments.by_id.get(id, if_over):
+            peers = filter(None, map(self._online.peers.get, _concerned(tournament)))
+            for peer in self._followers.get(id, set()).union(peers):
+                self._outbox.push(peer, self._as_seen_by(peer, tournament))
+            if tournament.record.status == "over":
+                self._followers.pop(id, None)
+                self._pushes.pop(id, None)
+
+    def _worked_out(
+        self, tournament: Tournament
+    ) -> tuple[Tournament, replies.Tournament, set[int]]:
+        if self._latest is None or self._latest[0] is not tournament:
+            self._latest = tournament, views.view(tournament), progress.still_in(tournament)
+        return self._latest
+
+    def _as_seen_by(self, peer: Peer, tournament: Tournament) -> replies.Tournament:
+        (_, view, still_in), record = self._worked_out(tournament), tournament.record
+        player = peer.player.id if peer.player else 0
+        place, is_open = tournament.place_of(player), record.status == "open"
+        runs_it = is_open and (peer.is_host or player == record.organiser)
+        has_space = is_open and len(record.entrants) < entry.MOST_ENTRANTS
+        offers: dict[TournamentCan, bool] = {
+            "enter": has_space and place is None,
+            "withdraw": place in still_in,
+            "add_ai": runs_it and has_space,
+            "start": runs_it and len(record.entrants) >= entry.FEWEST_ENTRANTS,
+            "cancel": runs_it,
+            "end": peer.is_host and record.status == "playing",
+        }
+        return replace(view, can=[name for name, is_offered in offers.items() if is_offered])
+
+
+def _concerned(tournament: Tournament) -> set[int]:
+    entrants = tournament.record.entrants
+    return {tournament.record.organiser, *(e.player for e in entrants if e.player is not None)}

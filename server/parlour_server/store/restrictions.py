@@ -1,0 +1,35 @@
+"""Whom a host has muted or banned."""
+
+from parlour_server.store.database import Database
+
+
+class RestrictionStore:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def is_muted(self, player: int) -> bool:
+        return bool(self._db.read("SELECT 1 FROM mutes WHERE player = ?", player))
+
+    def set_muted(self, player: int, on: bool) -> None:
+        self._db.write(
+            "REPLACE INTO mutes VALUES (?)" if on else "DELETE FROM mutes WHERE player = ?", player
+        )
+
+    def is_banned(self, player: int) -> bool:
+        return bool(self._db.read("SELECT 1 FROM bans WHERE player = ?", player))
+
+    def has_ban_at(self, address: str, since: float) -> bool:
+        sql = "SELECT 1 FROM bans WHERE address = ? AND since > ? LIMIT 1"
+        return bool(self._db.read(sql, address, since))
+
+    def ban(self, player: int, address: str | None, date: float) -> None:
+        self._db.write("REPLACE INTO bans VALUES (?, ?, ?)", player, address, date)
+
+    def unban(self, player: int) -> None:
+        self._db.write("DELETE FROM bans WHERE player = ?", player)
+
+    def muted(self) -> list[str]:
+        return [n for (n,) in self._db.read("SELECT name FROM mutes JOIN players ON id = player")]
+
+    def banned(self) -> list[str]:
+        return [n for (n,) in self._db.read("SELECT name FROM bans JOIN players ON id = player")]

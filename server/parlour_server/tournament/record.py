@@ -1,0 +1,88 @@
+"""A tournament as it stands.
+
+These field names are the database's format: see docs/design.md before changing one.
+"""
+
+from typing import Any, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from parlour_protocol.requests import Format, Level
+from parlour_protocol.vocabulary import DecidedBy, TournamentStatus
+from parlour_server.games.interface import with_item
+
+
+class Entrant(Struct, frozen=True, omit_defaults=True):
+    name: str
+    player: int | None = None
+    level: Level | None = None
+    absences: int = 0
+    withdrawn: bool = False
+
+
+class Pairing(Struct, frozen=True, array_like=True):
+    """One game. `x` and `o` are places among the entrants."""
+
+    round: int
+    x: int
+    o: int
+    tie: int | None = None
+    room: str | None = None  # While it is played.
+    score: float | None = None  # X's, once it is over.
+    result: int | None = None
+
+    def score_of(self, entrant: int) -> float:
+        assert self.score is not None
+        return self.score if entrant == self.x else 1 - self.score
+
+
+class Tie(Struct, frozen=True, array_like=True):
+    """A place in a knockout's bracket. A side is None for a bye, or until it is known."""
+
+    round: int
+    sides: tuple[int | None, int | None] = (None, None)
+    winner: int | None = None
+    decided_by: DecidedBy | None = None
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    game: str
+    format: Format
+    options: dict[str, Any]
+    clock: float
+    organiser: int
+    organiser_name: str
+    date: float
+    status: TournamentStatus = "open"
+    entrants: tuple[Entrant, ...] = ()  # In the order of entry, and from the start of seeding.
+    ties: tuple[Tie, ...] = ()  # Round by round, so the final is the last.
+    champion: int | None = None
+    verdict: str | None = None
+
+
+class Tournament(Struct, frozen=True):
+    id: int
+    record: Record
+    pairings: tuple[Pairing, ...] = ()
+
+    def place_of(self, player: int) -> int | None:
+        entrants = enumerate(self.record.entrants)
+        return next((place for place, each in entrants if each.player == player), None)
+
+    def unplayed(self) -> dict[int, Pairing]:
+        """By number: those being played, and those to come."""
+        return {number: p for number, p in enumerate(self.pairings) if p.score is None}
+
+    def with_record(self, **fields: Any) -> Self:
+        return replace(self, record=replace(self.record, **fields))
+
+    def with_entrant(self, place: int, **fields: Any) -> Self:
+        entrants = self.record.entrants
+        return self.with_record(
+            entrants=with_item(entrants, place, replace(entrants[place], **fields))
+        )
+
+    def with_pairing(self, number: int, **fields: Any) -> Self:
+        pairing = replace(self.pairings[number], **fields)
+        return replace(self, pairings=with_item(self.pairings, number, pairing))

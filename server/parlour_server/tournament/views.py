@@ -1,0 +1,113 @@
+"""A tournament as people see it."""
+
+from collections import Counter
+from itertools import chain, islice
+
+from parlour_protocol import replies
+from parlour_protocol.replies import PAGE_ROWS
+from parlour_server.tournament import knockout, round_robin
+from parlour_server.tournament.record import Pairing, Record, Tournament
+
+ABSENCE = "Someone absent for two minutes forfeits that game, and after two such is withdrawn."
+
+
+def listing(id: int, record: Record) -> replies.TournamentListing:
+    return replies.TournamentListing(
+        id=id,
+        game=record.game,
+        format=record.format,
+        status=record.status,
+        entrants=len(record.entrants),
+        organiser=record.organiser_name,
+        date=record.date,
+        options=record.options,
+        champion=_name(record, record.champion),
+    )
+
+
+def view(tournament: Tournament, after: int = 0) -> replies.Tournament:
+    """With only a page of its games, since their number is the square of the field's."""
+    record, pairings = tournament.record, tournament.pairings
+    over = [p for p in reversed(pairings) if p.score is not None]
+    playing = [p for p in pairings if p.room]
+    total = len(over) if record.status == "over" else len(pairings)
+    to_come = (p for p in pairings if p.score is None and not p.room)
+    end = min(after + PAGE_ROWS, total)
+    rules = knockout.RULES if record.format == "knockout" else round_robin.RULES
+    return replies.Tournament(
+        id=tournament.id,
+        game=record.game,
+        format=record.format,
+        status=record.status,
+        players=table(tournament),
+        pairings=[_pairing(record, p) for p in islice(chain(playing, over, to_come), after, end)],
+        organiser=record.organiser_name,
+        clock=record.clock,
+        rules=[*rules, ABSENCE],
+        played=len(over),
+        total=total,
+        options=record.options,
+        ties=_ties(tournament),
+        champion=_name(record, record.champion),
+        verdict=record.verdict,
+        next=end if end < total else None,
+    )
+
+
+def table(tournament: Tournament) -> list[replies.Entrant]:
+    """The best first. In a knockout that is whoever came furthest."""
+    record, merits = tournament.record, round_robin.merits(tournament)
+    over = [p for p in tournament.pairings if p.score is not None]
+    as_x, as_o = Counter([(p.x, p.score) for p in over]), Counter([(p.o, p.score) for p in over])
+    reached = {side: tie.round + (side == tie.winner) for tie in record.ties for side in tie.sides}
+    has_tie_breaks = record.format == "round_robin" and record.status != "open"
+
+    def rank(place: int) -> tuple[float, ...]:
+        merit = merits[place] if has_tie_breaks else merits[place][:1]
+        return reached.get(place, 0), *merit, place == record.champion
+
+    return [
+        replies.Entrant(
+            name=entrant.name,
+            points=merits[place].points,
+            wins=as_x[place, 1] + as_o[place, 0],
+            draws=as_x[place, 0.5] + as_o[place, 0.5],
+            losses=as_x[place, 0] + as_o[place, 1],
+            between=merits[place].between if has_tie_breaks else None,
+            sonneborn_berger=merits[place].sonneborn_berger if has_tie_breaks else None,
+            ai=entrant.level,
+            withdrawn=entrant.withdrawn,
+        )
+        for place, entrant in sorted(
+            enumerate(record.entrants), key=lambda each: rank(each[0]), reverse=True
+        )
+    ]
+
+
+def _pairing(record: Record, pairing: Pairing) -> replies.Pairing:
+    names = [record.entrants[place].name for place in (pairing.x, pairing.o)]
+    if pairing.score is None:
+        return replies.Pairing(
+            pairing.round, names, "playing" if pairing.room else "to_come", room=pairing.room
+        )
+    points = [pairing.score, 1 - pairing.score]
+    return replies.Pairing(pairing.round, names, "over", points, result=pairing.result)
+
+
+def _ties(tournament: Tournament) -> list[replies.Tie]:
+    record = tournament.record
+    games = knockout.games_by_tie(tournament) if record.ties else {}
+    return [
+        replies.Tie(
+            tie.round,
+            [_name(record, side) for side in tie.sides],
+            [knockout.points_in(games[number], side) for side in tie.sides],
+            _name(record, tie.winner),
+            tie.decided_by,
+        )
+        for number, tie in enumerate(record.ties)
+    ]
+
+
+def _name(record: Record, place: int | None) -> str | None:
+    return None if place is None else record.entrants[place].name

@@ -1,0 +1,100 @@
+import pytest
+
+from parlour_protocol.refusal import Refusal
+from support.house import HOST_KEY, Guest
+from support.tournaments import first_wins, organise, play_on, points
+
+
+def hello_refused(house, *given):
+    with pytest.raises(Refusal) as refused:
+        house.guest(*given)
+    return refused.value.code
+
+
+def test_only_the_key_makes_a_host(house):
+    ann = house.guest("Ann", host_key="BCDF")
+    assert "host" not in ann.welcome and house.host().welcome["host"]
+    for request in ("moderate", "sharing", "restrictions"):
+        assert ann.refused(request, action="kick", name="Host") == "not_allowed"
+    ann.ask("unlock", host_key=HOST_KEY.lower().replace("-", " "))
+    assert ann.refused("moderate", action="ban", name="Host") == "not_allowed"
+    assert ann.refused("moderate", action="kick", name="Nobody") == "no_player"
+    for action in ("kick", "close", "end"):
+        assert ann.refused("moderate", action=action, room=None) == "bad_message"
+    guesser = Guest(house, "", "10.0.0.9")
+    codes = [guesser.refused("unlock", host_key=key) for key in [*"BCDFGHJKMN", HOST_KEY]]
+    assert codes == ["not_allowed"] * 10 + ["rate_limited"]
+
+
+def test_a_mute_is_told_lasts_and_stops_no_game(house):
+    ann, _ = house.pair()
+    ann.ask("say", text="rude")
+    house.host().ask("moderate", action="mute", name="ann")
+    assert "muted" in ann.heard("notice")[0]["text"] and "chat" not in ann.ask("list")
+    house.crash()
+    ann, host = house.guest("Ann"), house.host()
+    assert ann.refused("say", text="hi") == ann.refused("chat", text="hi") == "muted"
+    assert ann.move(cell=5)["applied"] and host.ask("restrictions")["muted"] == ["Ann"]
+    host.ask("moderate", action="unmute", name="Ann")
+    assert ann.ask("say", text="sorry")["text"] == "sorry"
+
+
+def test_a_kick_ends_a_game_that_counts_for_nothing(house):
+    ann, bob = house.pair()
+    ann.move(cell=1), bob.move(cell=2)
+    house.host().ask("moderate", action="kick", name="Bob")
+    assert (bob.hung_up, ann.state["winners"], ann.state["reason"]) == ("kicked", [0], "removed")
+    assert ann.ask("standings", game="tictactoe")["players"] == ann.ask("tonight")["players"] == []
+    assert "room" not in house.guest("Bob").welcome
+
+
+def test_a_ban_outlasts_a_restart_and_holds_off_new_names_for_the_evening(house):
+    pest, _ = house.guest("Pest", "10.0.0.7"), house.guest("Sis", "10.0.0.7")
+    host = house.host()
+    assert host.ask("sharing", name="Pest")["names"] == ["Sis"]
+    host.ask("moderate", action="ban", name="Pest")
+    assert pest.hung_up == "banned"
+    house.crash()
+    assert (
+        hello_refused(house, "Pest", "10.0.0.8")
+        == hello_refused(house, "New", "10.0.0.7")
+        == "banned"
+    )
+    house.guest("Sis", "10.0.0.7"), house.guest("Other", "10.0.0.8")
+    house.crash(down_for=12 * 60 * 60)
+    house.guest("New", "10.0.0.7")
+    assert hello_refused(house, "Pest") == "banned"
+    house.host().ask("moderate", action="unban", name="Pest")
+    assert house.guest("Pest").welcome["name"] == "Pest"
+
+
+def test_a_ban_can_spare_the_address_and_withdraws_from_a_tournament(house):
+    id, guests = organise(house, "round_robin", "AB")
+    house.host().ask("moderate", action="ban", name="A", name_only=True)
+    assert points(house.guest("New").ask("tournament", id=id)) == [("B", 2), ("A", 0)]
+    assert guests["B"].state["reason"] == "removed"
+
+
+def test_closing_a_room_tells_those_in_it_and_leaves_no_result(house):
+    ann, bob = house.pair()
+    ann.move(cell=1), bob.move(cell=2)
+    house.host().ask("moderate", action="close", room=ann.state["room"].lower())
+    assert ann.state is bob.state is None and "closed" in ann.heard("left")[0]["why"]
+    house.crash()
+    assert not house.rooms and house.guest("Ann").ask("history")["games"] == []
+
+
+def test_a_closed_tournament_game_is_begun_again_and_an_ended_tournament_has_no_champion(
+    build_house,
+):
+    house = build_house(pace=0)
+    id, guests = organise(house, "round_robin", "AB")
+    host, first = house.host(), guests["A"].state["room"]
+    host.ask("moderate", action="close", room=first)
+    assert guests["A"].state["room"] != first
+    play_on(guests, first_wins, games=1)
+    host.ask("moderate", action="end", id=id)
+    table = guests["B"].heard("tournament")[-1]
+    assert (table["status"], table["played"], table.get("champion")) == ("over", 1, None)
+    assert guests["A"].state is None and not house.rooms
+    assert host.refused("moderate", action="end", id=id) == "not_allowed"
