@@ -1,5 +1,6 @@
 // Signs in, and shows the screen that the address names: `#ABCD` is a room, and `#/…` a page.
 
+import { drawCalls, listenForCalls } from "./calls.js";
 import { h, patch } from "./dom.js";
 import { ignoreDoubleTaps } from "./double_taps.js";
 import { Link } from "./link.js";
@@ -9,23 +10,36 @@ import { Lobby } from "./screens/lobby.js";
 import { Welcome } from "./screens/welcome.js";
 import { button } from "./widgets.js";
 
+const MS_TO_NOTICE_A_NEW_ROOM = 600;
+
 class App extends HTMLElement {
   #link = new Link();
   #outage = h("div.outage", { role: "status" });
   #summons = h("div.summons", { role: "status" });
+  #calls = h("div");
   #stage = h("div.screen");
+  /** The room that the player knows that they are in. @type {string | undefined} */
+  #room;
   /** @type {string | null} */
   #shown = null;
   #code = "";
 
   connectedCallback() {
-    this.append(this.#outage, this.#summons, this.#stage);
+    this.append(this.#outage, this.#summons, this.#calls, this.#stage);
+    listenForCalls(this.#link);
     ignoreDoubleTaps();
     const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
       performance.getEntriesByType("navigation")
     );
     let isArriving = visit?.type !== "reload";
-    this.#link.listen(({ type }) => {
+    this.#link.listen(({ type, ref }) => {
+      const { state, status } = this.#link;
+      patch(this.#calls, drawCalls(this.#link));
+      if (status === "online") {
+        const isUnasked = !(ref || isArriving) && state?.room !== this.#room;
+        if (state && (isUnasked || type === "seated")) this.#takeSeat(state.room);
+        this.#room = state?.room;
+      }
       if (type === "state" || type === "left") this.#summon();
       if (type !== "link") return;
       if (this.#link.status === "online") {
@@ -39,6 +53,13 @@ class App extends HTMLElement {
     const { name } = recall();
     if (!this.#takeCode() && name) this.#link.signIn({ name });
     this.#show();
+  }
+
+  /** The server has chosen this room. A tap that was meant for the last screen must not play. @param {string} room */
+  #takeSeat(room) {
+    this.#stage.classList.add("held");
+    setTimeout(() => this.#stage.classList.remove("held"), MS_TO_NOTICE_A_NEW_ROOM);
+    go(room, /^#\w/.test(location.hash));
   }
 
   /** A code that carries a name here is wiped from the address, and so from the history. */
@@ -77,7 +98,8 @@ class App extends HTMLElement {
   #summon() {
     const { state } = this.#link;
     const isOther = (/** @type {any} */ seat) => seat && !seat.ai && seat.name !== this.#link.name;
-    const isAwaited = state?.to_act.includes(state.you ?? -1) && state.seats.some(isOther);
+    const keepsWaiting = state?.tournament || state?.seats.some(isOther);
+    const isAwaited = Boolean(keepsWaiting) && state?.to_act.includes(state.you ?? -1);
     const link = h("a", { href: `#${state?.room}` }, "Your turn: back to the game");
     patch(this.#summons, isAwaited && /^#\/./.test(location.hash) && link);
   }
@@ -95,6 +117,11 @@ class App extends HTMLElement {
     if (page === "history" || page === "standings") {
       const { History, Standings } = await import("./screens/records.js");
       return new (page === "history" ? History : Standings)(this.#link);
+    }
+    if (page === "tonight") return new (await import("./screens/tonight.js")).Tonight(this.#link);
+    if (page === "tournament") {
+      const { TournamentPage } = await import("./screens/tournament.js");
+      return new TournamentPage(this.#link, Number(detail));
     }
     if (page === "replay" || page === "review") {
       const { Replay } = await import("./screens/replay.js");

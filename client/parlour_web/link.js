@@ -9,6 +9,8 @@ const MS_BETWEEN_PINGS = 3000;
 const MS_TO_ANSWER = 3000;
 const RETRY_MS = [100, 300, 600, 1000, 1500];
 const GOING_AWAY = 1001;
+// To connect again would undo what the host did, or start a fight between two tabs over a name.
+const FINAL = ["replaced", "kicked", "banned"];
 
 export class Refusal extends Error {
   /** @param {string} code @param {string} message */
@@ -19,7 +21,7 @@ export class Refusal extends Error {
 }
 
 export class Link {
-  /** @type {"out" | "connecting" | "online" | "replaced"} */
+  /** @type {"out" | "connecting" | "online" | "sent_away"} */
   status = "out";
   /** Why it is not online, for the player. @type {Refusal | null} */
   trouble = null;
@@ -30,6 +32,11 @@ export class Link {
   chat = [];
   /** @type {Map<string, import("./types.js").Description>} */
   games = new Map();
+  /** As last heard of. @type {Map<number, import("./types.js").Tournament>} */
+  followed = new Map();
+  /** @type {string[]} */
+  ignoring = [];
+  isHost = false;
 
   /** @type {WebSocket | null} */
   #socket = null;
@@ -39,6 +46,8 @@ export class Link {
   #listeners = new Set();
   /** @type {Message} */
   #hello = {};
+  /** What a big screen sends in place of a hello. @type {Message | null} */
+  #screen = null;
   #ref = 0;
   #tries = 0;
   #retry = 0;
@@ -61,6 +70,13 @@ export class Link {
   signIn({ name = "", code, password = recall().password }) {
     this.#hello = { name, code, password, token: code ? undefined : tokenFor(name) };
     this.#tries = 0;
+    this.#connect();
+    this.#become("connecting");
+  }
+
+  /** @param {string | undefined} key */
+  beBigScreen(key) {
+    this.#screen = { key };
     this.#connect();
     this.#become("connecting");
   }
@@ -135,24 +151,48 @@ export class Link {
   /** @param {WebSocket} socket */
   async #greet(socket) {
     try {
-      const welcome = await this.#ask("hello", { protocol: 1, ...this.#hello });
-      const { name, token, room } = welcome;
-      this.#hello = { name, token, password: this.#hello.password };
-      keepToken(name, token);
-      remember({ name, password: this.#hello.password });
-      // Its answer also comes after the room's state, which follows the welcome.
-      const { games } = await this.#ask("catalogue", {});
-      this.games = new Map(games.map((/** @type {Message} */ game) => [game.name, game]));
-      this.name = name;
+      await (this.#screen ? this.#askForScreen(this.#screen) : this.#sayHello());
       this.#tries = 0;
-      if (!room) await this.#resume(welcome.parked);
       if (socket === this.#socket) this.#become("online");
     } catch (error) {
       if (socket !== this.#socket) return;
       if (!(error instanceof Refusal) || error.code === "not_saved") return this.#reconnect();
+      if (this.#screen) {
+        this.trouble = error; // No one is there to press anything.
+        return this.#reconnect();
+      }
       this.#hangUp();
       this.#become("out", error);
     }
+  }
+
+  async #sayHello() {
+    const hello = { protocol: 1, ...this.#hello, host_key: recall().hostKey };
+    const {
+      name,
+      token,
+      room,
+      parked,
+      host = false,
+      ignoring = [],
+    } = await this.#ask("hello", hello);
+    this.#hello = { name, token, password: this.#hello.password };
+    keepToken(name, token);
+    remember({ name, password: this.#hello.password });
+    await this.#askForGames(); // Its answer comes after the room's state, which follows the welcome.
+    [this.name, this.isHost, this.ignoring] = [name, host, ignoring];
+    if (!room) await this.#resume(parked);
+  }
+
+  /** @param {Message} request */
+  async #askForScreen(request) {
+    const { locked } = await this.#ask("screen", request);
+    if (!locked) await this.#askForGames();
+  }
+
+  async #askForGames() {
+    const { games } = await this.#ask("catalogue", {});
+    this.games = new Map(games.map((/** @type {Message} */ game) => [game.name, game]));
   }
 
   /** A solo game is parked while its player is long away. @param {string[]} parked */
@@ -173,13 +213,15 @@ export class Link {
     if (message.type === "chat")
       this.chat = [...this.chat.slice(-19), /** @type {any} */ (message)];
     if (message.type === "left") this.state = null;
-    if (message.code === "replaced") {
-      this.#hangUp(); // Or two tabs would take the name from each other for ever.
-      this.#become("replaced", new Refusal(message.code, message.message));
+    if (message.type === "tournament") this.followed.set(message.id, /** @type {any} */ (message));
+    if (message.type === "ignoring") this.ignoring = message.names;
+    if (message.type === "error" && !message.ref && FINAL.includes(message.code)) {
+      this.#hangUp();
+      this.#become("sent_away", new Refusal(message.code, message.message));
     }
     this.#asked.get(message.ref)?.(message);
     this.#asked.delete(message.ref);
-    if (message.type !== "pong") this.#tell(message);
+    if (message.type !== "pong") this.tell(message);
   }
 
   #check() {
@@ -223,11 +265,11 @@ export class Link {
   #become(status, trouble = null) {
     this.status = status;
     this.trouble = trouble;
-    this.#tell({ type: "link" });
+    this.tell({ type: "link" });
   }
 
-  /** @param {Message} message */
-  #tell(message) {
+  /** Every screen hears it, and draws itself anew. @param {Message} message */
+  tell(message) {
     for (const listener of [...this.#listeners]) listener(message);
   }
 }

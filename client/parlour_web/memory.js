@@ -7,6 +7,7 @@ const KEY = "parlour";
  * @property {string} [name] The last that the server welcomed.
  * @property {Record<string, string>} [tokens] By name, in lower case.
  * @property {string} [password]
+ * @property {string} [hostKey]
  * @property {boolean} [solo] Opened by `parlour web`, on a server that no one else can reach.
  * @property {boolean} [coach]
  * @property {boolean} [bell]

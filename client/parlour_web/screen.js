@@ -1,5 +1,6 @@
 // What every screen and sheet is: an element that draws itself anew whenever the server speaks.
 
+import { drawCalls } from "./calls.js";
 import { h, patch } from "./dom.js";
 import { button, iconButton } from "./widgets.js";
 
@@ -144,6 +145,7 @@ export class Sheet extends Screen {
         iconButton("close", "Close", () => this.close()),
       ),
       h("div.sheet-body.stack", { tabindex: 0, role: "group", "aria-labelledby": id }, this.body()),
+      drawCalls(this.link), // All that is outside a dialog is out of reach.
     );
   }
 }
@@ -171,6 +173,11 @@ customElements.define("parlour-message", Message);
  */
 export function showMessage(link, heading, content, ...answers) {
   return Object.assign(new Message(link), { heading, content, answers }).open();
+}
+
+/** @param {import("./link.js").Link} link @param {string} verb @param {Child} text */
+export async function isSure(link, verb, text) {
+  return (await showMessage(link, `${verb}?`, h("p", {}, text), "Not now", verb)) === verb;
 }
 
 /** @param {string} hash @param {boolean} [replacing] So that Back does not lead here again. */

@@ -30,6 +30,29 @@
  * @property {(number | null)[]} [time_left]
  * @property {ChatLine[]} [chat]
  * @property {string} [notice]
+ * @property {number} [tournament]
+ *
+ * @typedef {{name: string, doing: string, game?: string, room?: string, host?: boolean}} Person
+ * @typedef {{round: number, players: (string | null)[], points: number[], winner?: string, decided_by?: string}} Tie
+ *
+ * @typedef {object} Tournament
+ * @property {number} id
+ * @property {string} game
+ * @property {string} format
+ * @property {string} status
+ * @property {Message[]} players
+ * @property {Message[]} pairings
+ * @property {string} organiser
+ * @property {number} clock
+ * @property {string[]} rules
+ * @property {number} played
+ * @property {number} total
+ * @property {Message} [options]
+ * @property {Tie[]} [ties]
+ * @property {string} [champion]
+ * @property {string} [verdict]
+ * @property {string[]} [can]
+ * @property {number} [next]
  *
  * @typedef {object} Option
  * @property {string} name

@@ -14,6 +14,7 @@ const ICONS = {
   history: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM12 7v5l3 2",
   cup: "M7 4h10v5a5 5 0 0 1-10 0zM7 6H4c0 3 1 4 3 4M17 6h3c0 3-1 4-3 4M12 14v6M8 20h8",
   chat: "M4 5h16v11H11l-5 4v-4H4z",
+  star: "M12 3.5l2.6 5.6 6 .7-4.5 4.1 1.2 6-5.3-3-5.3 3 1.2-6-4.5-4.1 6-.7z",
   hint: "M9 17v-2a6 6 0 1 1 6 0v2zM10 21h4",
   flag: "M6 21V4h12l-3 4 3 4H6",
   rules: "M12 6C10 4.5 7 4.5 4 5v14c3-.5 6-.5 8 1 2-1.5 5-1.5 8-1V5c-3-.5-6-.5-8 1zv14",
@@ -77,6 +78,30 @@ export function choice(label, options, chosen, choose) {
     ),
   );
   return h("fieldset.choice", { key: label }, h("legend", {}, label), h("div", {}, radios));
+}
+
+/** @param {string[]} heads @param {{label: Child, cells: Child[], isMine?: boolean, place: number}[]} rows */
+export function standingsTable(heads, rows) {
+  const line = (/** @type {(typeof rows)[0]} */ { label, cells, isMine, place }) =>
+    h(
+      "tr",
+      { classes: { mine: isMine } },
+      h("th", { scope: "row" }, h("span.place", {}, place), label),
+      cells.map((cell) => h("td", {}, cell)),
+    );
+  const top = h(
+    "tr",
+    {},
+    heads.map((title) => h("th", { scope: "col" }, title)),
+  );
+  return h("table.standings", {}, h("thead", {}, top), h("tbody", {}, rows.map(line)));
+}
+
+/** @param {string} name @param {string} type @param {string} text */
+export function download(name, type, text) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** @param {string} text */

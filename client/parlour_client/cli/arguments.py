@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Iterable, Sequence
+from typing import get_args
 
 from parlour_client.games.catalogue import Catalogue
 from parlour_client.net.dial import trusting
@@ -9,11 +10,13 @@ from parlour_client.visit.command import SSH_PORT, Command
 from parlour_client.visit.game_flags import add_game_flags, checked, given_in, setup_from
 from parlour_protocol.address import read_address
 from parlour_protocol.description import Description
+from parlour_protocol.requests import Moderation
 from parlour_protocol.system.flags import (
     add_pace_flags,
     add_server_flags,
     add_version_flag,
     number_from,
+    path,
     take_password,
 )
 from parlour_protocol.text import clean, clean_name, read_carry_code
@@ -39,6 +42,7 @@ def read_command(arguments: Sequence[str] | None = None) -> Command:
         ssh="ssh" in given,
         ssh_host=given.get("ssh_host", given.get("host")),
         ssh_port=given.get("ssh_port", SSH_PORT),
+        given=given,
     )
     for flag, dest in {action.option_strings[0]: action.dest for action in handed_on}.items():
         value = given.get(dest, [])
@@ -96,7 +100,18 @@ def _parser(
         metavar="CODE",
         help="a room's, or your name's",
     )
+    _add_moderate_flags(verbs.add_parser("moderate", help="be the host of this machine's server"))
     return parser, handed_on
+
+
+def _add_moderate_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("action", type=str.lower, choices=["list", *get_args(Moderation)])
+    add("subject", nargs="*", metavar="WHO", help="a name, a room's code, or a tournament's number")
+    add("--data", type=path, metavar="DIR", help="the server's folder, if it is not the usual one")
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--name-only", action="store_true", default=None, help="do not hold off a ban's address")
+    add("--anyway", action="store_true", default=None, help="do, though others share it")
 
 
 def _read_place(typed: str) -> tuple[str, str]:

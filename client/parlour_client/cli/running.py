@@ -5,9 +5,9 @@ import os
 import signal
 import sys
 from contextlib import suppress
-from functools import partial
 
 from parlour_client.cli.arguments import read_command
+from parlour_client.local.local_door import LocalDoor
 from parlour_client.local.local_server import SoloServer
 from parlour_client.local.machine import Machine
 from parlour_client.local.profile import DamagedProfile, OwnProfile
@@ -52,15 +52,17 @@ async def _run(command: Command, user: User) -> None:
     machine = Machine(solo, command.hosting(home()))
     if command.setup:
         solo.launch()
-    # Only now, so that the server starts up while these are loading.
     if command.ssh:
-        from parlour_client.ssh.opening import door_for
-
-        machine.door = partial(door_for, command, home())
+        machine.door = LocalDoor(machine.hosting.folder, command.ssh_host, command.ssh_port)
+    # Only now, so that the server starts up while these are loading.
     if command.verb == "ssh":
         from parlour_client.ssh.opening import keep_door_open
 
         await keep_door_open(command, home())
+    elif command.verb == "moderate":
+        from parlour_client.cli.moderate import moderate
+
+        await moderate(machine.hosting.folder, command.given)
     elif command.verb == "web":
         from parlour_client.cli.web import play_in_browser
 

@@ -16,7 +16,12 @@ from parlour_protocol.replies import State, Summary
 
 Move = dict[str, Any]
 
-_FORFEITS = {"resigned": "resigned", "time": "ran out of time", "left": "did not come back"}
+_FORFEITS = {
+    "resigned": "resigned",
+    "time": "ran out of time",
+    "left": "did not come back",
+    "removed": "had to leave",
+}
 _DEEDS = {
     "sat": "sat down",
     "watching": "is watching",
@@ -26,6 +31,7 @@ _DEEDS = {
     "rematch": "wants a rematch",
     "gave_up": "resigned",
     "timed_out": "ran out of time",
+    "removed": "was sent out by the host",
 }
 
 

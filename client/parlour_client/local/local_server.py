@@ -4,11 +4,10 @@ import asyncio
 import os
 import signal
 import subprocess
-import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
+from parlour_client.local.detached import Detached, module_command
 from parlour_client.net.dial import CannotConnect
 from parlour_protocol.system.flags import PASSWORD_VARIABLE
 from parlour_protocol.system.folders import (
@@ -20,16 +19,7 @@ from parlour_protocol.system.folders import (
 )
 
 SECONDS_TO_START = 20
-LONGEST_LOG = 1_000_000
-
-# A Ctrl-C or a closed window here must not end a server that another terminal is using.
-if sys.platform == "win32":
-    _APART = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
-else:
-    _APART = 0
-
-_COMMAND = (sys.executable, "-P", "-m", "parlour_server")
-_UTF8 = {"PYTHONIOENCODING": "utf-8"}  # Or on Windows the log would be in the local code page.
+_COMMAND = module_command("parlour_server")
 
 
 class LocalServer:
@@ -38,33 +28,22 @@ class LocalServer:
         self.folder = folder
         self._flags = flags
         self._log = folder / "server.log"
-        self._process: subprocess.Popen[bytes] | None = None
-        self._log_start = 0
+        self._process: Detached | None = None
 
     @property
     def is_ours(self) -> bool:
-        return self._process is not None and self._process.poll() is None
+        return self._process is not None and self._process.exit_status is None
 
     def launch(self) -> None:
         """Start the server if need be, without waiting for it."""
         try:
             if self.is_ours or running_server(self.folder):
                 return
-            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            if self._log.exists() and self._log.stat().st_size > LONGEST_LOG:
-                with suppress(PermissionError):  # Windows will not move a file that is open.
-                    self._log.replace(self._log.with_suffix(".old.log"))
-            with self._log.open("ab") as log:
-                self._log_start = log.tell()
-                self._process = subprocess.Popen(
-                    [*_COMMAND, "--data", self.folder, "--until-idle", *self._flags],
-                    stdin=subprocess.DEVNULL,
-                    stdout=log,
-                    stderr=log,
-                    env=os.environ | {PASSWORD_VARIABLE: self.password or "", **_UTF8},
-                    start_new_session=True,
-                    creationflags=_APART,
-                )
+            self._process = Detached(
+                [*_COMMAND, "--data", self.folder, "--until-idle", *self._flags],
+                self._log,
+                {PASSWORD_VARIABLE: self.password or ""},
+            )
         except OSError as error:
             raise CannotConnect(
                 f"Cannot keep games in {self.folder} ({error.strerror}). "
@@ -76,8 +55,8 @@ class LocalServer:
         try:
             async with asyncio.timeout(SECONDS_TO_START):
                 while (info := running_server(self.folder)) is None:
-                    if self._process and self._process.poll() not in (None, 0, FOLDER_BUSY):
-                        raise CannotConnect(self._last_words())
+                    if self._process and self._process.exit_status not in (None, 0, FOLDER_BUSY):
+                        raise CannotConnect(self._process.last_words())
                     self.launch()  # The folder's last server may have been on its way out.
                     await asyncio.sleep(0.02)
         except TimeoutError:
@@ -96,10 +75,6 @@ class LocalServer:
     def ignored_its_flags(self) -> bool:
         """Whether it was running already, with whatever flags it was given then."""
         return bool(self._flags or self.password) and not self.is_ours
-
-    def _last_words(self) -> str:
-        lines = self._log.read_bytes()[self._log_start :].decode(errors="replace").splitlines()
-        return lines[-1] if lines else f"The server stopped at once. See {self._log}."
 
 
 class SoloServer(LocalServer):

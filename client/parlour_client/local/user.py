@@ -11,6 +11,7 @@ from parlour_client.local.profile import Profile
 from parlour_client.net.connection import Connection
 from parlour_client.net.dial import trusting
 from parlour_protocol.refusal import Refusal
+from parlour_protocol.system.folders import read_host_key
 from parlour_protocol.text import name_key, read_carry_code
 
 SERVERS_REMEMBERED = 8
@@ -65,10 +66,11 @@ class User:
             return memory.servers.get(memory.playing_on.pop(name_key(self.name), ""))
 
     async def _open(self, place: str | LocalServer, password: str | None) -> Connection:
-        tls = self.tls
+        tls, host_key = self.tls, ""
         relocate: Callable[[str], Awaitable[str | None]] = address_of
         if isinstance(place, LocalServer):
             info, relocate = await place.ready(), place.url
+            host_key = read_host_key(place.folder)[:256]
             password, place = password or place.password, info.url
             if info.certificate:  # Which names the machine as others know it, not loopback.
                 tls = trusting(info.certificate, any_name=True)
@@ -77,6 +79,7 @@ class User:
             self.name,
             token=self._token,
             password=password or self.profile.memory.passwords.get,
+            host_key=host_key or self.profile.memory.host_keys.get,
             tls=tls,
             relocate=relocate,
         )

@@ -10,7 +10,7 @@ from parlour_client.net.link import Link, LinkLost
 from parlour_protocol import replies, requests
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import State
-from parlour_protocol.requests import Who
+from parlour_protocol.requests import Format, Moderation, Who
 
 
 class Connection(Link):
@@ -26,6 +26,26 @@ class Connection(Link):
 
         await self.wait_until(ready)
         return self._present_state()
+
+    async def my_turn_in(self, tournament: int) -> State | None:
+        """Wait until this player may move in a game of that tournament. None when it is over."""
+
+        def may_move() -> bool:
+            state = self.state
+            return bool(state and state.tournament == tournament and state.you in state.to_act)
+
+        def has_ended() -> bool:
+            known = self.followed.get(tournament)
+            return known is not None and known.status == "over"
+
+        must_ask = tournament not in self.followed
+        while not (may_move() or has_ended()):
+            if must_ask:
+                with suppress(LinkLost):
+                    await self.tournament(tournament)
+            await self.wait_until(lambda: may_move() or has_ended() or not self.online)
+            must_ask = True  # It may end while the link is down.
+        return None if has_ended() else self.state
 
     async def catalogue(self) -> replies.Catalogue:
         return await self.ask(requests.Catalogue(), replies.Catalogue)
@@ -88,6 +108,78 @@ class Connection(Link):
     async def leave(self) -> replies.Summary | None:
         return (await self.ask(requests.Leave(self._room()), replies.Left)).summary
 
+    async def say(self, text: str) -> replies.Said:
+        """In the lobby."""
+        return await self.ask(requests.Say(text), replies.Said)
+
+    async def ignore(self, name: str, on: bool = True) -> replies.Ignoring:
+        return await self.ask(requests.Ignore(name, on), replies.Ignoring)
+
+    async def challenge(
+        self,
+        name: str,
+        game: str,
+        *,
+        options: Mapping[str, Any] | None = None,
+        clock: float | None = None,
+    ) -> replies.Challenge:
+        request = requests.Challenge(name, game, dict(options or {}), clock)
+        return await self.ask(request, replies.Challenge)
+
+    async def accept(self, challenge: int) -> State:
+        return await self.ask(requests.Answer(challenge, True), State)
+
+    async def decline(self, challenge: int) -> replies.Done:
+        """Or withdraw one's own."""
+        return await self.ask(requests.Answer(challenge, False), replies.Done)
+
+    async def organise(
+        self,
+        game: str,
+        format: Format,
+        *,
+        options: Mapping[str, Any] | None = None,
+        clock: float | None = None,
+    ) -> replies.Tournament:
+        request = requests.Organise(game, format, dict(options or {}), clock)
+        return await self.ask(request, replies.Tournament)
+
+    async def enter(self, tournament: int, *, ai: str | None = None) -> replies.Tournament:
+        return await self.ask(requests.Enter(tournament, ai), replies.Tournament)
+
+    async def withdraw(self, tournament: int, *, ai: str | None = None) -> replies.Tournament:
+        return await self.ask(requests.Withdraw(tournament, ai), replies.Tournament)
+
+    async def start(self, tournament: int) -> replies.Tournament:
+        return await self.ask(requests.Start(tournament), replies.Tournament)
+
+    async def cancel(self, tournament: int) -> replies.Tournament:
+        return await self.ask(requests.Cancel(tournament), replies.Tournament)
+
+    async def tournament(self, id: int, after: int = 0) -> replies.Tournament:
+        return await self.ask(requests.Tournament(id, after), replies.Tournament)
+
+    async def tournaments(self, after: int | None = None) -> replies.Tournaments:
+        return await self.ask(requests.Tournaments(after), replies.Tournaments)
+
+    async def tonight(self) -> replies.Tonight:
+        return await self.ask(requests.Tonight(), replies.Tonight)
+
+    async def history(self, after: int | None = None) -> replies.History:
+        return await self.ask(requests.History(after), replies.History)
+
+    async def replay(self, id: int, after: int | None = None) -> replies.Replay:
+        return await self.ask(requests.Replay(id, after), replies.Replay)
+
+    async def standings(self, game: str, after: int = 0) -> replies.Standings:
+        return await self.ask(requests.Standings(game, after), replies.Standings)
+
+    async def moderate(
+        self, action: Moderation, subject: str | int, *, name_only: bool = False
+    ) -> replies.Done:
+        """The subject is a room's code for `close`, a tournament's id for `end`, or else a name."""
+        return await self.ask(moderation(action, subject, name_only), replies.Done)
+
     @cached_property
     def _moving(self) -> asyncio.Lock:
         return asyncio.Lock()
@@ -99,3 +191,11 @@ class Connection(Link):
 
     def _room(self) -> str:
         return self._present_state().room
+
+
+def moderation(action: Moderation, subject: str | int, name_only: bool) -> requests.Moderate:
+    if action == "close":
+        return requests.Moderate(action, room=str(subject))
+    if action == "end":
+        return requests.Moderate(action, id=int(subject))
+    return requests.Moderate(action, name=str(subject), name_only=name_only)

@@ -27,7 +27,7 @@ R = TypeVar("R", bound=Reply)
 Listener = Callable[[Reply | None], None]
 
 # Refusals that connecting again would only repeat, or turn into a fight over the seat.
-_FINAL = ("replaced", "bad_version", "bad_name", "name_taken", "bad_password")
+_FINAL = ("replaced", "bad_version", "bad_name", "name_taken", "bad_password", "kicked", "banned")
 _RETRY_SECONDS = (0.1, 0.3, 0.6, 1.0, 1.5)
 
 
@@ -43,6 +43,7 @@ class Link:
         *,
         token: str | Callable[[str], str] | None = None,
         password: str | Callable[[str], str | None] | None = None,
+        host_key: str | Callable[[str], str | None] | None = None,
         tls: ssl.SSLContext | None = None,
         relocate: Callable[[str], Awaitable[str | None]] | None = None,
     ) -> None:
@@ -52,6 +53,10 @@ class Link:
         self.server_id = ""
         self.games: list[str] = []
         self.state: State | None = None
+        self.challenges: dict[int, replies.Challenge] = {}  # The open ones, to or by this player.
+        self.followed: dict[int, replies.Tournament] = {}  # As last heard of.
+        self.ignoring: list[str] = []
+        self.is_host = False
         self.online = False
         self.was_closed_by_host = False  # It may be opened again, so reconnecting goes on.
         self.ended: CannotConnect | None = None
@@ -59,6 +64,7 @@ class Link:
         self.carry_code: str | None = None  # Stands for the name and the token, in the first hello.
         self._token_for = token if callable(token) else None
         self._password = password
+        self._host_key = host_key
         self._tls = tls
         self._relocate = relocate
         self._socket: ClientConnection | None = None
@@ -109,7 +115,12 @@ class Link:
             isinstance(reply := await self._exchange(request), replies.Error) and reply.retry_after
         ):
             await asyncio.sleep(reply.retry_after)
-        return _expect(reply, answer)
+        return expect(reply, answer)
+
+    async def unlock(self, host_key: str) -> None:
+        """Become a host, also after a reconnection."""
+        await self.ask(requests.Unlock(host_key[:256]), replies.Done)
+        self._host_key, self.is_host = host_key, True
 
     @property
     def outage(self) -> str:
@@ -131,14 +142,14 @@ class Link:
     async def _greet(self) -> None:
         headers = {GUEST_HEADER: self.guest_address} if self.guest_address else None
         socket, server_id = await dial(self.address, self._tls, headers)
+        pushes: list[Reply] = []
         try:
             if self.server_id not in ("", server_id):
                 raise Refusal("replaced", f"A different server now answers at {self.address}.")
             if self._token_for and not self.carry_code:
                 self.token = self._token_for(server_id)
-            password = self._password(server_id) if callable(self._password) else self._password
             async with asyncio.timeout(SECONDS_TO_ANSWER):
-                state = await self._say_hello(socket, password)
+                state = await self._say_hello(socket, self._hello(server_id), pushes)
         except BaseException as error:
             await socket.close()
             if isinstance(error, (ConnectionClosed, TimeoutError, LinkLost)):
@@ -149,20 +160,35 @@ class Link:
         self._socket, self.server_id, self.state, self.online = socket, server_id, state, True
         if state:
             self._tell(state)
+        for reply in pushes:
+            self._take(reply)
         self._tell(None)
 
-    async def _say_hello(self, socket: ClientConnection, password: str | None) -> State | None:
-        async def next_reply(kind: type[R]) -> R:
-            while (reply := _read_reply(await socket.recv())) is None:
-                pass
-            return _expect(reply, kind)
-
+    def _hello(self, server_id: str) -> requests.Hello:
+        password, host_key = (
+            secret(server_id) if callable(secret) else secret
+            for secret in (self._password, self._host_key)
+        )
         password = password and password.encode(errors="replace").decode()
         name = "" if self.carry_code else clean(self.name)  # The first release ignores a code.
-        hello = requests.Hello(PROTOCOL_VERSION, name, self.token, password, self.carry_code)
+        return requests.Hello(
+            PROTOCOL_VERSION, name, self.token, password, self.carry_code, host_key or None
+        )
+
+    async def _say_hello(
+        self, socket: ClientConnection, hello: requests.Hello, pushes: list[Reply]
+    ) -> State | None:
+        """Whatever else comes meanwhile is added to `pushes`."""
+
+        async def next_reply(kind: type[R]) -> R:
+            while not isinstance(reply := read_reply(await socket.recv()), (kind, replies.Error)):
+                pushes.extend(filter(None, [reply]))
+            return expect(reply, kind)
+
         await socket.send(codec.encode(hello))
         welcome = await next_reply(replies.Welcome)
         self.name, self.token, self.games = welcome.name, welcome.token, welcome.games
+        self.is_host, self.ignoring = welcome.host, welcome.ignoring
         if self.carry_code:
             self.carry_code = self._token_for = None
         if welcome.room is None:
@@ -194,7 +220,7 @@ class Link:
         with suppress(ConnectionClosed):
             async for frame in self._socket:
                 try:
-                    reply = _read_reply(frame)
+                    reply = read_reply(frame)
                 except (Refusal, ValidationError):
                     continue  # A newer server may say what this client cannot read.
                 if isinstance(reply, replies.Error) and reply.code in _FINAL:
@@ -203,16 +229,26 @@ class Link:
                     self._take(reply)
 
     def _take(self, reply: Reply) -> None:
-        if isinstance(reply, State):
-            self.state = reply
-        elif isinstance(reply, replies.Left):
-            self.state = None
+        match reply:
+            case State():
+                self.state = reply
+            case replies.Left():
+                self.state = None
+            case replies.Challenge():
+                self.challenges[reply.id] = reply
+            case replies.ChallengeEnded():
+                self.challenges.pop(reply.id, None)
+            case replies.Tournament():
+                self.followed[reply.id] = reply
+            case replies.Ignoring():
+                self.ignoring = reply.names
         if reply.ref in self._asked and not self._asked[reply.ref].done():
             self._asked[reply.ref].set_result(reply)
         self._tell(reply)
 
     def _go_offline(self) -> None:
         self.online = False
+        self.challenges.clear()  # The server ends them too.
         for answer in self._asked.values():
             if not answer.done():
                 answer.set_result(None)
@@ -241,7 +277,7 @@ class Link:
             listener(reply)
 
 
-def _read_reply(frame: bytes | str) -> Reply | None:
+def read_reply(frame: bytes | str) -> Reply | None:
     """No text from a server is trusted to be free of escape sequences."""
     fields = codec.unpack(frame)
     token = {"token": fields["token"]} if "token" in fields else {}  # Never shown, and sent back.
@@ -261,7 +297,7 @@ def _cleaned(value: Any) -> Any:
     return value
 
 
-def _expect(reply: Reply | None, kind: type[R]) -> R:
+def expect(reply: Reply | None, kind: type[R]) -> R:
     if isinstance(reply, replies.Error):
         raise Refusal(reply.code, reply.message)
     if not isinstance(reply, kind):

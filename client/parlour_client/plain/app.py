@@ -72,7 +72,8 @@ class PlainApp:
             raise CannotConnect(why)
 
     async def _visit(self, place: str | LocalServer, code: str | None = None) -> None:
-        async with visiting(self._user, place, self) as visit, self._machine.door() as door:
+        async with visiting(self._user, place, self) as visit:
+            door = self._machine.door and await self._machine.door.open()
             if isinstance(place, LocalServer):
                 self._console.say(f"Friends join with: {visit.invitation}")
                 self._console.say(*[f"Phones open: {visit.link}"] * bool(visit.link))
@@ -80,7 +81,8 @@ class PlainApp:
             if door:
                 self._console.say(*door.described())
             lobby = PlainLobby(self._console, visit)
-            await (lobby.join(code) if code else lobby.stay())
+            with lobby.following():
+                await (lobby.visit_room(code) if code else lobby.stay())
 
     async def _choose_server(self) -> str:
         servers = await look_around()

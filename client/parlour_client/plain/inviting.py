@@ -11,6 +11,9 @@ def inviting_verbs(console: Console, visit: Visit, room: str = "") -> dict[str, 
         ways = visit.link_to(room), f"{visit.invitation} {room}".strip(), visit.ssh_invitation
         console.say("Friends join with:", *(f"  {way}" for way in ways if way))
 
+        if visit.screen_link and not room:
+            console.say(f"For a TV, the big screen: {visit.screen_link}")
+
     async def qr(_: str) -> None:
         console.say(*qr_lines(visit.link_to(room)))
 

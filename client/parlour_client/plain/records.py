@@ -5,7 +5,7 @@ from parlour_client.plain.console import Console
 from parlour_client.plain.verbs import Verb
 from parlour_client.visit import past
 from parlour_client.visit.visit import Visit
-from parlour_protocol import replies, requests
+from parlour_protocol import replies
 
 
 class PlainRecords:
@@ -28,8 +28,8 @@ class PlainRecords:
             if heard.done % 10 == 0:
                 self._say(f"Reviewed {heard.done} of {heard.total} positions.")
 
-        review = await past.fetch_review(self._connection, _id(number), progress)
-        scenes = await past.fetch_replay(self._visit, _id(number))
+        review = await past.fetch_review(self._connection, read_id(number), progress)
+        scenes = await past.fetch_replay(self._visit, read_id(number))
         scene = scenes[review.mistake.at if review.mistake else -1]
         words = self._games.words(scene.about.name)
         chances = " ".join(f"{chance:.0%}" for chance in review.chances)
@@ -37,8 +37,10 @@ class PlainRecords:
         self._say(*words.picture(scene), past.verdict(review, words, scene))
 
     async def _history(self, number: str) -> None:
-        request, games = requests.History(_id(number) if number else None), self._games
-        page = await self._connection.ask(request, replies.History)
+        page, games = (
+            await self._connection.history(read_id(number) if number else None),
+            self._games,
+        )
         for game in page.games:
             what = f"{games.title_of(game.game)}, {games.players_of(game.game, game.seats)}"
             self._say(f"{game.id}: {past.when(game)}, {what}: {past.ending(games, game)}")
@@ -46,7 +48,7 @@ class PlainRecords:
             self._say(f"For earlier ones: history {page.next}" if page.next else "There are none.")
 
     async def _replay(self, number: str) -> None:
-        scenes = await past.fetch_replay(self._visit, _id(number))
+        scenes = await past.fetch_replay(self._visit, read_id(number))
         words = self._games.words(scenes[0].about.name)
         for scene in scenes:
             self._say(*words.sentences(scene), *words.picture(scene))
@@ -56,7 +58,7 @@ class PlainRecords:
     async def _standings(self, typed: str) -> None:
         game, place, after = self._games.named(typed).name, 0, 0
         while True:
-            page = await self._connection.ask(requests.Standings(game, after), replies.Standings)
+            page = await self._connection.standings(game, after)
             for row in page.players:
                 place, figure = place + 1, past.figure(row)
                 best = f", {'rating' if row.rating else 'best'} {figure}" * bool(figure)
@@ -68,5 +70,5 @@ class PlainRecords:
             self._say("No one has finished a game of this yet.")
 
 
-def _id(typed: str) -> int:
+def read_id(typed: str) -> int:
     return max(0, read_whole(typed.lstrip("#")))

@@ -1,6 +1,5 @@
 """A room in plain mode."""
 
-import asyncio
 from contextlib import suppress
 from typing import Any
 
@@ -9,15 +8,15 @@ from parlour_client.games.scene import Scene
 from parlour_client.plain.console import Console
 from parlour_client.plain.inviting import inviting_verbs
 from parlour_client.plain.records import PlainRecords
-from parlour_client.plain.verbs import Done, Verb, run_line
-from parlour_client.visit.room import MOVED_ON, InRoom
+from parlour_client.plain.verbs import Done, Verb, read_unless, run_line
+from parlour_client.visit.room import InRoom
 from parlour_client.visit.setup import usual_level
 from parlour_client.visit.visit import Visit
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Chat
 
 
-async def be_in_room(console: Console, visit: Visit) -> None:
+async def be_in_room(console: Console, visit: Visit, more: dict[str, Verb] | None = None) -> None:
     """Raises EOFError, after leaving, if the input has ended."""
     if visit.connection.state is None:
         return
@@ -26,11 +25,12 @@ async def be_in_room(console: Console, visit: Visit) -> None:
     except Refusal as refusal:
         console.say(refusal.message)
     else:
-        await PlainRoom(console, visit, room).stay()
+        await PlainRoom(console, visit, room, more or {}).stay()
 
 
 class PlainRoom:
-    def __init__(self, console: Console, visit: Visit, room: InRoom) -> None:
+    def __init__(self, console: Console, visit: Visit, room: InRoom, more: dict[str, Verb]) -> None:
+        self._more_verbs = more
         self._console = console
         self._say = console.say
         self._visit = visit
@@ -42,6 +42,9 @@ class PlainRoom:
     async def stay(self) -> None:
         room = self._room
         self._say(f"{room.about.title}, in room {room.state.room}. Type help for the commands.")
+        if room.state.tournament:
+            players = self._visit.games.players_of(room.state.game, room.state.seats)
+            self._say(f"Tournament {room.state.tournament}: {players}.")
         self._say(*room.scene.rules() if room.opens_with_rules else ())
         with room.following(self):
             self.show_scene(None)
@@ -71,7 +74,7 @@ class PlainRoom:
             say(self._words.result(scene))
             if sum(state.score) + state.draws > 1:
                 say(f"Score: {', '.join(scene.score())}.")
-            if self._room.reviewable:
+            if self._room.reviewable and not state.tournament:
                 say("Type review to see where it turned.")
         if self._console.is_person and state.ref is None:
             self._ask()
@@ -81,7 +84,7 @@ class PlainRoom:
 
     def show_link(self) -> None:
         if self._room.has_moved_on:
-            self._say(MOVED_ON)
+            self._say(self._room.why_gone)
         elif not self._connection.ended:
             self._say("Connected again." if self._connection.online else self._connection.outage)
 
@@ -92,27 +95,27 @@ class PlainRoom:
         while not self._has_ended():
             if not self._console.is_person:
                 await self._connection.wait_until(self._wants_a_line)
-            reading = asyncio.create_task(self._console.read())
-            ending = asyncio.create_task(self._connection.wait_until(self._has_ended))
-            try:
-                self._ask()
-                await asyncio.wait([reading, ending], return_when=asyncio.FIRST_COMPLETED)
-                if ending.done():
-                    ending.result()
-                    return
-            finally:
-                reading.cancel()
-                ending.cancel()
+            if self._has_ended():
+                return
+            self._ask()
+            if (
+                line := await read_unless(self._console, self._connection, self._has_ended)
+            ) is None:
+                return
             self._asked = None
-            await run_line(self._console, reading.result(), self._verbs(), self._answer)
+            await run_line(self._console, line, self._verbs(), self._answer)
 
     async def _leave(self) -> None:
-        if self._connection.state and self._connection.online:
+        if self._room.is_here and self._connection.online:
             summary, line = await self._room.leave()
-            self._say(*summary or [line])
+            self._say(*summary or [line] * (not self._is_decided()))
+
+    def _is_decided(self) -> bool:
+        """A tournament's game has no rematch to stay for."""
+        return bool(self._room.state.tournament) and self._room.state.status == "over"
 
     def _has_ended(self) -> bool:
-        return self._connection.state is None or self._room.is_spent
+        return not self._room.is_here or self._room.is_spent or self._is_decided()
 
     def _wants_a_line(self) -> bool:
         endless = self._room.state.you is None and self._room.about.kind == "table"
@@ -124,7 +127,7 @@ class PlainRoom:
             return f"{self._words.question(scene)}. {self._words.how_to_answer(scene)}"
         if "claim" in state.can:
             return "Your opponent has been away for long. Type claim to take the win, or wait."
-        if state.status == "over" and state.you not in state.rematch:
+        if state.status == "over" and state.you not in state.rematch and not state.tournament:
             return "Another game? (y/n)" if "rematch" in state.can else "Type quit to leave."
         return None
 
@@ -165,6 +168,9 @@ class PlainRoom:
         async def invite(level: str) -> None:
             await room.invite(level.lower() or usual_level(room.about))
 
+        async def wait(_: str) -> None:
+            """A script's `wait` may come after its game has begun."""
+
         return {
             "say": Verb("talk to the room", connection.chat, "TEXT"),
             "hint": Verb("suggest a move", hint),
@@ -177,6 +183,8 @@ class PlainRoom:
             "resign": Verb("give up the game", lambda _: connection.resign()),
             "claim": Verb("claim the win from someone long away", lambda _: connection.claim()),
             **inviting_verbs(self._console, self._visit, room.state.room),
+            **self._more_verbs,
+            "wait": Verb("do nothing", wait),
             "quit": Verb("leave the room", self._quit),
         }
 

@@ -1,9 +1,11 @@
 """The words that can be typed at a prompt. One table drives both them and their help."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from typing import NamedTuple
 
-from parlour_client.net.link import LinkLost
+from parlour_client.games.numbers import read_yes
+from parlour_client.net.link import Link, LinkLost
 from parlour_client.plain.console import Console
 from parlour_protocol.refusal import Refusal
 
@@ -12,6 +14,10 @@ class Verb(NamedTuple):
     does: str
     action: Callable[[str], Awaitable[object]]  # Given the rest of the line.
     takes: str = ""
+    is_listed: bool = True  # At the prompt, and not only in the help.
+
+
+_SYNONYMS = {"q": "quit", "exit": "quit", "leave": "quit", "?": "help", "organize": "organise"}
 
 
 class Done(Exception):
@@ -22,6 +28,39 @@ async def done(_: str) -> None:
     raise Done
 
 
+def unlisted(verbs: Mapping[str, Verb]) -> dict[str, Verb]:
+    return {word: verb._replace(is_listed=False) for word, verb in verbs.items()}
+
+
+def listed(verbs: Mapping[str, Verb]) -> str:
+    return ", ".join(word for word, verb in verbs.items() if verb.is_listed)
+
+
+async def is_sure(console: Console, question: str) -> bool:
+    console.say(f"{question} (y/n)")
+    return read_yes(await console.read())
+
+
+async def read_unless(
+    console: Console, connection: Link, happened: Callable[[], object]
+) -> str | None:
+    """A line. None if that happens first, and then the line is kept."""
+    reading = asyncio.create_task(console.read())
+    waiting = asyncio.create_task(connection.wait_until(happened))
+    try:
+        await asyncio.wait([reading, waiting], return_when=asyncio.FIRST_COMPLETED)
+        if not (waiting.done() or happened()):
+            return reading.result()
+        if reading.done() and not reading.exception():
+            console.put_back(reading.result())
+        await connection.wait_until(happened)  # Raises if it is the connection that has ended.
+        return None
+    finally:
+        reading.cancel()
+        if not waiting.cancel():
+            waiting.exception()
+
+
 async def run_line(
     console: Console,
     line: str,
@@ -30,17 +69,15 @@ async def run_line(
 ) -> None:
     """A line that is refused gets its reason."""
     word, _, rest = line.partition(" ")
-    word = {"q": "quit", "exit": "quit", "leave": "quit", "?": "help"}.get(
-        word.lower(), word.lower()
-    )
+    word = _SYNONYMS.get(word.lower(), word.lower())
     try:
         if word == "help":
-            console.say(*(f"  {f'{w} {o.takes}':<24}{o.does}" for w, o in verbs.items()))
+            console.say(*(f"  {f'{w} {o.takes}':<22}  {o.does}" for w, o in verbs.items()))
         elif word in verbs:
             await verbs[word].action(rest)
         elif otherwise:
             await otherwise(line)
         elif line:
-            console.say(f"Type one of: {', '.join(verbs)}. Or help.")
+            console.say(f"Type one of: {listed(verbs)}. Or help.")
     except (Refusal, ValueError, LinkLost) as error:
         console.say(str(error))

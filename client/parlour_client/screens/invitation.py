@@ -39,6 +39,7 @@ class InvitationScreen(VisitScreen[None]):
             "On a phone, scan the code or open": visit.link_to(self._room),
             "With Parlour installed": f"{visit.invitation} {self._room}",
             "By SSH": visit.ssh_invitation,
+            "For a TV, the big screen": "" if self._room else visit.screen_link,
         }
         if self._carried:
             ways = {

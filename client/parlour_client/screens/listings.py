@@ -1,9 +1,10 @@
-"""A room as one row of a list."""
+"""A room or a tournament as one row of a list."""
 
 from parlour_client.games.catalogue import Catalogue
 from parlour_client.ui import theme
 from parlour_client.ui.canvas import Span, shorten, width_of
-from parlour_protocol.replies import Listing
+from parlour_client.visit import tournaments
+from parlour_protocol.replies import Listing, TournamentListing
 
 GAME_WIDTH = 22
 
@@ -36,3 +37,10 @@ def room_row(games: Catalogue, room: Listing, width: int) -> list[Span]:
 
 def unfinished_row(games: Catalogue, room: Listing) -> list[Span]:
     return [("", _title(games, room)), (theme.DIM, games.players_of(room.game, room.seats))]
+
+
+def tournament_row(games: Catalogue, listing: TournamentListing, width: int) -> list[Span]:
+    summary = tournaments.summary(listing)
+    style = {"open": theme.GOOD, "over": theme.GOLD}.get(listing.status, theme.DIM)
+    title = column(tournaments.title(games, listing), width - width_of(summary) - 7)
+    return [(theme.BOLD, column(str(listing.id), 6)), ("", title), (style, summary)]

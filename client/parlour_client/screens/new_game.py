@@ -1,17 +1,20 @@
-"""The forms that set up a game: a short one for solo play, and a full one for a room."""
+"""The forms that set up a game: solo, in a room, by a challenge, or as a tournament."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Mapping
 from typing import Any
 
 from parlour_client.games.numbers import read_whole
+from parlour_client.net.connection import Connection
 from parlour_client.screens.visit_screen import attempt
 from parlour_client.ui.field import Field
 from parlour_client.ui.form import Choice, Entry, Form, FormLine
 from parlour_client.ui.shell import Shell
 from parlour_client.visit.setup import Setup, ai, read_option, solo_seats, solo_sides, usual_level
+from parlour_client.visit.tournaments import FORMATS
 from parlour_client.visit.visit import Visit
 from parlour_protocol.description import Description
-from parlour_protocol.requests import Who
+from parlour_protocol.replies import Challenge, State, Tournament
+from parlour_protocol.requests import Format, Who
 
 Sitters = dict[Who | None, str]
 
@@ -52,9 +55,9 @@ class SoloForm(Form):
         levels = {level: level.title() for level in about.levels}
         self._level = Choice("AI level", levels, usual_level(about))
 
-    def setup(self) -> Setup:
+    def request(self, connection: Connection) -> Awaitable[State]:
         seats = solo_seats(self._about, self._side.value, self._level.value, self._company.value)
-        return Setup(self._about.name, seats, self._options.read())
+        return Setup(self._about.name, seats, self._options.read()).create(connection)
 
     def _form_lines(self) -> list[FormLine]:
         if self._about.kind == "board":
@@ -62,22 +65,63 @@ class SoloForm(Form):
         return [self._company, *[self._level] * bool(self._company.value), *self._options.lines]
 
 
-class RoomForm(Form):
-    def __init__(self, games: Mapping[str, Description]) -> None:
-        super().__init__("New room", "make the room", self._form_lines)
+class TermsForm(Form):
+    """A game, its options and its clock."""
+
+    def __init__(
+        self, title: str, send: str, games: Mapping[str, Description], usual_clock: str = "no clock"
+    ) -> None:
+        super().__init__(title, send, self._form_lines)
         self._game = Choice("Game", {name: games[name].title for name in games}, next(iter(games)))
         self._options = {name: OptionLines(about) for name, about in games.items()}
+        self._clock = Entry("Seconds a move", Field(placeholder=usual_clock, longest=10))
+
+    def _terms(self) -> dict[str, Any]:
+        clock = read_whole(self._clock.field.text) if self._clock.field.text.strip() else None
+        return {"options": self._options[self._game.value].read(), "clock": clock}
+
+    def _form_lines(self) -> list[FormLine]:
+        return [self._game, *self._options[self._game.value].lines, self._clock]
+
+
+class ChallengeForm(TermsForm):
+    def __init__(self, games: Mapping[str, Description], name: str) -> None:
+        super().__init__(f"Challenge {name}", "send the challenge", games)
+        self._name = name
+
+    def request(self, connection: Connection) -> Awaitable[Challenge]:
+        return connection.challenge(self._name, self._game.value, **self._terms())
+
+
+class TournamentForm(TermsForm):
+    def __init__(self, games: Mapping[str, Description]) -> None:
+        boards = {name: about for name, about in games.items() if about.kind == "board"}
+        super().__init__("New tournament", "open it for entries", boards, "30")
+        formats = {format: words.capitalize() for format, words in FORMATS.items()}
+        self._format = Choice[Format]("Format", formats, "knockout")
+
+    def request(self, connection: Connection) -> Awaitable[Tournament]:
+        return connection.organise(self._game.value, self._format.value, **self._terms())
+
+    def _form_lines(self) -> list[FormLine]:
+        return [self._format, *super()._form_lines()]
+
+
+class RoomForm(TermsForm):
+    def __init__(self, games: Mapping[str, Description]) -> None:
+        super().__init__("New room", "make the room", games)
         self._seats = {name: _seat_lines(about) for name, about in games.items()}
-        self._clock = Entry("Seconds a move", Field(placeholder="no clock", longest=10))
         self._hints = Choice("Hints", {False: "Only when playing alone", True: "Allowed"}, False)
         self._private = Choice("Private", {False: "No", True: "Yes: only with its code"}, False)
 
-    def setup(self) -> Setup:
-        game = self._game.value
-        seats = [line.value for line in self._seat_lines() if line.value]
-        clock = read_whole(self._clock.field.text) if self._clock.field.text.strip() else None
-        options = self._options[game].read()
-        return Setup(game, seats, options, self._private.value, clock, self._hints.value)
+    def request(self, connection: Connection) -> Awaitable[State]:
+        return connection.create(
+            self._game.value,
+            seats=[line.value for line in self._seat_lines() if line.value],
+            private=self._private.value,
+            hints=self._hints.value,
+            **self._terms(),
+        )
 
     def _seat_lines(self) -> list[Choice[Who | None]]:
         """Up to the first seat that is left out."""
@@ -104,14 +148,16 @@ def _seat_lines(about: Description) -> list[Choice[Who | None]]:
     ]
 
 
-async def fill_in(shell: Shell, visit: Visit, form: SoloForm | RoomForm) -> bool:
-    """Show a form until the server has made its room, or the player backs out."""
+async def fill_in(
+    shell: Shell, visit: Visit, form: SoloForm | RoomForm | ChallengeForm | TournamentForm
+) -> object:
+    """Show a form until the server agrees to it, and give the answer. None for backing out."""
     while await shell.show(form):
         try:
-            wanted = form.setup()
+            request = form.request(visit.connection)
         except ValueError as error:
             form.complain(str(error))
             continue
-        if await attempt(shell, visit, form, wanted.create(visit.connection)):
-            return True
-    return False
+        if answer := await attempt(shell, visit, form, request):
+            return answer
+    return None

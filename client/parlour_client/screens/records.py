@@ -12,7 +12,7 @@ from parlour_client.ui.menu import Menu, Row, draw_tabs
 from parlour_client.ui.shell import Shell
 from parlour_client.visit import past
 from parlour_client.visit.visit import Visit
-from parlour_protocol import replies, requests
+from parlour_protocol import replies
 
 _ENDINGS = {"won": theme.GOOD, "lost": theme.BAD, "drew": theme.DIM}
 _FIGURES = {"board": "Rating", "table": "Best sitting"}
@@ -27,9 +27,7 @@ class HistoryScreen(VisitScreen[None]):
         self._width = 70
 
     async def opening(self) -> None:
-        if page := await self.attempt(
-            self.connection.ask(requests.History(self._next), replies.History)
-        ):
+        if page := await self.attempt(self.connection.history(self._next)):
             self._played |= {game.id: game for game in page.games}
             self._next = page.next
             self._menu.select(page.games[0].id if page.games else None)
@@ -103,9 +101,8 @@ class StandingsScreen(VisitScreen[None]):
         turns: dict[str, Action] = {
             n: partial(self._show, self._at + by) for n, by in steps.items()
         }
-        scrolling = [entry for entry in self._menu.keys() if entry.does != "choose"]
         back = key(("q", "escape"), "back", partial(self.finish, None))
-        return [Key("←→", "game", turns), *scrolling, back]
+        return [Key("←→", "game", turns), *self._menu.keys(), back]
 
     def _rows(self) -> list[Row]:
         rows, board = [], self._tabs[self._at].kind == "board"
@@ -113,7 +110,7 @@ class StandingsScreen(VisitScreen[None]):
             counts = str(row.wins), str(row.losses), str(row.draws) * board
             line = _columns(f"{place}.", row.name, *counts, past.figure(row))
             style = theme.ACCENT if row.name == self.connection.name else ""
-            rows.append(Row([(style, line)], lambda: None, place))
+            rows.append(Row([(style, line)], lambda: None, place, does=""))
         if self._next:
             rows.append(Row("More players…", self._fetch, "more", "show more"))
         return rows or [Row("   No one has finished a game of this yet.")]
@@ -123,8 +120,8 @@ class StandingsScreen(VisitScreen[None]):
         await self._fetch()
 
     async def _fetch(self) -> None:
-        request = requests.Standings(self._tabs[self._at].name, self._next or 0)
-        if page := await self.attempt(self.connection.ask(request, replies.Standings)):
+        request = self.connection.standings(self._tabs[self._at].name, self._next or 0)
+        if page := await self.attempt(request):
             self._menu.select(len(self._players) + 1)
             self._players, self._next = self._players + page.players, page.next
 

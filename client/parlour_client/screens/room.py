@@ -12,8 +12,10 @@ from parlour_client.net.dial import CannotConnect
 from parlour_client.screens.chat import ChatLine
 from parlour_client.screens.event_log import EventLog
 from parlour_client.screens.invitation import InvitationScreen
+from parlour_client.screens.moderating import Moderating
 from parlour_client.screens.replay import show_replay
 from parlour_client.screens.room_layout import RoomLayout, main_part
+from parlour_client.screens.tournament import show_tournament
 from parlour_client.screens.visit_screen import VisitScreen
 from parlour_client.ui import theme
 from parlour_client.ui.canvas import Canvas, Line
@@ -22,7 +24,7 @@ from parlour_client.ui.field import Field
 from parlour_client.ui.help import Help
 from parlour_client.ui.keys import Key, instant, key, unlisted
 from parlour_client.ui.shell import Shell
-from parlour_client.visit.room import MOVED_ON, InRoom, Step
+from parlour_client.visit.room import InRoom, Step
 from parlour_client.visit.visit import Visit
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Chat
@@ -61,6 +63,10 @@ class RoomScreen(VisitScreen[str | None]):
 
     def show_scene(self, before: Scene[Any]) -> None:
         self._layout.update(self._room.scene)
+        tournament, state = self._room.tournament, self._room.state
+        has_ended = state.status == "over" and before.is_live
+        if has_ended and tournament and state.you is not None:
+            self._events.log.append((theme.DIM, "If you have another game, it begins by itself."))
         self.shell.refresh()
 
     def show_chat(self, line: Chat) -> None:
@@ -69,7 +75,7 @@ class RoomScreen(VisitScreen[str | None]):
 
     def show_link(self) -> None:
         if self.connection.ended or self._room.has_moved_on:
-            self.finish(None if self.connection.ended else MOVED_ON)
+            self.finish(None if self.connection.ended else self._room.why_gone)
         self.shell.refresh()
 
     def ring(self) -> None:
@@ -82,6 +88,10 @@ class RoomScreen(VisitScreen[str | None]):
 
     def corner(self) -> Line:
         is_seated = self._room.state.you is not None
+        if (tournament := self._room.tournament) and tournament.champion:
+            return [(theme.GOLD, f"★ {tournament.champion} is the champion")]
+        if is_seated and (id := self._room.state.tournament):
+            return f"tournament {id}"
         if self._room.coach.is_at_work and is_seated:
             return [(theme.GOLD, self._room.coach.score())]
         return self.visit.badge or (self.visit.label if is_seated else "watching")
@@ -161,7 +171,7 @@ class RoomScreen(VisitScreen[str | None]):
             self.visit.user.parting_words = farewell.summary
             if farewell.summary:
                 await self.shell.show(Card(self._room.about.title, farewell.summary))
-        if self.connection.state is None or not self.connection.online:
+        if not (self._room.is_here and self.connection.online):
             self.finish(None)
 
     async def told_all(self) -> None:
@@ -185,6 +195,14 @@ class RoomScreen(VisitScreen[str | None]):
         keys = [offer for name, offer in offers.items() if name in room.state.can]
         if room.reviewable:
             keys.append(key("v", "review", partial(show_replay, self, room.reviewable, True), 3))
+        if room.state.tournament:
+            keys.append(
+                key("b", "tournament", partial(show_tournament, self, room.state.tournament), 4)
+            )
+        if connection.is_host and self.visit.is_gathering and room.state.you is None:
+            keys.append(
+                key("x", "close the room", partial(Moderating(self).close_room, room.state.room), 1)
+            )
         if room.words.decisions:
             keys.append(key("c", "coach", self._switch_coach, 2))
         if self._playing() and "hint" not in room.state.can:

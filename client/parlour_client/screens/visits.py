@@ -25,12 +25,13 @@ async def join(shell: Shell, user: User, address: str, code: str | None = None) 
 
 async def host(shell: Shell, user: User, machine: Machine) -> None:
     server = machine.hosting
-    async with visiting(user, server, Dialogs(shell, user)) as visit, machine.door() as door:
+    async with visiting(user, server, Dialogs(shell, user)) as visit:
         info = await server.ready()
         if server.ignored_its_flags():
             text = "This machine's server keeps the settings that it was started with."
             await inform(shell, "Already running", text, "To change them, stop it first.")
-        if door:
+        if machine.door:
+            door = await wait_for(shell, machine.door.open(), "Opening the SSH door…")
             visit.ssh_invitation, visit.fingerprint = door.invitations[0], door.fingerprint
         answer = "n"
         while answer == "n":
@@ -39,7 +40,7 @@ async def host(shell: Shell, user: User, machine: Machine) -> None:
                 await be_in_lobby(shell, visit)
             except Quit:
                 interrupted = True
-            answer = await _ask_to_stop(shell, visit) if info.pid or door else "l"
+            answer = await _ask_to_stop(shell, visit) if info.pid else "l"
     if answer == "y":
         await server.stop()
     if interrupted:
@@ -58,7 +59,5 @@ async def _ask_to_stop(shell: Shell, visit: Visit) -> str:
         "Stopping it interrupts their games until you host again. "
         "Left running, it stops by itself when the last of them has gone."
     )
-    if visit.fingerprint:
-        text += " The SSH door closes either way."
     answers = {"y": "stop it", "l": "leave it running", "n": "stay"}
     return await shell.show(Question("Stop the server?", [text], answers))

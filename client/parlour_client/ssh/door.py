@@ -11,7 +11,7 @@ from threading import Thread
 
 import asyncssh
 
-from parlour_client.local.machine import OpenDoor
+from parlour_client.local.local_door import OpenDoor
 from parlour_client.net.dial import CannotConnect, dial
 from parlour_client.ssh.guest import Destination, GuestSignIn
 from parlour_client.ssh.guestbook import Guestbook

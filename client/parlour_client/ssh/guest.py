@@ -54,6 +54,7 @@ class Guest(User):
             self.name,
             token=self._token,
             password=password,
+            host_key=self.profile.memory.host_keys.get,
             tls=self.destination.tls,
         )
         connection.guest_address = self.address
@@ -76,7 +77,7 @@ class GuestSignIn:
             guest = Guest(profile, name, destination=self.destination, address=arrival.address)
             guest.carry_code = read_carry_code(name)
             async with visiting(guest, self.destination.label, Dialogs(shell, guest)) as visit:
-                visit.ssh_invitation = arrival.ssh_invitation
+                visit.ssh_invitation, visit.has_files = arrival.ssh_invitation, False
                 visit.badge = f"your secret: {secret}" if secret else ""
                 deadline.reschedule(None)
                 is_new = not profile.is_known

@@ -5,7 +5,7 @@ import logging
 from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 
-from parlour_client.local.machine import OpenDoor
+from parlour_client.local.local_door import OpenDoor
 from parlour_client.net.dial import CannotConnect, trusting
 from parlour_client.ssh.door import open_door
 from parlour_client.ssh.guest import Destination
@@ -15,7 +15,6 @@ from parlour_protocol.system.folders import running_server
 
 
 def door_for(command: Command, home: Path) -> AbstractAsyncContextManager[OpenDoor]:
-    # Not to the terminal, where the host may be playing.
     logging.basicConfig(handlers=[logging.FileHandler(home / "ssh" / "door.log", delay=True)])
     if command.address:
         address = read_address(command.address)

@@ -1,14 +1,21 @@
 """What surrounds every screen: the title above, and a notice and the keys below."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from parlour_client.ui import theme
 from parlour_client.ui.canvas import Canvas, spans, width_of, wrap
-from parlour_client.ui.keys import draw_footer
+from parlour_client.ui.keys import Key, draw_footer
 from parlour_client.ui.screen import Screen
 
 
-def draw(canvas: Canvas, screens: list[Screen[Any]]) -> bool:
+class Banner(NamedTuple):
+    """Shown over the title of any screen. Its keys must be ones that no screen has."""
+
+    text: str
+    keys: list[Key]
+
+
+def draw(canvas: Canvas, screens: list[Screen[Any]], banner: Banner | None) -> bool:
     """Draw the top screen, over those that it leaves in sight. False if it does not fit."""
     base = max((i for i, screen in enumerate(screens) if not screen.is_dialog), default=0)
     width, height = screens[base].needs()
@@ -39,7 +46,20 @@ def draw(canvas: Canvas, screens: list[Screen[Any]]) -> bool:
     strip.fill()
     strip.lines(1, 0, lines, style)
     draw_footer(canvas.part(0, canvas.height - 1), screens[-1].keys())
+    if banner:
+        _draw_banner(canvas, banner)
     return True
+
+
+def _draw_banner(canvas: Canvas, banner: Banner) -> None:
+    keys = sum(width_of(f"{entry.label} {entry.does}  ") for entry in banner.keys)
+    lines = wrap(banner.text, canvas.width - keys - 2)
+    strip = canvas.part(0, 0, None, len(lines))
+    strip.fill()
+    words = strip.part(0, 0, canvas.width - keys)
+    words.fill(theme.CALL)
+    words.lines(1, 0, lines, theme.CALL)
+    draw_footer(strip.part(words.width, 0), banner.keys)
 
 
 def _draw_title(canvas: Canvas, screen: Screen[Any]) -> None:

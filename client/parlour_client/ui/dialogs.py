@@ -10,6 +10,7 @@ from parlour_client.ui import theme
 from parlour_client.ui.canvas import Action, Canvas, width_of, wrap
 from parlour_client.ui.field import Field
 from parlour_client.ui.keys import Key, draw_footer, key
+from parlour_client.ui.menu import Menu, Row
 from parlour_client.ui.screen import Screen
 from parlour_client.ui.shell import Shell
 
@@ -96,11 +97,56 @@ class Card(Screen[None]):
         return [key(("enter", "escape", "q", " "), "go on", partial(self.finish, None))]
 
 
+class Interlude(Screen[None]):
+    """A line between two screens, which stays until the player has stopped typing."""
+
+    def __init__(self, shell: Shell, text: str) -> None:
+        super().__init__()
+        self._shell, self._text = shell, text
+
+    async def opening(self) -> None:
+        self._shell.refresh()
+        await self._shell.typeahead.drop_until_quiet()
+        self.finish(None)
+
+    def draw(self, canvas: Canvas) -> None:
+        box(canvas, "", WIDTH, 3).centre(1, self._text, theme.BOLD)
+
+    def keys(self) -> list[Key]:
+        return []
+
+
+class Picker(Screen[str | None]):
+    """A short list to choose from."""
+
+    is_dialog = guards_words = True
+
+    def __init__(self, title: str, choices: Sequence[str]) -> None:
+        super().__init__()
+        self._title = title
+        self._rows = [Row(text, partial(self.finish, text), text) for text in choices]
+        self._menu = Menu(lambda: self._rows)
+
+    def draw(self, canvas: Canvas) -> None:
+        inside = box(canvas, self._title, 44, len(self._rows) + 2)
+        self._menu.draw(inside.part(0, 1, None, inside.height - 2))
+
+    def keys(self) -> list[Key]:
+        return [*self._menu.keys(), key(("escape", "q"), "back", partial(self.finish, None))]
+
+
+async def pick(shell: Shell, title: str, choices: Mapping[str, Callable[[], Awaitable[T]]]) -> None:
+    if chosen := await shell.show(Picker(title, list(choices))):
+        await choices[chosen]()
+
+
 async def inform(shell: Shell, title: str, *text: str) -> None:
     await shell.show(Question(title, text, {"enter": "go on"}))
 
 
-async def confirm(shell: Shell, title: str, text: str, still: Callable[[], bool]) -> bool:
+async def confirm(
+    shell: Shell, title: str, text: str, still: Callable[[], bool] = lambda: True
+) -> bool:
     return await shell.show(Question(title, [text], {"y": "yes", "n": "no"}, still)) == "y"
 
 

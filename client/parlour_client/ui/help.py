@@ -23,10 +23,11 @@ class Help(Screen[None]):
         keys: Sequence[Key] = (),
         still: Callable[[], bool] = lambda: True,
         hand_on: Callable[[str], None] | None = None,
+        spaced: bool = True,
     ) -> None:
         """It closes when no longer `still`, and for the beginning of an amount, to `hand_on`."""
         super().__init__()
-        self._still, self._hand_on = still, hand_on
+        self._still, self._hand_on, self._spaced = still, hand_on, spaced
         self._title, self._text, self._listed = title, text, keys
         self._scroll = self._hidden = 0
 
@@ -34,7 +35,7 @@ class Help(Screen[None]):
         width = min(74, canvas.width - 6)
         lines: list[Line] = [""]
         for paragraph in self._text:
-            lines += [*wrap(paragraph, width), ""]
+            lines += wrap(paragraph, width) + [""] * self._spaced
         lines += self._key_lines(width)
         inside = box(canvas, self._title, width, len(lines))
         self._hidden = len(lines) - inside.height

@@ -45,6 +45,7 @@ class Menu:
         self._chosen = first
         self._place = 0  # Where the cursor goes if its row disappears.
         self._scroll = 0
+        self.has_moved = False
 
     def selected(self) -> Row | None:
         choices = [row for row in self._rows() if row.action]
@@ -66,7 +67,8 @@ class Menu:
             return []
         steps = {"up": -1, "k": -1, "down": 1, "j": 1, "pageup": -10, "pagedown": 10}
         moves = {name: partial(self._move, step) for name, step in steps.items()}
-        return [Key("↑↓", "move", moves, 1, instant=True), key("enter", row.does, row.action, 3)]
+        choose = [key("enter", row.does, row.action, 3)] * bool(row.does)
+        return [Key("↑↓", "move", moves, 1, instant=True), *choose]
 
     def draw(self, canvas: Canvas) -> None:
         rows, selected = self._rows(), self.selected()
@@ -92,6 +94,7 @@ class Menu:
             canvas.right(canvas.height - 1, "↓", theme.ACCENT)
 
     def _move(self, step: int) -> None:
+        self.has_moved = True
         ids = [row.id for row in self._rows() if row.action]
         self._chosen = ids[max(0, min(self._place + step, len(ids) - 1))]
 

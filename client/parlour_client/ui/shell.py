@@ -50,6 +50,8 @@ class Shell(UIControl):
         self._suspend = suspend
         self._screens: list[Screen[Any]] = []
         self.typeahead = Typeahead()
+        self.banner: Callable[[], chrome.Banner | None] = lambda: None
+        self.interruption: Exception | None = None  # To be raised in whatever screen is shown.
         self._reader = KeyReader(self._read)
         self._canvas = Canvas(0, 0)
         self._fits = True
@@ -89,7 +91,10 @@ class Shell(UIControl):
             await screen.opening()
             while not screen.results:
                 self._app.invalidate()
-                if action := await self._action(screen, await self.typeahead.take()):
+                self._check_interruption()
+                action = await self._action(screen, await self.typeahead.take())
+                self._check_interruption()
+                if action:
                     screen.notice = None
                     if inspect.isawaitable(outcome := action()):
                         self._app.invalidate()
@@ -106,6 +111,11 @@ class Shell(UIControl):
         self._app.invalidate()
         self.typeahead.wake()
 
+    def interrupt(self, error: Exception) -> None:
+        """Unwind the screens, up to whoever catches this."""
+        self.interruption = error
+        self.refresh()
+
     def redraw_in(self, seconds: float) -> None:
         """For animation: a screen calls it as it draws, for as long as it is moving."""
         loop = asyncio.get_running_loop()
@@ -121,7 +131,7 @@ class Shell(UIControl):
     def create_content(self, width: int, height: int) -> UIContent:
         if self._screens:  # Between two screens the last picture stays, without a flicker.
             self._canvas = Canvas(width, height)
-            self._fits = chrome.draw(self._canvas, self._screens)
+            self._fits = chrome.draw(self._canvas, self._screens, self.banner())
         lines: list[StyleAndTextTuples] = [
             [
                 (style, "".join(c[1] for c in cells).translate(self._glyphs))
@@ -141,6 +151,11 @@ class Shell(UIControl):
             # The position counts characters, which is not columns after a wide one.
             columns = [x for x, (_, text) in enumerate(self._canvas.rows[y]) for _ in text]
             self.typeahead.put(Click(columns[min(index, len(columns) - 1)], y))
+
+    def _check_interruption(self) -> None:
+        error, self.interruption = self.interruption, None
+        if error:
+            raise error
 
     def _pressed(self, event: KeyPressEvent) -> None:
         self._reader.feed(event.key_sequence[0])
@@ -164,6 +179,9 @@ class Shell(UIControl):
             return self._canvas.action_at(*typed)
         if isinstance(typed, Paste):
             return partial(screen.paste, typed.text)
+        for entry in banner.keys if (banner := self.banner()) else ():
+            if typed in entry.actions:
+                return entry.actions[typed]
         field, name = screen.field(), meant_key(typed)
         if field and field.press(typed):
             return lambda: None

@@ -16,4 +16,5 @@ RED = "fg:#ff0000"
 SPEECH = "fg:#008787 bold"
 QR = "fg:#ffffff bg:#000000"  # Both are set, since some scanners cannot read one in negative.
 SELECTED = "reverse bold"
+CALL = f"{GOLD} reverse"
 SIDES = (ORANGE, BLUE)

@@ -88,6 +88,15 @@ class Typeahead:
             await self.take()
         return text
 
+    async def drop_until_quiet(self) -> None:
+        """What is being typed was meant for a screen that has gone."""
+        while True:
+            await asyncio.sleep(SECONDS_TO_END_OF_WORDS)
+            if not self._waiting or any(typed == "c-c" for typed, _ in self._waiting):
+                break
+            self._waiting.clear()
+        self._waiting = deque(each for each in self._waiting if each[0] == "c-c")
+
     async def _peek(self, index: int, seconds: float) -> str:
         """A key that waits, or nothing if it does not come so soon after the one before it."""
         due = (self._waiting[index - 1][1] if index else self._taken_at) + seconds

@@ -41,8 +41,9 @@ class Coach:
         if self.is_on and "hint" in scene.state.can and move.get("action") in self._words.decisions:
             with suppress(Refusal, LinkLost):
                 hint = await self._connection.hint()
-        if self._connection.state and self._connection.state.acted != scene.state.acted:
-            return self._connection.state, None  # Time ran out while the hint was on its way.
+        now = self._connection.state
+        if now and (now.room, now.acted) != (scene.state.room, scene.state.acted):
+            return now, None  # The game moved on while the hint was on its way.
         state = await self._connection.move(move)
         if hint is None or not state.applied:
             return state, None

@@ -3,6 +3,7 @@
 import ssl
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from parlour_client.local.local_server import LocalServer
 from parlour_client.visit.setup import Setup
@@ -27,6 +28,7 @@ class Command:
     ssh_host: str | None = None
     ssh_port: int = SSH_PORT
     server_flags: list[str] = field(default_factory=list)
+    given: dict[str, Any] = field(default_factory=dict)  # For a verb that reads its own flags.
 
     def hosting(self, home: Path) -> LocalServer:
         return LocalServer(self.data or home / "server", self.server_flags, self.password)

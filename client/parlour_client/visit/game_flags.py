@@ -39,6 +39,16 @@ def read_game(games: Catalogue, line: str, with_friends: bool) -> Setup | None:
     return setup
 
 
+def read_terms(about: Description, flags: list[str]) -> Setup | None:
+    """The clock and the rules of a challenge or a tournament. None as for `read_game`."""
+    parser = _TypedParser(about.name)
+    _add_terms(parser, about)
+    try:
+        return setup_from(about, given_in(parser.parse_args(flags)))
+    except SystemExit:
+        return None
+
+
 class _TypedParser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise ValueError(f"{message[:1].upper()}{message[1:]}")
@@ -53,6 +63,11 @@ def add_game_flags(parser: argparse.ArgumentParser, about: Description) -> None:
     if about.kind != "board":
         most = about.seats[1] - 1
         add("--ai", type=number_from(0, most, int), metavar="N", help="how many AIs play too")
+    _add_terms(parser, about)
+
+
+def _add_terms(parser: argparse.ArgumentParser, about: Description) -> None:
+    add = parser.add_argument
     add("--clock", type=checked(read_whole), metavar="SECONDS", help="the time for each move")
     for option in about.options:
         text = f"{option.label.lower()} (default: {option.default})".replace("%", "%%")

@@ -8,7 +8,9 @@ from parlour_client.games.catalogue import UNKNOWN, Variant
 from parlour_client.visit.visit import Visit
 from parlour_protocol import replies, requests
 from parlour_protocol.refusal import Refusal
-from parlour_protocol.replies import Listing, Reply, State
+from parlour_protocol.replies import Listing, Person, Reply, Said, State
+
+LINES_OF_CHAT = 20
 
 
 class InLobby:
@@ -16,6 +18,7 @@ class InLobby:
         self.page = replies.Lobby([], 0)
         self.after = 0
         self.unfinished: list[Listing] = []
+        self.chat: list[Said] = []
         self._visit = visit
         self._connection = visit.connection
 
@@ -24,6 +27,9 @@ class InLobby:
         def hear(reply: Reply | None) -> None:
             if isinstance(reply, replies.Lobby):
                 self.page = reply
+                self.chat = self.chat if reply.ref is None else reply.chat
+            elif isinstance(reply, Said):
+                self.chat = [*self.chat, reply][-LINES_OF_CHAT:]
             changed(reply)
 
         stop_listening = self._connection.listen(hear)
@@ -40,6 +46,15 @@ class InLobby:
         self.after = self.after if after is None else max(0, after)
         await self.find_unfinished()
         self.page = await self._connection.lobby(self.after)
+
+    def doing(self, person: Person) -> str:
+        """Such as "playing Craps in ABCD (host)"."""
+        words: list[str] = [person.doing]
+        if person.game:
+            words += ["for"] * (person.doing == "waiting")
+            words.append(self._visit.games.title_of(person.game))
+        words += [f"in {person.room}"] * bool(person.room) + ["(host)"] * person.host
+        return " ".join(words + ["(ignored)"] * (person.name in self._connection.ignoring))
 
     def quick_matches(self) -> list[Variant]:
         """The first release would pass over the options, and match by any rules."""

@@ -19,7 +19,7 @@ async def fetch_replay(visit: Visit, id: int) -> list[Scene[Any]]:
     states: list[State] = []
     after = None
     while True:
-        page = await visit.connection.ask(requests.Replay(id, after), replies.Replay)
+        page = await visit.connection.replay(id, after)
         for view, frame in zip(page.views, page.frames, strict=True):
             states.append(_state(page.about, len(states), view, frame))
         if (after := page.next) is None:

@@ -11,7 +11,7 @@ from parlour_client.visit.coach import Coach
 from parlour_client.visit.setup import ai
 from parlour_client.visit.visit import Visit
 from parlour_protocol.refusal import Refusal
-from parlour_protocol.replies import Chat, Reply, State
+from parlour_protocol.replies import Chat, Left, Reply, State, Tournament
 
 MOVED_ON = "You were away for too long, and your place there was given up."
 
@@ -26,7 +26,7 @@ class Shown(Protocol):
     def show_chat(self, line: Chat) -> None: ...
 
     def show_link(self) -> None:
-        """The link has come or gone."""
+        """The link has come or gone, or the room has been closed."""
 
     def ring(self) -> None: ...
 
@@ -44,6 +44,7 @@ class InRoom:
         self.about = self.words.about
         self.scene: Scene[Any] = self.words.scene(state, visit.user.profile, None)
         self.coach = Coach(visit.connection, visit.user.profile, self.words)
+        self.why_gone = MOVED_ON
         self._user = visit.user
         self._connection = visit.connection
         self._last_heard = 0
@@ -51,6 +52,15 @@ class InRoom:
     @property
     def state(self) -> State:
         return self.scene.state
+
+    @property
+    def is_here(self) -> bool:
+        """Not once the server has seated the player elsewhere."""
+        return self._connection.state is not None and self._connection.state.room == self.state.room
+
+    @property
+    def tournament(self) -> Tournament | None:
+        return self._connection.followed.get(self.state.tournament or 0)
 
     @property
     def has_moved_on(self) -> bool:
@@ -72,15 +82,18 @@ class InRoom:
     @contextmanager
     def following(self, shown: Shown) -> Iterator[None]:
         def hear(reply: Reply | None) -> None:
-            if isinstance(reply, State):
+            if isinstance(reply, State) and reply.room == self.state.room:
                 before = self.scene
                 self.scene = self.words.scene(reply, before.profile, before)
                 self._hear_chat(shown, reply.chat)
                 shown.show_scene(before)
                 if self.scene.my_turn and not before.my_turn and before.profile.memory.bell:
                     shown.ring()
-            elif isinstance(reply, Chat):
+            elif isinstance(reply, Chat) and reply.room == self.state.room:
                 self._hear_chat(shown, [reply])
+            elif isinstance(reply, Left) and reply.why:
+                self.why_gone = reply.why
+                shown.show_link()
             elif reply is None:
                 shown.show_link()
 
@@ -98,6 +111,8 @@ class InRoom:
         """What to ask before it, if it is open now and cannot be undone."""
         if not self._connection.online or self.state.view is None:
             return None
+        if step == "leave" and self.state.tournament and "resign" in self.state.can:
+            return "If you leave, you resign this game. You stay in the tournament. Leave?"
         if step == "leave":
             return self.words.leaving_warning(self.scene)
         claim = "End the game, as your win? Your opponent may still come back."
@@ -126,10 +141,17 @@ class InRoom:
     async def leave(self) -> Farewell:
         """A game that has been begun, and in which no one is kept waiting, is parked."""
         scene, resigns = self.scene, "resign" in self.state.can
-        if resigns and not scene.others and self.state.acted:
+        if not self.is_here:
+            return Farewell([])
+        if resigns and not (scene.others or self.state.tournament) and self.state.acted:
             await self._connection.park()
             return Farewell([], f"The game is kept, as {scene.state.room}. Goodbye!")
-        summary = await self._connection.leave()
+        try:
+            summary = await self._connection.leave()
+        except Refusal:
+            if self.is_here:
+                raise
+            summary = None  # The server was seating the player elsewhere at that moment.
         if not (summary and isinstance(self.words, TableWords)):
             return Farewell([], "You left before the end. Goodbye!") if resigns else Farewell([])
         lines = self.words.farewell(summary, scene)

@@ -31,6 +31,13 @@ class Visit:
     fingerprint: str = ""
     badge: str = ""  # To be kept in sight.
     is_hosting: bool = False
+    screen_link: str = ""  # The address of the big screen.
+    has_files: bool = True  # An SSH guest must not write to the door's machine.
+
+    @property
+    def is_gathering(self) -> bool:
+        """Whether there are challenges, tournaments and a host."""
+        return bool(self.label) and "organise" in self.requests
 
     def link_to(self, room: str) -> str:
         return f"{self.link}/#{room}" if self.link and room else self.link
@@ -66,6 +73,7 @@ async def visiting(user: User, place: str | LocalServer, asking: Questions) -> A
         if visit.label and "invitation" in visit.requests:
             ways = await connection.ask(requests.Invitation(), replies.Invitation)
             visit.link, visit.ssh_invitation = _link(visit, ways.links), "".join(ways.ssh[:1])
+            visit.screen_link = visit.link + ways.screen if visit.link and ways.screen else ""
         yield visit
         if connection.ended:
             raise connection.ended

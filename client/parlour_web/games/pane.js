@@ -22,9 +22,15 @@ const DEEDS = {
   rematch: "wants a rematch",
   gave_up: "resigned",
   timed_out: "ran out of time",
+  removed: "was sent out by the host",
 };
 /** @type {Record<string, string | undefined>} */
-const FORFEITS = { resigned: "resigned", time: "ran out of time", left: "did not come back" };
+const FORFEITS = {
+  resigned: "resigned",
+  time: "ran out of time",
+  left: "did not come back",
+  removed: "had to leave",
+};
 
 export class Pane {
   /** The server settles a move at once. These of its events are not yet told. @type {Message[]} */

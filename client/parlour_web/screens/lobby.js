@@ -1,13 +1,15 @@
-// The games on offer, and the server's rooms as they come and go.
+// The games on offer, and the server's rooms, people and tournaments as they come and go.
 
-import { h, isolated, joined } from "../dom.js";
+import { h, joined } from "../dom.js";
 import { isKnown, playersOf, tile, titleOf, UNKNOWN } from "../games/catalogue.js";
 import { Refusal } from "../link.js";
 import { recall } from "../memory.js";
 import { go, Screen } from "../screen.js";
 import { button, field, form } from "../widgets.js";
+import { drawPeople, LobbyChat } from "./company.js";
 import { NewGame } from "./new_game.js";
 import { page, section } from "./page.js";
+import { tournamentRow } from "./results.js";
 
 /** @typedef {import("../types.js").Listing} Listing */
 
@@ -18,8 +20,9 @@ const UNFINISHED_AT_FIRST = 3;
 const hasSeat = (room) => room.seats.includes(null) || Boolean(room.joinable);
 
 export class Lobby extends Screen {
-  /** @type {{rooms: Listing[], online?: number, names?: string[], next?: number}} */
+  /** @type {{rooms: Listing[], online?: number, people?: import("../types.js").Person[], tournaments?: object[], next?: number}} */
   #lobby = { rooms: [] };
+  #chat = new LobbyChat(this);
   /** @type {Listing[]} */
   #unfinished = [];
   #after = 0;
@@ -35,6 +38,7 @@ export class Lobby extends Screen {
 
   /** @param {any} message */
   hear(message) {
+    this.#chat.hear(message);
     if (message.type === "lobby") this.#lobby = message;
     if (message.type === "state" && !message.ref && this.link.status === "online") this.load();
   }
@@ -46,12 +50,16 @@ export class Lobby extends Screen {
     const rooms = this.#lobby.rooms.filter((room) => !own.some((each) => each.room === room.room));
     const open = rooms.filter(hasSeat);
     const full = rooms.filter((room) => !hasSeat(room));
+    const { tournaments = [] } = this.#lobby;
     return page(
       this.link,
       "Play",
       own.length > 0 && section("Your games", this.#ownRooms(own)),
+      tournaments.length > 0 &&
+        section("Tournaments", this.#list(tournaments.map((each) => tournamentRow(games, each)))),
       open.length > 0 &&
         section("Room for you", this.#list(open.map((room) => this.#row(room, "Join")))),
+      !recall().solo && drawPeople(this.link, this.#lobby),
       section(
         "Start a game",
         h(
@@ -64,7 +72,7 @@ export class Lobby extends Screen {
       full.length > 0 &&
         section("Being played", this.#list(full.map((room) => this.#row(room, "Watch")))),
       this.#pager(),
-      !recall().solo && [this.#byCode(), this.#people()],
+      !recall().solo && [this.#byCode(), this.#chat.draw()],
     );
   }
 
@@ -183,12 +191,6 @@ export class Lobby extends Screen {
         this.problem("code"),
       ),
     );
-  }
-
-  #people() {
-    const { online = 0, names = [] } = this.#lobby;
-    const more = online > names.length && ` and ${online - names.length} more`;
-    return section("Here now", h("p.quiet", {}, joined(names.map(isolated), ", "), more));
   }
 
   /** @param {string} room @param {boolean} watch @param {string} where @param {string} [game] */

@@ -9,10 +9,22 @@ import { button, capital, choice, field, form } from "../widgets.js";
 
 /** @typedef {[string, string][]} Choices */
 
-export class NewGame extends Sheet {
-  /** @type {Record<string, string>} */
-  #chosen = {};
+export class ChoosingSheet extends Sheet {
+  /** By label. @type {Record<string, string>} */
+  chosen = {};
 
+  /** @param {string} label @param {Choices} options */
+  choice(label, options, usual = options[0][0]) {
+    const isOffered = (/** @type {string} */ wanted) => options.some(([value]) => value === wanted);
+    this.chosen[label] = [this.chosen[label], usual].find(isOffered) ?? options[0][0];
+    return choice(label, options, this.chosen[label], (value) => {
+      this.chosen[label] = value;
+      this.render();
+    });
+  }
+}
+
+export class NewGame extends ChoosingSheet {
   /** @param {import("../link.js").Link} link @param {import("../types.js").Description} about */
   constructor(link, about) {
     super(link);
@@ -27,11 +39,11 @@ export class NewGame extends Sheet {
     const ways = [["solo", isBoard ? "The AI" : "Solo"]];
     if (!recall().solo) ways.push(["match", "Anyone"], ["room", "A room"]);
     if (isBoard) ways.push(["both", "One phone"]);
-    const lines = [this.#choice("Play with", ways.slice(isBoard && !about.levels.length ? 1 : 0))];
-    const way = this.#chosen["Play with"];
+    const lines = [this.choice("Play with", ways.slice(isBoard && !about.levels.length ? 1 : 0))];
+    const way = this.chosen["Play with"];
     const options = about.options.filter((option) => option.choices || way !== "match");
     lines.push(
-      ...options.filter((o) => o.choices).map((o) => this.#choice(o.label, labelled(o.choices))),
+      ...options.filter((o) => o.choices).map((o) => this.choice(o.label, labelled(o.choices))),
     );
     if (way === "solo") lines.push(...this.#soloLines());
     if (way === "room") lines.push(...this.#roomLines());
@@ -72,14 +84,14 @@ export class NewGame extends Sheet {
     ]);
     const first =
       kind === "board"
-        ? this.#choice("Your side", [
+        ? this.choice("Your side", [
             ["0", `${sides[0]}, first`],
             ["1", sides[1]],
             ["watch", "Only watch"],
           ])
-        : this.#choice("AI players", counts);
-    const hasAi = kind === "board" || this.#chosen["AI players"] !== "0";
-    return hasAi ? [first, this.#choice("AI level", labelled(levels), "normal")] : [first];
+        : this.choice("AI players", counts);
+    const hasAi = kind === "board" || this.chosen["AI players"] !== "0";
+    return hasAi ? [first, this.choice("AI level", labelled(levels), "normal")] : [first];
   }
 
   #roomLines() {
@@ -88,9 +100,9 @@ export class NewGame extends Sheet {
     const sitters = [["me", "Me"], ["open", "Open"], ...labelled(levels, "ai:")];
     /** @type {Choices} */
     const counts = sides.map((_, index) => [`${index + 1}`, `${index + 1}`]);
-    const count = kind === "board" ? [] : [this.#choice("Seats", counts.slice(seats[0] - 1), "2")];
+    const count = kind === "board" ? [] : [this.choice("Seats", counts.slice(seats[0] - 1), "2")];
     const lines = this.#sides().map((side, seat) =>
-      this.#choice(
+      this.choice(
         `Seat ${side}`,
         sitters.slice(seat && kind !== "board" ? 1 : 0),
         seat ? "open" : "me",
@@ -99,11 +111,11 @@ export class NewGame extends Sheet {
     return [
       ...count,
       ...lines,
-      this.#choice("Who can come in", [
+      this.choice("Who can come in", [
         ["", "Anyone"],
         ["private", "Only with its code"],
       ]),
-      this.#choice("Hints", [
+      this.choice("Hints", [
         ["", "Only when alone"],
         ["hints", "Allowed"],
       ]),
@@ -111,32 +123,23 @@ export class NewGame extends Sheet {
   }
 
   #sides() {
-    return this.about.sides.slice(0, this.about.kind === "board" ? 2 : Number(this.#chosen.Seats));
-  }
-
-  /** @param {string} label @param {Choices} options */
-  #choice(label, options, usual = options[0][0]) {
-    this.#chosen[label] ??= options.some(([value]) => value === usual) ? usual : options[0][0];
-    return choice(label, options, this.#chosen[label], (value) => {
-      this.#chosen[label] = value;
-      this.render();
-    });
+    return this.about.sides.slice(0, this.about.kind === "board" ? 2 : Number(this.chosen.Seats));
   }
 
   /** @returns {Record<string, string | number>} */
   #choices() {
     const options = this.about.options.filter((option) => option.choices);
-    return Object.fromEntries(options.map((option) => [option.name, this.#chosen[option.label]]));
+    return Object.fromEntries(options.map((option) => [option.name, this.chosen[option.label]]));
   }
 
   /** @param {string} way */
   #seats(way) {
-    const ai = `ai:${this.#chosen["AI level"]}`;
+    const ai = `ai:${this.chosen["AI level"]}`;
     if (way === "both") return ["me", "me"];
-    if (way === "room") return this.#sides().map((side) => this.#chosen[`Seat ${side}`]);
+    if (way === "room") return this.#sides().map((side) => this.chosen[`Seat ${side}`]);
     if (this.about.kind !== "board")
-      return ["me", ...Array(Number(this.#chosen["AI players"])).fill(ai)];
-    return ["0", "1"].map((seat) => (seat === this.#chosen["Your side"] ? "me" : ai));
+      return ["me", ...Array(Number(this.chosen["AI players"])).fill(ai)];
+    return ["0", "1"].map((seat) => (seat === this.chosen["Your side"] ? "me" : ai));
   }
 
   /** @param {string} way @param {Record<string, string>} typed */
@@ -156,8 +159,8 @@ export class NewGame extends Sheet {
           ...request,
           seats: this.#seats(way),
           clock: number("Seconds a move"),
-          private: way === "room" && Boolean(this.#chosen["Who can come in"]),
-          hints: way === "room" && Boolean(this.#chosen.Hints),
+          private: way === "room" && Boolean(this.chosen["Who can come in"]),
+          hints: way === "room" && Boolean(this.chosen.Hints),
         }));
     go(state.room);
   }
@@ -165,9 +168,9 @@ export class NewGame extends Sheet {
 customElements.define("parlour-new-game", NewGame);
 
 /** @param {string[]} [values] @returns {Choices} */
-const labelled = (values = [], prefix = "") =>
+export const labelled = (values = [], prefix = "") =>
   values.map((value) => [prefix + value, capital(value)]);
 
 /** @param {string} label @param {string} placeholder */
-const numberField = (label, placeholder) =>
+export const numberField = (label, placeholder) =>
   field(label, { name: label, placeholder, maxlength: 20 });

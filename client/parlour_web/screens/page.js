@@ -1,4 +1,4 @@
-// The frame around the lobby, the history and the standings.
+// The frame around the lobby and the other pages that are not a room.
 
 import { h, isolated } from "../dom.js";
 import { recall } from "../memory.js";
@@ -8,6 +8,7 @@ import { Invitation, You } from "./sharing.js";
 /** @type {[string, string, import("../widgets.js").Icon][]} */
 const PAGES = [
   ["Play", "#/", "play"],
+  ["Tonight", "#/tonight", "star"],
   ["History", "#/history", "history"],
   ["Standings", "#/standings", "cup"],
 ];
@@ -15,7 +16,8 @@ const PAGES = [
 /** @param {import("../link.js").Link} link @param {string} title @param {import("../dom.js").Child[]} content */
 export function page(link, title, ...content) {
   document.title = title === "Play" ? "Parlour" : `${title} · Parlour`;
-  const tabs = PAGES.map(([name, href, picture]) =>
+  const pages = PAGES.filter(([name]) => !(recall().solo && name === "Tonight"));
+  const tabs = pages.map(([name, href, picture]) =>
     h("a.tool", { href, "aria-current": name === title ? "page" : null }, icon(picture), name),
   );
   const me = [icon("person"), h("span.clipped", {}, isolated(link.name))];

@@ -3,13 +3,13 @@
 import { h, isolated } from "../dom.js";
 import { moneyOf, playersOf, tile, titleOf } from "../games/catalogue.js";
 import { Screen } from "../screen.js";
-import { button, choice } from "../widgets.js";
+import { button, choice, standingsTable } from "../widgets.js";
 import { page } from "./page.js";
 
 /** @typedef {import("../types.js").Message} Message */
 
 /** A list that comes a page at a time. */
-class Paged extends Screen {
+export class Paged extends Screen {
   /** @type {Message[] | null} */
   rows = null;
   /** @type {number | undefined} */
@@ -130,18 +130,13 @@ export class Standings extends Paged {
       columns.push(["Drawn", (row) => row.draws], ["Rating", (row) => row.rating ?? ""]);
     if (kind === "table")
       columns.push(["Best", (row) => (row.best === undefined ? "" : `${row.best.toFixed(2)}×`)]);
-    const rows = players.map((row, index) =>
-      h(
-        "tr",
-        { classes: { mine: row.name === this.link.name } },
-        h("th", { scope: "row" }, h("span.place", {}, index + 1), isolated(row.name)),
-        columns.map(([, cell]) => h("td", {}, cell(row))),
-      ),
-    );
-    const heads = ["Player", ...columns.map(([title]) => title)].map((title) =>
-      h("th", { scope: "col" }, title),
-    );
-    return h("table.standings", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows));
+    const rows = players.map((row, index) => ({
+      place: index + 1,
+      label: isolated(row.name),
+      cells: columns.map(([, cell]) => cell(row)),
+      isMine: row.name === this.link.name,
+    }));
+    return standingsTable(["Player", ...columns.map(([title]) => title)], rows);
   }
 }
 customElements.define("parlour-standings", Standings);

@@ -69,6 +69,10 @@ export class Room extends Screen {
 
   /** @param {any} message */
   hear(message) {
+    if (message.type === "left" && message.why) {
+      this.#stage = null;
+      this.complain("enter", message.why);
+    }
     if (message.room !== this.code || !this.#stage) return;
     if (message.type === "chat") this.#hearChat(this.#stage, message, true);
     if (message.type === "state") this.#take(this.#stage, this.#stage.pane.scene.next(message));
@@ -128,7 +132,8 @@ export class Room extends Screen {
         recall().coach && pane.scene.can("hint") && pane.decisions.includes(move.action);
       const { acted } = pane.scene.state;
       const best = isCoached && (await askRoom(this.link, "hint").catch(() => null));
-      if (this.link.state?.acted !== acted) return false; // Time ran out while the hint was on its way.
+      // The game may have moved on while the hint was on its way.
+      if (this.link.state?.room !== this.code || this.link.state.acted !== acted) return false;
       const { applied } = await this.link.move(move);
       if (best && applied) this.#coach(pane, move, best);
       return applied;
@@ -223,7 +228,8 @@ export class Room extends Screen {
       this.#note = recall().coach ? "The coach is on, wherever hints are allowed." : null;
       this.render();
     };
-    const mayHint = scene.isPlaying && (scene.can("hint") || !scene.hasOthers);
+    const isAlone = !(scene.hasOthers || scene.state.tournament);
+    const mayHint = scene.isPlaying && (scene.can("hint") || isAlone);
     return [
       tool("rules", "Rules", () => showMessage(link, scene.about.title, rules())),
       mayHint &&
@@ -274,7 +280,8 @@ export class Room extends Screen {
       event.metaKey ||
       event.target instanceof HTMLInputElement
     );
-    if (!(isForUs && pane?.scene.isPlaying) || document.querySelector("dialog[open]")) return;
+    if (!(isForUs && pane?.scene.isPlaying) || document.querySelector("dialog[open], .held"))
+      return;
     if (event.key === "Enter" && event.target instanceof HTMLButtonElement) return;
     if (pane.press(event.key)) event.preventDefault();
     this.render();

@@ -2,16 +2,11 @@
 
 import { h } from "../dom.js";
 import { moneyOf } from "../games/catalogue.js";
-import { go, showMessage } from "../screen.js";
+import { go, isSure, showMessage } from "../screen.js";
 import { capital } from "../widgets.js";
 
 /** @typedef {import("../link.js").Link} Link */
 /** @typedef {import("../games/pane.js").Pane} Pane */
-
-/** @param {Link} link @param {string} verb @param {string} text */
-async function isSure(link, verb, text) {
-  return (await showMessage(link, `${verb}?`, h("p", {}, text), "Not now", verb)) === verb;
-}
 
 /** @param {Link} link @param {string} type @param {object} [fields] */
 export const askRoom = (link, type, fields) =>
@@ -44,7 +39,8 @@ export async function leave(link, pane) {
   const { scene } = pane;
   const { state, about } = scene;
   const resigns = scene.can("resign");
-  if (resigns && scene.hasOthers) {
+  const mayPark = resigns && !scene.hasOthers && !state.tournament;
+  if (resigns && !mayPark) {
     if (!(await isSure(link, "Leave", "The game is not over. If you leave, you resign it.")))
       return;
   } else if (about.kind === "table" && state.you !== null && state.acted && !state.view.broke) {
@@ -53,10 +49,9 @@ export async function leave(link, pane) {
       : "You leave the table.";
     if (!(await isSure(link, "Cash out", text))) return;
   }
-  const { summary } = await askRoom(
-    link,
-    resigns && !scene.hasOthers && state.acted ? "park" : "leave",
-  );
+  const { summary } = await link.ask(mayPark && state.acted ? "park" : "leave", {
+    room: state.room,
+  });
   if (summary) {
     const money = (/** @type {number} */ amount) => moneyOf(about.name, amount);
     const facts = [
@@ -72,5 +67,5 @@ export async function leave(link, pane) {
     );
     await showMessage(link, "Thank you for playing", list, "Back to the lobby");
   }
-  go("/", true);
+  if (!link.state) go(state.tournament ? `/tournament/${state.tournament}` : "/", true);
 }

@@ -1,8 +1,9 @@
 // The buttons that come and go with a room's state, such as for a rematch.
 
-import { h } from "../dom.js";
+import { h, isolated, say } from "../dom.js";
 import { go } from "../screen.js";
 import { button } from "../widgets.js";
+import { closeRoom } from "./hosting.js";
 import { addAi, askRoom, claim, leave } from "./room_actions.js";
 
 /** @param {import("../screen.js").Screen} room @param {import("../games/pane.js").Pane} pane */
@@ -20,6 +21,9 @@ export function drawOffers(room, pane) {
       offer("Give the seat to the AI", () => addAi(link, about.levels)),
     scene.can("claim") && offer("Claim the win", () => claim(link), "primary"),
     Boolean(state.result) && about.reviews && button("Review", () => go(`/review/${state.result}`)),
+    Boolean(state.tournament && state.reason) &&
+      button("Tournament", () => go(`/tournament/${state.tournament}`), "primary"),
+    link.isHost && state.you === null && offer("Close the room", () => closeRoom(link, state.room)),
     scene.can("rematch") &&
       offer(scene.hasOthers ? "Rematch" : "Play again", () => askRoom(link, "rematch"), "primary"),
     state.rematch?.includes(state.you ?? -1) &&
@@ -28,5 +32,16 @@ export function drawOffers(room, pane) {
       !pane.pending.length &&
       offer("Leave the table", () => leave(link, pane), "primary"),
   ].filter(Boolean);
-  return offers.length > 0 && h("div.buttons", {}, offers);
+  return [
+    state.reason && whatFollows(link.followed.get(state.tournament ?? 0)),
+    offers.length > 0 && h("div.buttons", {}, offers),
+  ];
+}
+
+/** @param {import("../types.js").Tournament | undefined} tournament */
+function whatFollows(tournament) {
+  if (tournament?.champion)
+    return h("p.note", {}, say`${isolated(tournament.champion)} is the champion!`);
+  const isIn = tournament?.can?.includes("withdraw");
+  return isIn && h("p.note", {}, "If you have another game, it begins by itself.");
 }

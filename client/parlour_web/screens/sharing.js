@@ -9,11 +9,11 @@ import { button, choice } from "../widgets.js";
 
 /** The ways to the server, with a link that another device can open. @param {Link} link @param {string} hash */
 export async function waysIn(link, hash) {
-  const { commands, links, ssh } = await link.ask("invitation");
+  const { commands, links, ssh, screen } = await link.ask("invitation");
   const isLoopback = /^(localhost|127\.|\[::1\])/.test(location.hostname);
   const url = `${(isLoopback && links[0]) || location.origin}${hash && `/#${hash}`}`;
   const { rows } = await link.ask("qr", { text: url });
-  return { url, rows, command: commands[0], ssh: ssh[0] };
+  return { url, rows, command: commands[0], ssh: ssh[0], screen: hash ? undefined : url + screen };
 }
 
 /** @param {string[]} rows */
@@ -60,6 +60,7 @@ export class Invitation extends Sheet {
       way("On a phone, scan the code or open", ways.url),
       way("In a terminal, with Parlour installed", `${ways.command} ${this.room}`.trim()),
       way("In a terminal, with nothing installed", ways.ssh),
+      way("For a TV, the big screen", ways.screen),
     ];
   }
 }
@@ -86,6 +87,7 @@ export class You extends Sheet {
       ];
     }
     const setBell = (/** @type {string} */ value) => remember({ bell: value === "on" });
+    const host = async () => new (await import("./hosting.js")).Hosting(this.link).open();
     return [
       choice(
         "A sound when it is your turn",
@@ -98,6 +100,7 @@ export class You extends Sheet {
       ),
       !recall().solo && button("Take my name to another device", () => this.#carry()),
       this.problem("carry"),
+      !recall().solo && button(this.link.isHost ? "The host's controls" : "I am the host", host),
       button("Play under another name", () => this.link.signOut()),
     ];
   }

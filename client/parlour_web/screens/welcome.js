@@ -25,11 +25,15 @@ export class Welcome extends Screen {
 
   #question() {
     const { status, trouble } = this.link;
-    if (status === "replaced") {
+    if (status === "sent_away") {
       const playHere = () => this.link.signIn({ name: this.link.name });
       return [
         h("p", { role: "alert" }, trouble?.message),
-        button("Play here", playHere, "primary"),
+        button(
+          trouble?.code === "replaced" ? "Play here" : "Try to come back",
+          playHere,
+          "primary",
+        ),
       ];
     }
     if (status === "connecting" && !this.#hasAsked) {

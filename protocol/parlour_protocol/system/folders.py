@@ -13,6 +13,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 # The exit status of a server whose data folder another server has.
 FOLDER_BUSY = 3
 LOCK_FILE = "server.lock"
+INFO_FILE = "server.json"
 HOST_KEY_FILE = "host.key"
 
 
@@ -75,6 +76,12 @@ def try_lock(path: Path, patience: float = 0) -> BaseFileLock | None:
     return lock
 
 
+def is_locked(path: Path) -> bool:
+    if lock := try_lock(path):
+        lock.release()
+    return lock is None
+
+
 def occupy(folder: Path) -> BaseFileLock | None:
     """Become the one server of a data folder."""
     # The patience outlasts a client that is only looking, in `running_server`.
@@ -86,22 +93,19 @@ def occupy(folder: Path) -> BaseFileLock | None:
 
 def write_server_info(folder: Path, info: ServerInfo) -> None:
     # Not inside the lock file, which Windows lets no one else read.
-    write_privately(folder / "server.json", msgspec.json.encode(info))
+    write_privately(folder / INFO_FILE, msgspec.json.encode(info))
 
 
 def remove_server_info(folder: Path) -> None:
     # Windows refuses while a client is reading it, and then it is replaced or has no lock.
     with suppress(FileNotFoundError, PermissionError):
-        (folder / "server.json").unlink()
+        (folder / INFO_FILE).unlink()
 
 
 def running_server(folder: Path) -> ServerInfo | None:
     """Where the folder's server listens, if one is ready. A killed one leaves its file, no lock."""
     try:
-        info = msgspec.json.decode((folder / "server.json").read_bytes(), type=ServerInfo)
+        info = msgspec.json.decode((folder / INFO_FILE).read_bytes(), type=ServerInfo)
     except (OSError, msgspec.DecodeError):
         return None
-    if lock := try_lock(folder / LOCK_FILE):
-        lock.release()
-        return None
-    return info
+    return info if is_locked(folder / LOCK_FILE) else None

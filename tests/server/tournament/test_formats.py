@@ -67,7 +67,7 @@ def both(*wins):
     ("score", "order", "verdict"),
     [
         (both("BA", "AC", "AD", "BD", "CB"), "BACD", "games between the tied decided"),
-        (both("BC", "AD", "CE", "DE", "CD"), "BACDE", "Sonneborn-Berger decided"),
+        (both("BC", "AE", "CE", "DE", "CD", "BE", "AD"), "BACDE", "Sonneborn-Berger decided"),
     ],
 )
 def test_the_tie_breaks(house, score, order, verdict):

@@ -1,0 +1,71 @@
+"""`parlour moderate`: a host's commands for a server that runs alone. It signs in with no name."""
+
+from pathlib import Path
+from typing import Any, TypeVar
+
+from websockets.asyncio.client import ClientConnection
+from websockets.exceptions import ConnectionClosed
+
+from parlour_client.net.connection import moderation
+from parlour_client.net.dial import CannotConnect, dial, trusting
+from parlour_client.net.link import expect, read_reply
+from parlour_client.visit import host, tournaments
+from parlour_protocol import codec, replies, requests
+from parlour_protocol.address import read_address
+from parlour_protocol.refusal import Refusal
+from parlour_protocol.system.folders import read_host_key, running_server
+from parlour_protocol.text import clean
+
+R = TypeVar("R", bound=replies.Reply)
+
+
+async def moderate(folder: Path, given: dict[str, Any]) -> None:
+    if (info := running_server(folder)) is None:
+        raise CannotConnect(f"No server is running on {folder}. Give its folder with --data.")
+    tls = trusting(info.certificate, any_name=True) if info.certificate else None
+    socket, _ = await dial(read_address(info.url), tls)
+    try:
+        await _ask(socket, requests.Unlock(read_host_key(folder)[:256]), replies.Done)
+        await (_list(socket) if given["action"] == "list" else _act(socket, given))
+    except ConnectionClosed:
+        raise CannotConnect("The server hung up. Try again.") from None
+    finally:
+        await socket.close()
+
+
+async def _list(socket: ClientConnection) -> None:
+    lobby = await _ask(socket, requests.List(), replies.Lobby)
+    held = await _ask(socket, requests.Restrictions(), replies.Restrictions)
+    lists = {
+        "Online": [f"{p.name}: {p.doing} {p.room or ''}".strip() for p in lobby.people],
+        "Rooms": [
+            f"{room.room}: {room.game}, {', '.join(seat.name for seat in room.seats if seat)}"
+            for room in lobby.rooms
+        ],
+        "Tournaments": [f"{t.id}: {t.game}, {tournaments.summary(t)}" for t in lobby.tournaments],
+        "Muted": held.muted,
+        "Banned": held.banned,
+    }
+    for title, lines in lists.items():
+        print(f"{title}:" + " none" * (not lines), *lines, sep="\n  ")
+
+
+async def _act(socket: ClientConnection, given: dict[str, Any]) -> None:
+    action, subject = given["action"], clean(" ".join(given["subject"]))[:100]
+    if not subject or (action == "end" and not (subject.isdecimal() and len(subject) < 10)):
+        wanted = {"close": "a room's code", "end": "a tournament's number"}.get(action, "a name")
+        raise Refusal("bad_message", f"After {action}, give {wanted}. See parlour moderate list.")
+    if action == "ban" and not given.keys() & {"name_only", "anyway"}:
+        sharing = await _ask(socket, requests.Sharing(subject), replies.Sharing)
+        if sharing.names:
+            warning = host.sharing_warning(subject, sharing.names)
+            raise Refusal("not_allowed", f"{warning} Add --anyway, or --name-only.")
+    await _ask(socket, moderation(action, subject, "name_only" in given), replies.Done)
+    print(host.DONE[action].format(subject))
+
+
+async def _ask(socket: ClientConnection, request: requests.Request, answer: type[R]) -> R:
+    await socket.send(codec.encode(request))
+    while not isinstance(reply := read_reply(await socket.recv()), (answer, replies.Error)):
+        pass
+    return expect(reply, answer)

@@ -1,0 +1,53 @@
+"""A host's verbs, in plain mode."""
+
+from functools import partial
+
+from parlour_client.plain.console import Console
+from parlour_client.plain.records import read_id
+from parlour_client.plain.verbs import Verb, is_sure, unlisted
+from parlour_client.visit import host
+from parlour_client.visit.visit import Visit
+from parlour_protocol.requests import Moderation
+
+_VERBS: dict[Moderation, tuple[str, str]] = {
+    "mute": ("stop someone's chat", "NAME"),
+    "unmute": ("let them talk again", "NAME"),
+    "kick": ("send someone out", "NAME"),
+    "ban": ("keep someone out", "NAME [--name-only]"),
+    "unban": ("let them back", "NAME"),
+    "close": ("close a room", "CODE"),
+    "end": ("end a tournament", "NUMBER"),
+}
+
+
+def host_verbs(console: Console, visit: Visit) -> dict[str, Verb]:
+    async def unlock(key: str) -> None:
+        if not visit.connection.is_host:
+            key = key or await console.read_secret(f"{host.WHERE_THE_KEY_IS} Key:")
+            await host.become_host(visit, key)
+        held = await host.fetch_restrictions(visit)
+        console.say(f"You are the host. You can type: {', '.join(_VERBS)}.")
+        for title, names in ("Muted", held.muted), ("Banned", held.banned):
+            console.say(f"{title}: {', '.join(names) or 'no one'}.")
+
+    async def act(action: Moderation, line: str) -> None:
+        subject = line.removesuffix("--name-only").strip()[:100]
+        if not subject:
+            raise ValueError(f"Type {action} {_VERBS[action][1]}.")
+        name_only = line.endswith("--name-only")
+        if action == "ban" and not name_only:
+            others = (await host.fetch_sharing(visit, subject)).names
+            warning = (
+                f"{host.sharing_warning(subject, others)} --name-only avoids that. Ban anyway?"
+            )
+            if others and not await is_sure(console, warning):
+                return
+        await visit.connection.moderate(
+            action, read_id(subject) if action == "end" else subject, name_only=name_only
+        )
+        console.say(host.DONE[action].format(subject))
+
+    verbs = {"host": Verb("become the host, or list the muted and banned", unlock, "[KEY]")}
+    for action, (does, takes) in _VERBS.items():
+        verbs[action] = Verb(f"for the host: {does}", partial(act, action), takes)
+    return unlisted(verbs)

@@ -1,0 +1,76 @@
+"""A tournament's table or bracket, as lines."""
+
+from itertools import groupby
+
+from parlour_client.screens.listings import column
+from parlour_client.ui import theme
+from parlour_client.ui.canvas import Canvas, Line, shorten, width_of
+from parlour_client.visit.tournaments import DECIDED_BY, round_name
+from parlour_protocol.replies import Tie, Tournament
+
+NARROWEST_ROUND, WIDEST_ROUND = 15, 26
+
+
+def table_lines(tournament: Tournament, me: str, width: int) -> list[Line]:
+    def row(place: str, name: str, *figures: object) -> str:
+        return f"{place:>4} {column(name, min(34, width - 47))}" + "".join(
+            f"{f:>7}" for f in figures
+        )
+
+    if tournament.status == "open":
+        names = [each.name for each in tournament.players]
+        return [[(theme.ACCENT * (name == me), f"  {name}")] for name in names]
+    heads = row("", "Player", "Points", "Won", "Drawn", "Lost", "Tied", "S-B")
+    lines: list[Line] = [[(theme.DIM, heads)]]
+    for place, each in enumerate(tournament.players, 1):
+        name = (
+            each.name + " (withdrawn)" * each.withdrawn + " ★" * (each.name == tournament.champion)
+        )
+        figures = (
+            each.points,
+            each.wins,
+            each.draws,
+            each.losses,
+            each.between,
+            each.sonneborn_berger,
+        )
+        text = row(f"{place}.", name, *(f"{figure or 0:g}" for figure in figures))
+        lines.append([(theme.ACCENT if each.name == me else theme.DIM * each.withdrawn, text)])
+    return lines
+
+
+def bracket_lines(tournament: Tournament, me: str, width: int) -> list[Line]:
+    """Where not all the rounds fit, those that are decided make way."""
+    rounds = [list(ties) for _, ties in groupby(tournament.ties, lambda tie: tie.round)]
+    while len(rounds) >= width // NARROWEST_ROUND and all(tie.winner for tie in rounds[0]):
+        del rounds[0]
+    across = max(NARROWEST_ROUND, min(WIDEST_ROUND, width // (len(rounds) + 1)))
+    canvas = Canvas(width, 4 * len(rounds[0]))
+    for depth, ties in enumerate(rounds):
+        canvas.put(depth * across + 1, 0, round_name(tournament, ties[0].round), theme.DIM)
+        reach = 2**depth  # From a tie's middle row to each of its players.
+        for number, tie in enumerate(ties):
+            top = 4 * reach * number + reach
+            _draw_tie(canvas.part(depth * across, top, across, 2 * reach + 1), tie, me)
+    if tournament.champion:
+        crown = shorten(f" ★ {tournament.champion}", width - len(rounds) * across)
+        canvas.put(len(rounds) * across, canvas.height // 2, crown, theme.GOLD)
+    return list(canvas.rows)
+
+
+def _draw_tie(canvas: Canvas, tie: Tie, me: str) -> None:
+    edge, middle = canvas.width - 1, canvas.height // 2
+    canvas.lines(edge, 0, ["├" if y == middle else "│" for y in range(canvas.height)], theme.DIM)
+    note = DECIDED_BY.get(tie.decided_by or "", "")
+    canvas.put(edge - len(note) - 1, middle, note, theme.GOLD)
+    for side, (name, corner) in enumerate(zip(tie.players, "┐┘", strict=True)):
+        y = side * (canvas.height - 1)
+        canvas.put(0, y, "─" * edge + corner, theme.DIM)
+        if name is None:
+            canvas.put(0, y, " bye " * (tie.decided_by == "bye"), theme.DIM)
+            continue
+        points = f" {tie.points[side]:g} " * any(tie.points)
+        style = theme.DIM if tie.winner not in (None, name) else theme.BOLD
+        label = f" {shorten(name, edge - 2 - len(points))} "
+        canvas.put(0, y, label, theme.ACCENT if name == me else style)
+        canvas.put(edge - width_of(points), y, points, style)

@@ -1,0 +1,39 @@
+"""Being a host: the key, and what to ask before acting."""
+
+from parlour_client.visit.visit import Visit
+from parlour_protocol import replies, requests
+from parlour_protocol.requests import Moderation
+
+WHERE_THE_KEY_IS = "The host's key is in the file host.key, in the server's data folder."
+DONE: dict[Moderation, str] = {
+    "mute": "{} is muted.",
+    "unmute": "{} can talk again.",
+    "kick": "{} has been sent out, and can come back.",
+    "ban": "{} is banned.",
+    "unban": "{} can come back.",
+    "close": "Room {} is closed.",
+    "end": "Tournament {} is ended.",
+}
+
+
+async def become_host(visit: Visit, key: str) -> bool:
+    await visit.connection.unlock(key)
+    with visit.user.profile.change() as memory:
+        memory.host_keys[visit.connection.server_id] = key
+    return True
+
+
+async def fetch_restrictions(visit: Visit) -> replies.Restrictions:
+    return await visit.connection.ask(requests.Restrictions(), replies.Restrictions)
+
+
+async def fetch_sharing(visit: Visit, name: str) -> replies.Sharing:
+    return await visit.connection.ask(requests.Sharing(name), replies.Sharing)
+
+
+def sharing_warning(name: str, others: list[str]) -> str:
+    named = ", ".join(others[:5]) + f" and {len(others) - 5} more" * (len(others) > 5)
+    return (
+        f"{name} shares an address with {named}. They can stay, "
+        "but a ban also holds off every new name from that address for twelve hours."
+    )

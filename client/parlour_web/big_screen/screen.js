@@ -1,0 +1,194 @@
+// A page for a TV. It keeps only the latest picture, so that it can run for hours.
+
+import { h, isolated, joined } from "../dom.js";
+import { isKnown, loadPane, playersOf, titleOf } from "../games/catalogue.js";
+import { Scene } from "../games/scene.js";
+import { Link } from "../link.js";
+import { Screen } from "../screen.js";
+import {
+  drawBracket,
+  drawProgress,
+  drawTable,
+  drawTonight,
+  tournamentTitle,
+} from "../screens/results.js";
+import { qrCode, waysIn } from "../screens/sharing.js";
+import { icon } from "../widgets.js";
+
+/** @typedef {import("../types.js").Message} Message */
+/** @typedef {import("../types.js").Tournament} Tournament */
+
+const MS_FOR_A_PAGE = 8000;
+const ROWS_OF_TONIGHT = 6;
+const ROWS_OF_A_TABLE = 10;
+const TIES_OF_A_ROUND = 4;
+const LOCKED =
+  "This server has a password, so the big screen needs its own link. Any player's invitation shows it.";
+const ONLOOKER = { move: async () => false, complain() {}, render() {} };
+
+class BigScreen extends Screen {
+  /** @type {Message} */
+  #picture = {};
+  /** @type {Awaited<ReturnType<typeof waysIn>> | undefined} */
+  #ways;
+  /** Null while one is loading. @type {Map<string, typeof import("../games/pane.js").Pane | null>} */
+  #panes = new Map();
+
+  load() {
+    if (this.#picture.locked) return;
+    this.attempt("ways", async () => {
+      this.#ways = await waysIn(this.link, "");
+    });
+  }
+
+  /** @param {Message} message */
+  hear(message) {
+    if (message.type === "screen") this.#picture = message;
+  }
+
+  draw() {
+    const { status, trouble, games } = this.link;
+    const { locked, boards = [], tournament } = this.#picture;
+    if (locked || !games.size) {
+      const words = locked ? LOCKED : (trouble?.message ?? "Connecting…");
+      return h("main.welcome.stack", {}, h("h1", {}, "Parlour"), h("p", { role: "status" }, words));
+    }
+    const outage = status !== "online" && h("p", {}, `${trouble?.message ?? ""} Reconnecting…`);
+    return h(
+      "main.big",
+      { classes: { busy: boards.length } },
+      h("div.outage", { role: "status" }, outage),
+      this.#side(),
+      (boards.length > 0 || !tournament) && this.#boards(boards),
+      tournament && this.#tournament(tournament),
+    );
+  }
+
+  #side() {
+    const { online = 0, tonight } = this.#picture;
+    const { players = [], champions = [] } = tonight ?? {};
+    const winners = champions.slice(0, 3).map((/** @type {Message} */ each) => isolated(each.name));
+    return h(
+      "section.side.stack",
+      {},
+      h("h1", {}, "Scan to play"),
+      this.#ways && [
+        qrCode(this.#ways.rows),
+        h("p.address", {}, this.#ways.url.replace("http://", "")),
+      ],
+      h("h2", {}, "Tonight", h("span.quiet", {}, ` · ${online} here`)),
+      winners.length > 0 &&
+        h("p.winners", {}, icon("cup"), h("span.clipped", {}, joined(winners, ", "))),
+      players.length > 0 && drawTonight(players.slice(0, ROWS_OF_TONIGHT), ""),
+    );
+  }
+
+  /** @param {import("../types.js").State[]} boards */
+  #boards(boards) {
+    const { games } = this.link;
+    const { rooms = [], tournament } = this.#picture;
+    const others = rooms.map((/** @type {import("../types.js").Listing} */ room) =>
+      h(
+        "li.clipped",
+        { key: room.room },
+        h("strong", {}, `${room.room} · ${titleOf(games, room.game, room.options)}`),
+        " · ",
+        playersOf(games, room),
+        room.status === "waiting" && h("span.turn", {}, " · waiting"),
+      ),
+    );
+    const columns =
+      boards.length > 4 && !tournament ? 3 : boards.length > (tournament ? 2 : 1) ? 2 : 1;
+    const grid = h(
+      "div.boards",
+      { vars: { columns } },
+      boards.map((state) => this.#board(state)),
+    );
+    return h(
+      "section.live.stack",
+      {},
+      boards.length ? grid : h("p.idle", {}, "Games appear here as they are played."),
+      others.length > 0 && h("ul.others", {}, others),
+    );
+  }
+
+  /** @param {import("../types.js").State} state */
+  #board(state) {
+    const about = this.link.games.get(state.game);
+    const Pane = this.#paneOf(state.game);
+    if (!(about && Pane)) return null;
+    const pane = new Pane(new Scene(about, state), ONLOOKER);
+    const sides = state.seats.map((_, seat) =>
+      h(
+        "li.seat",
+        { classes: { active: state.to_act.includes(seat), won: state.winners?.includes(seat) } },
+        pane.badge(seat),
+        h("strong.clipped", {}, isolated(pane.scene.name(seat))),
+      ),
+    );
+    return h(
+      "figure.live-board",
+      { key: state.room },
+      h("div.play", { inert: true }, pane.board()),
+      h("figcaption", {}, h("ul.seats", {}, sides)),
+    );
+  }
+
+  /** @param {string} game */
+  #paneOf(game) {
+    if (isKnown(game) && !this.#panes.has(game)) {
+      this.#panes.set(game, null);
+      loadPane(game).then(
+        (Pane) => this.#panes.set(game, Pane) && this.render(),
+        () => reloadWhenOnline(this.link),
+      );
+    }
+    return this.#panes.get(game);
+  }
+
+  /** @param {Tournament} now */
+  #tournament(now) {
+    const title = h("h2", {}, tournamentTitle(this.link.games, now));
+    return h("section.contest.stack", {}, title, drawProgress(now), standing(now));
+  }
+}
+customElements.define("parlour-big-screen", BigScreen);
+
+/** @param {Tournament} now */
+function standing(now) {
+  if (now.status === "open")
+    return h(
+      "p.entrants",
+      {},
+      joined(
+        now.players.map((each) => isolated(each.name)),
+        " · ",
+      ),
+    );
+  if (!now.ties) {
+    const first = pageStart(now.players.length, ROWS_OF_A_TABLE);
+    return drawTable(now.players.slice(first, first + ROWS_OF_A_TABLE), "", first + 1);
+  }
+  const { round } = now.ties.find((tie) => !tie.winner) ?? now.ties[now.ties.length - 1];
+  const present = now.ties.filter((tie) => tie.round === round);
+  if (present.length <= TIES_OF_A_ROUND)
+    return drawBracket(now, now.ties.slice(1 - 2 * TIES_OF_A_ROUND), "");
+  const first = pageStart(present.length, TIES_OF_A_ROUND);
+  return drawBracket(now, present.slice(first, first + TIES_OF_A_ROUND), "");
+}
+
+/** A list too long for the screen is shown a page at a time. @param {number} length @param {number} rows */
+const pageStart = (length, rows) =>
+  rows * (Math.floor(Date.now() / MS_FOR_A_PAGE) % Math.ceil(length / rows));
+
+/** A browser remembers a failed import until the page is reloaded. @param {Link} link */
+function reloadWhenOnline(link) {
+  setInterval(() => link.status === "online" && location.reload(), MS_FOR_A_PAGE);
+}
+
+const link = new Link();
+const screen = new BigScreen(link);
+document.body.append(screen);
+link.beBigScreen(location.hash.slice(1, 33) || undefined);
+addEventListener("hashchange", () => location.reload());
+setInterval(() => screen.render(), MS_FOR_A_PAGE);

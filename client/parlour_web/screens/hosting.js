@@ -1,0 +1,119 @@
+// What a host can do, and the key that makes one.
+
+import { announce } from "../calls.js";
+import { h, isolated, joined, say } from "../dom.js";
+import { remember } from "../memory.js";
+import { isSure, Sheet, showMessage } from "../screen.js";
+import { button, field, form } from "../widgets.js";
+
+/** @typedef {import("../link.js").Link} Link */
+
+/** @type {Record<string, string>} */
+const DONE = {
+  mute: "is muted.",
+  unmute: "can talk again.",
+  kick: "has been sent out, and can come back.",
+  ban: "is banned.",
+  unban: "can come back.",
+};
+
+/** Asks first where it must. Gives whether it was done. @param {Link} link @param {string} action @param {string} name */
+export async function moderate(link, action, name) {
+  const kicked = say`${isolated(name)} loses any game that they are playing, and can come back.`;
+  if (action === "kick" && !(await isSure(link, "Kick", kicked))) return false;
+  const reach = action === "ban" ? await askAboutBan(link, name) : "whole";
+  if (!reach) return false;
+  await link.ask("moderate", { action, name, name_only: reach === "name" });
+  announce(link, () => say`${isolated(name)} ${DONE[action]}`);
+  return true;
+}
+
+/** @param {Link} link @param {string} name */
+async function askAboutBan(link, name) {
+  const { names } = await link.ask("sharing", { name });
+  if (!names.length)
+    return (
+      (await isSure(link, "Ban", say`${isolated(name)} stays out until you unban them.`)) && "whole"
+    );
+  const others = [joined(names.slice(0, 5).map(isolated), ", "), names.length > 5 && " and more"];
+  const text = say`${isolated(name)} shares an address with ${others}. They can stay, but a ban also holds off every new name from that address for twelve hours.`;
+  const answer = await showMessage(link, "Ban?", h("p", {}, text), "Only the name", "Ban anyway");
+  return answer && (answer === "Ban anyway" ? "whole" : "name");
+}
+
+/** @param {Link} link @param {string} room */
+export async function closeRoom(link, room) {
+  if (await isSure(link, "Close it", `The game in room ${room} ends with no result.`))
+    await link.ask("moderate", { action: "close", room });
+}
+
+export class Hosting extends Sheet {
+  heading = "The host";
+  /** @type {{muted: string[], banned: string[]}} */
+  #held = { muted: [], banned: [] };
+
+  load() {
+    this.#run(async () => {});
+  }
+
+  body() {
+    if (!this.link.isHost) {
+      return form(
+        ({ key }) => this.#run(() => this.#unlock(key)),
+        h("p", {}, "The host's key is in the file host.key, in the server's data folder."),
+        field("The host's key", { name: "key", type: "password", maxlength: 100 }),
+        this.problem("host"),
+        h("button.button.primary", {}, "Unlock"),
+      );
+    }
+    const typed = () => this.querySelector("input")?.value.trim() ?? "";
+    /** @param {string} action @param {string} label @param {() => string} name */
+    const act = (action, label, name) =>
+      button(label, () => this.#run(() => moderate(this.link, action, name())));
+    /** @param {string} action @param {string} label @returns {(name: string) => Element} */
+    const row = (action, label) => (name) =>
+      h(
+        "li.row",
+        { key: label + name },
+        h("span.row-words.clipped", {}, isolated(name)),
+        act(action, label, () => name),
+      );
+    const rows = [
+      ...this.#held.muted.map(row("unmute", "Unmute")),
+      ...this.#held.banned.map(row("unban", "Unban")),
+    ];
+    return [
+      h(
+        "p",
+        {},
+        "You are the host. Tap a name in the lobby, or type one here. To close a room, watch it.",
+      ),
+      field("A player's name", { maxlength: 40 }),
+      h(
+        "div.buttons",
+        {},
+        act("mute", "Mute", typed),
+        act("kick", "Kick", typed),
+        act("ban", "Ban", typed),
+      ),
+      this.problem("host"),
+      rows.length ? h("ul.rows", {}, rows) : h("p.quiet", {}, "No one is muted or banned."),
+    ];
+  }
+
+  /** @param {string} key */
+  async #unlock(key) {
+    await this.link.ask("unlock", { host_key: key });
+    remember({ hostKey: key });
+    this.link.isHost = true;
+  }
+
+  /** @param {() => Promise<unknown>} work */
+  #run(work) {
+    this.attempt("host", async () => {
+      await work();
+      if (this.link.isHost) this.#held = await this.link.ask("restrictions");
+    });
+  }
+}
+customElements.define("parlour-hosting", Hosting);

@@ -1,0 +1,58 @@
+// The evening so far: its tournaments, its champions, and one table over all games.
+
+import { h, isolated } from "../dom.js";
+import { button, icon } from "../widgets.js";
+import { page, section } from "./page.js";
+import { Paged } from "./records.js";
+import { drawTonight, tournamentRow, tournamentTitle } from "./results.js";
+import { NewTournament } from "./terms.js";
+
+/** @typedef {import("../types.js").Message} Message */
+
+export class Tonight extends Paged {
+  /** @type {{players: Message[], champions: Message[]}} */
+  #tonight = { players: [], champions: [] };
+
+  /** @type {Paged["fetch"]} */
+  async fetch(after) {
+    this.#tonight = await this.link.ask("tonight");
+    const { tournaments, next } = await this.link.ask("tournaments", { after });
+    return [tournaments, next];
+  }
+
+  draw() {
+    const { games, name } = this.link;
+    const { players, champions } = this.#tonight;
+    const champion = (/** @type {Message} */ each) =>
+      h(
+        "a.champion",
+        { key: each.id, href: `#/tournament/${each.id}` },
+        icon("cup"),
+        h("strong", {}, isolated(each.name)),
+        h("span.small", {}, tournamentTitle(games, each)),
+      );
+    return page(
+      this.link,
+      "Tonight",
+      champions.length > 0 && section("Champions", champions.map(champion)),
+      section(
+        "The last twelve hours",
+        players.length
+          ? drawTonight(players, name)
+          : h("p.quiet", {}, "No one has finished a game yet."),
+      ),
+      section(
+        "Tournaments",
+        button("Organise a tournament", () => new NewTournament(this.link).open(), "primary"),
+        Boolean(this.rows?.length) &&
+          h(
+            "ul.rows",
+            {},
+            this.rows?.map((row) => tournamentRow(games, row)),
+          ),
+        this.footer("There have been none yet."),
+      ),
+    );
+  }
+}
+customElements.define("parlour-tonight", Tonight);
