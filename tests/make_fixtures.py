@@ -13,6 +13,7 @@ from parlour_server.store.schema import FORMAT
 from support.house import House
 from support.moves import candidate
 from support.random_play import VARIANTS
+from support.tournaments import first_wins, organise, play_on
 
 FOLDER = Path(__file__).parent / "fixtures" / f"format-{FORMAT}"
 
@@ -42,11 +43,24 @@ def fill(house):
     return {guest.name: guest.state for guest in everyone}
 
 
+def hold_an_evening(house):
+    """One tournament is over and one under way; there is talk, and someone is banned."""
+    for format, names, games in (("round_robin", "ABC", None), ("knockout", "DEF", 1)):
+        _, guests = organise(house, format, names)
+        play_on(guests, first_wins, games)
+    guests["D"].ask("say", text="Good evening")
+    guests["D"].ask("ignore", name="E")
+    host = house.host()
+    host.ask("moderate", action="mute", name="B")
+    host.ask("moderate", action="ban", name="C", name_only=True)
+
+
 if __name__ == "__main__":
     FOLDER.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         house = House(Path(scratch) / "parlour.db")
         (FOLDER / "seen.json").write_text(json.dumps(fill(house)) + "\n")
+        hold_an_evening(house)
         house.close()
         shutil.copy(house.path, FOLDER)
         profile = OwnProfile(Path(scratch))

@@ -27,11 +27,11 @@ async def hear(socket: ClientConnection) -> dict[str, Any]:
     return reply
 
 
-async def arrive(url: str) -> ClientConnection:
+async def arrive(url: str, name: str = "") -> ClientConnection:
     socket = await connect(
         url, proxy=None, compression=None, ping_interval=SECONDS_BETWEEN_PINGS, ping_timeout=None
     )
-    await ask(socket, type="hello", protocol=1, name=f"P{next(_names)}")
+    await ask(socket, type="hello", protocol=1, name=name or f"P{next(_names)}")
     return socket
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from parlour_client.local.profile import OwnProfile
+from support.tournaments import first_wins, play_on
 
 FORMATS = sorted((Path(__file__).parents[1] / "fixtures").glob("format-*"))
 every_format = pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
@@ -39,6 +40,21 @@ def test_the_database(folder, tmp_path, build_house):
         guest.ask("leave")
         (parked,) = guest.welcome["parked"]
         assert guest.ask("join", room=parked)["status"] == "playing"
+
+
+@pytest.mark.parametrize("folder", FORMATS[1:], ids=lambda folder: folder.name)
+def test_the_evening(folder, tmp_path, build_house):
+    shutil.copy(folder / "parlour.db", tmp_path / "house.db")
+    house = build_house()
+    guests = {name: house.guest(name) for name in "DEF"}
+    assert guests["D"].welcome["ignoring"] == ["E"]
+    assert guests["D"].ask("tournament", id=1)["champion"] == "A"
+    held = house.host().ask("restrictions")
+    assert (held["muted"], held["banned"]) == (["B"], ["C"])
+    assert house.guest("A").ask("list")["chat"][0]["text"] == "Good evening"
+    play_on(guests, first_wins)
+    ended = guests["D"].ask("tournament", id=2)
+    assert (ended["champion"], ended["played"]) == ("D", 4)
 
 
 @every_format

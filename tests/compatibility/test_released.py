@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from parlour_protocol.system.folders import read_host_key
 from support.plain import in_order, plain
 from support.ultimate import SENT_TO_DRAWN
 
@@ -138,5 +139,29 @@ for path in kept:
 async def test_this_client_hides_what_the_released_server_lacks(released, server_process, terminal):
     ann = await terminal("join", (await server_process(env=using(released))).url, "--name", "Ann")
     await ann.sees("5 Blackjack", "None yet")
-    assert "casino" not in ann.text
+    assert "casino" not in ann.text and "tournaments" not in ann.text
     await ann.press("5", "How many chips")
+
+
+async def test_the_released_client_is_told_why_it_is_kicked_and_stays_out(
+    released, url, wire, tmp_path
+):
+    script = """
+import asyncio, sys
+from parlour_client import CannotConnect, Connection
+
+async def stay():
+    async with Connection(sys.argv[1], "Bot") as bot:
+        try:
+            await bot.wait_until(lambda: False)
+        except CannotConnect as error:
+            print(error)
+
+asyncio.run(stay())
+"""
+    host = await wire(url, "Host", host_key=read_host_key(tmp_path / "data"))
+    await host.ask("list")
+    bot = asyncio.create_task(python(released, "-c", script, url))
+    await host.next(lambda message: "Bot" in message.get("names", ()))
+    await host.ask("moderate", action="kick", name="Bot")
+    assert "sent you out" in await bot

@@ -15,8 +15,9 @@ from parlour_client.ssh import terminal as terminal_module
 from parlour_client.ssh.door import Door
 from parlour_client.ssh.guest import Destination
 from parlour_client.ui.shell import Shell
+from parlour_protocol.system.folders import try_lock
 from parlour_server.limits import Limits
-from support.terminal import ENTER, Terminal
+from support.terminal import ENTER, ESCAPE, Terminal
 from support.wire import Wire
 
 OPENSSH = (
@@ -67,11 +68,35 @@ async def test_openssh_plays_an_installed_client_and_a_returning_key_resumes(
         player.type(cell)
         await player.loses("Your turn")
     await bob.sees("Ann wins")
-    await ann.press("qq", "The SSH door closes")
+    await ann.press("qq", "Stop the server?")
     ann.type("y")
     assert await ann.ended() == 0
     await bob.ended()
     assert b"closed the door" in bob.raw
+
+
+@needs_openssh
+async def test_the_door_outlives_the_hosts_window_and_closes_with_the_server(terminal, home):
+    flags = "host", "--host", "127.0.0.1", "--port", 0, "--ssh", "--ssh-port", 0, "--name", "Ann"
+    ann = await terminal(*flags)
+    port = (await ann.matches(r"ssh -p (\d+) "))[1]
+    cat = await terminal("-p", port, "-oPubkeyAuthentication=no", "Cat@127.0.0.1", program=OPENSSH)
+    await cat.sees("type your secret")
+    await cat.press(ENTER, "Your secret")
+    await cat.press(ENTER, "Online (2)")
+    await cat.press("m", "Are you the host?")  # Coming from the host's machine proves nothing.
+    await cat.press(ESCAPE, "People")
+    await ann.close_window()
+    await cat.press("1", "Waiting for a player")
+
+    ann = await terminal(*flags)
+    await ann.sees("Already running")
+    await ann.press(ENTER, f"ssh -p {port} ", "Online (2)")
+    await ann.press("q", "Stop the server?")
+    ann.type("y")
+    await cat.ended()
+    assert b"closed the door" in cat.raw
+    assert await asyncio.to_thread(try_lock, home / "server" / "door.lock", 30)
 
 
 @needs_openssh

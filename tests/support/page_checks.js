@@ -3,7 +3,7 @@
 ({
   /** What is out of the window and ought to be in it, and what scrolls sideways. */
   misfits() {
-    const inView = ".play .cell, .play .spot, .play .hand, .controls button, .tools";
+    const inView = ".play :is(.cell, .spot, .hand), .controls button, .tools, .big :is(tr, .tie)";
     const outside = [...document.querySelectorAll(inView)].filter((each) => {
       const { left, top, right, bottom } = each.getBoundingClientRect();
       return left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1;

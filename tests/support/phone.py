@@ -116,6 +116,12 @@ class Phone:
                     await self.page.evaluate(AXE.read_text("utf-8"))
                 self.faults += [f"{name}, {theme}: {v}" for v in await self._check("serious")]
 
+    async def look_from_afar(self, name):
+        """On a TV, where nothing can be scrolled."""
+        if folder := os.environ.get("PARLOUR_SCREENSHOTS"):
+            await self.page.screenshot(path=f"{folder}/{name}.png")
+        self.faults += [f"{name}: {misfit}" for misfit in await self._check("misfits")]
+
     async def _check(self, name):
         return await self.page.evaluate(f"{CHECKS}.{name}()")
 

@@ -10,14 +10,15 @@ import pyte
 
 from support.process import BIN
 
-ENTER, ESCAPE, CTRL_C = "\r", "\x1b", "\x03"
+ENTER, ESCAPE, CTRL_C, CTRL_Y, CTRL_N = "\r", "\x1b", "\x03", "\x19", "\x0e"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 
 
 class Terminal:
     def __init__(
-        self, *arguments, size=(80, 24), env=None, program=(BIN / "parlour",), before=None
+        self, *arguments, size=(80, 24), env=None, program=(BIN / "parlour",), before=None, cwd=None
     ):
+        self._cwd = cwd
         self._before = before
         self._command = [*program, *map(str, arguments)]
         self._env = os.environ | {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"} | (env or {})
@@ -36,6 +37,7 @@ class Terminal:
             stdout=slave,
             stderr=slave,
             env=self._env,
+            cwd=self._cwd,
             preexec_fn=self._as_from_a_shell,
         )
         os.close(slave)
@@ -109,6 +111,10 @@ class Terminal:
         await asyncio.wait_for(self._at_end.wait(), 60)
         assert b"Traceback" not in self.raw, self.raw.decode()
         return await self.process.wait()
+
+    async def close_window(self):
+        self.process.send_signal(signal.SIGHUP)
+        await self.ended()
 
     async def close(self):
         with suppress(ProcessLookupError):

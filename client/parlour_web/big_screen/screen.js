@@ -129,8 +129,8 @@ class BigScreen extends Screen {
     return h(
       "figure.live-board",
       { key: state.room },
-      h("div.play", { inert: true }, pane.board()),
       h("figcaption", {}, h("ul.seats", {}, sides)),
+      h("div.play", { inert: true }, pane.board()),
     );
   }
 

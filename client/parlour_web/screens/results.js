@@ -71,7 +71,7 @@ export function drawTable(players, me, first = 1) {
     ],
     isMine: each.name === me,
   }));
-  return standingsTable(["Player", "Points", "W–D–L", "Tied", "S-B"], rows);
+  return h("div.scores", {}, standingsTable(["Player", "Points", "W–D–L", "Tied", "S-B"], rows));
 }
 
 /** @param {Tournament} tournament @param {Tie[]} ties @param {string} me */

@@ -34,6 +34,7 @@ export class Tonight extends Paged {
     return page(
       this.link,
       "Tonight",
+      button("Organise a tournament", () => new NewTournament(this.link).open(), "primary"),
       champions.length > 0 && section("Champions", champions.map(champion)),
       section(
         "The last twelve hours",
@@ -43,7 +44,6 @@ export class Tonight extends Paged {
       ),
       section(
         "Tournaments",
-        button("Organise a tournament", () => new NewTournament(this.link).open(), "primary"),
         Boolean(this.rows?.length) &&
           h(
             "ul.rows",

@@ -7,6 +7,7 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
 from struct import pack
 from time import perf_counter
 from typing import Protocol
@@ -183,7 +184,8 @@ class Socket(asyncio.Protocol):
         self.transport.write(b"".join(pieces))
         if not pieces[-1] and not self.transport.is_closing():  # The library's sign for the end.
             if self.transport.can_write_eof():  # Closing could lose what the peer has yet to read.
-                self.transport.write_eof()
+                with suppress(OSError):  # The peer may have reset the connection already.
+                    self.transport.write_eof()
             else:
                 self.transport.close()
             if self._receiver:

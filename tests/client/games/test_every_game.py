@@ -46,7 +46,7 @@ def shown(*screens):
     """At a large size, and then at the smallest that must do."""
     for size in ((140, 40), (79, 23)):
         canvas = Canvas(*size)
-        assert chrome.draw(canvas, list(screens))
+        assert chrome.draw(canvas, list(screens), None)
     return "\n".join("".join(text for _, text in row) for row in canvas.rows)
 
 
