@@ -49,6 +49,7 @@
  * @property {number} total
  * @property {Message} [options]
  * @property {Tie[]} [ties]
+ * @property {string[]} [away]
  * @property {string} [champion]
  * @property {string} [verdict]
  * @property {string[]} [can]

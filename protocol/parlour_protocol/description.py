@@ -25,5 +25,16 @@ class Description(Struct, frozen=True):
     sides: tuple[str, ...] = ("1", "2", "3", "4", "5", "6")  # A name for each seat.
     seats: tuple[int, int] = (1, 6)  # The fewest and the most.
     options: tuple[Option, ...] = ()
-    levels: tuple[str, ...] = ("easy", "normal", "hard")  # None where the server has no AI for it.
+    # The weakest first, and none where the server has no AI for it.
+    levels: tuple[str, ...] = ("easy", "normal", "hard")
     reviews: bool = False  # Whether the server's AI can review it.
+
+    def level_named(self, typed: str) -> str | None:
+        """Where some levels have only a number, each can be asked for by its number."""
+        is_numbered = any(map(str.isdigit, self.levels))
+        by_number = {str(n): level for n, level in enumerate(self.levels, 1) if is_numbered}
+        return typed if typed in self.levels else by_number.get(typed)
+
+
+def ai_name(level: str) -> str:
+    return f"Level {level} AI" if level.isdigit() else f"{level.title()} AI"

@@ -328,6 +328,7 @@ class Tournament(Reply, frozen=True):
     champion: str | None = None
     verdict: str | None = None  # A sentence, unless it ended with a clear winner.
     can: list[TournamentCan] = []
+    away: list[str] = []  # Those who are still in it, and not connected.
     next: int | None = None
 
 

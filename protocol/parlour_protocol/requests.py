@@ -4,8 +4,11 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-Level = Literal["easy", "normal", "hard"]
-Who = Literal["me", "open", "ai:easy", "ai:normal", "ai:hard"]
+Level = Literal["easy", "normal", "hard", "1", "2", "3", "4", "5", "6", "7", "8"]
+Who = Literal[
+    "me", "open", "ai:easy", "ai:normal", "ai:hard",
+    "ai:1", "ai:2", "ai:3", "ai:4", "ai:5", "ai:6", "ai:7", "ai:8",
+]  # fmt: skip
 
 Format = Literal["round_robin", "knockout"]
 Moderation = Literal["mute", "unmute", "kick", "ban", "unban", "close", "end"]
@@ -68,6 +71,7 @@ class Create(Request):
 class Match(Request):
     game: Word
     options: dict[str, Any] = {}
+    clock: float | None = None  # None: with any clock.
 
 
 class RoomRequest(Request):

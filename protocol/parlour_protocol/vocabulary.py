@@ -41,6 +41,7 @@ if TYPE_CHECKING:
         "replaced",
         "no_hello",
         "no_player",
+        "bad_notation",
         "muted",
         "kicked",
         "banned",

@@ -1,98 +1,118 @@
-"""Those who can play a match of ultimate tic-tac-toe, each with so much CPU time for a move."""
+"""Players for `ultimate_match`.
 
+Each has so much CPU time for a move, so others' load is no matter.
+"""
+
+import asyncio
+import json
+import os
+import subprocess
+import sys
 import time
-from collections.abc import Sequence
-from itertools import product
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import Protocol, cast
+from typing import Any, cast
+
+from msgspec import to_builtins
 
 from benchmarks.plain_search import engine as plain
-from parlour_protocol import requests
-from parlour_protocol.games.tictactoe import EMPTY, MARKS
-from parlour_protocol.games.ultimate import Move
+from parlour_protocol.games.ultimate import Move, View
+from parlour_protocol.requests import Level
 from parlour_server.ai.opponent import Mind
-from parlour_server.ai.ultimate import TreeSearcher
 from parlour_server.ai.ultimate.engine import Engine, warm_engine
-from parlour_server.ai.ultimate.network import WEIGHTS_FILE, load_weights
+from parlour_server.ai.ultimate.levels import lures
+from parlour_server.ai.ultimate.network import load_weights
 from parlour_server.ai.ultimate.tree import Tuning
-from parlour_server.games.board import line_in, marked
-from parlour_server.games.ultimate import BigBoard, Ultimate
+from parlour_server.arena.contestants import Chooser
+from parlour_server.notation.scores import AnyBoard
 
-GAME = Ultimate()
-
-
-class Contestant(Protocol):
-    def choose(self, moves: Sequence[Move]) -> Move: ...
+Think = Callable[[View, int, Sequence[Move]], Move]  # From the view, the seat and the moves so far.
 
 
-def position_after(moves: Sequence[Move]) -> BigBoard:
-    position = BigBoard()
-    for move in moves:
-        position, _ = GAME.play(position, move)
-    return position
+@dataclass
+class Yardstick:
+    name: str
 
+    def __post_init__(self) -> None:
+        player, *changes = self.name.split(",")
+        self._kind, _, milliseconds = player.partition(":")
+        self._seconds = float(milliseconds or 1000) / 1000
+        self._changes = dict(change.split("=") for change in changes)
+        self._idle: list[subprocess.Popen[str]] = []
 
-class Level:
-    """`changes` may name other `weights`, or set a field of the search's `Tuning`."""
+    @asynccontextmanager
+    async def for_one_game(self, game: AnyBoard, random: Random) -> AsyncIterator[Chooser]:
+        think, moves = self._thinker(random), list[Move]()
 
-    def __init__(self, level: str, seconds: float, seed: int, changes: dict[str, str]) -> None:
+        async def choose(position: Any, last: Move | None, offered: list[Move]) -> Move:
+            moves.extend(filter(None, [last]))
+            view = game.view(position, None)
+            moves.append(
+                offered[0]
+                if len(offered) == 1
+                else await asyncio.to_thread(think, view, position.mover, moves)
+            )
+            return moves[-1]
+
+        yield choose
+
+    def _thinker(self, random: Random) -> Think:
+        def beginner(view: View, seat: int, _: object) -> Move:
+            """Takes a small board when it can, blocks one when it must, and looks no further."""
+            worths = lures(view, seat, 1)
+            return max(worths, key=lambda move: worths[move] + random.random())
+
+        def playouts(view: View, seat: int, _: object) -> Move:
+            search = plain.Search(view, seat, random.getrandbits(62))
+            search.run(self._seconds, clock=time.thread_time)
+            return search.best_move()
+
+        if self._kind == "openspiel":
+            from benchmarks.open_spiel_bot import OpenSpielBot
+
+            bot = OpenSpielBot(self._seconds, random.getrandbits(30))
+            return lambda _, __, moves: bot.choose(moves)
+        if self._kind == "plain":
+            plain.warm_up()
+        others: dict[str, Think] = {
+            "beginner": beginner,
+            "plain": playouts,
+            "released": self._ask_released,
+        }
+        return others.get(self._kind) or self._level(random)
+
+    def _level(self, random: Random) -> Think:
         warm_engine()
-        self._mind = Mind(cast(requests.Level, level), Random(seed), seconds)
-        weights = load_weights(Path(changes.pop("weights", WEIGHTS_FILE)))
-        self._engine = Engine(weights, time.thread_time)
-        self._engine.tuning = Tuning(**{name: float(value) for name, value in changes.items()})
-
-    def choose(self, moves: Sequence[Move]) -> Move:
-        position = position_after(moves)
-        return self._engine.choose(GAME.view(position, None), position.mover, self._mind)
-
-
-class PlainSearch:
-    def __init__(self, seconds: float, seed: int) -> None:
-        self._seconds, self._random = seconds, Random(seed)
-        plain.warm_up()
-
-    def choose(self, moves: Sequence[Move]) -> Move:
-        position = position_after(moves)
-        search = plain.Search(
-            GAME.view(position, None), position.mover, self._random.getrandbits(62)
+        changes = dict(self._changes)
+        weights = load_weights(Path(changes.pop("weights"))) if "weights" in changes else None
+        mind = Mind(
+            cast(Level, self._kind), random, self._seconds, cores=int(changes.pop("cores", 1))
         )
-        search.run(self._seconds, clock=time.thread_time)
-        return search.best_move()
+        engine = Engine(weights, time.thread_time if mind.cores == 1 else time.perf_counter)
+        engine.tuning = Tuning(**{name: float(value) for name, value in changes.items()})
+        return lambda view, seat, _: engine.choose(view, seat, mind)
+
+    def _ask_released(self, view: View, seat: int, _: object) -> Move:
+        """Its modules have the same names as these, so it runs in a process of its own."""
+        worker = (
+            self._idle.pop()
+            if self._idle
+            else _start_released(Path(self._changes["source"]), view.tiebreak)
+        )
+        assert worker.stdin and worker.stdout
+        print(json.dumps([to_builtins(view), seat, self._seconds]), file=worker.stdin, flush=True)
+        move = Move(*json.loads(worker.stdout.readline()))
+        self._idle.append(worker)
+        return move
 
 
-class Chancer:
-    def __init__(self, seed: int) -> None:
-        self._random = Random(seed)
-
-    def choose(self, moves: Sequence[Move]) -> Move:
-        return TreeSearcher().any_move(GAME.view(position_after(moves), None), self._random)
-
-
-class Beginner(Chancer):
-    """Takes a small board when it can, blocks one when it must, and looks no further."""
-
-    def choose(self, moves: Sequence[Move]) -> Move:
-        position = position_after(moves)
-        for mark in (MARKS[position.mover], MARKS[1 - position.mover]):
-            for board, cell in product(position.open_boards(), range(1, 10)):
-                grid = position.boards[board - 1]
-                if grid[cell - 1] == EMPTY and line_in(marked(grid, cell, mark)):
-                    return Move(board, cell)
-        return super().choose(moves)
-
-
-def contestant(spec: str, seed: int) -> Contestant:
-    player, *changes = spec.split(",")
-    name, _, milliseconds = player.partition(":")
-    seconds = float(milliseconds or 1000) / 1000
-    if name == "openspiel":
-        from benchmarks.open_spiel_bot import OpenSpielBot
-
-        return OpenSpielBot(seconds, seed)
-    if name == "plain":
-        return PlainSearch(seconds, seed)
-    if name == "beginner":
-        return Beginner(seed)
-    return Level(name, seconds, seed, dict(change.split("=") for change in changes))
+def _start_released(source: Path, tiebreak: str) -> subprocess.Popen[str]:
+    path = os.pathsep.join(str(source / part) for part in ("protocol", "server"))
+    command = [sys.executable, "-P", str(Path(__file__).with_name("released_engine.py")), tiebreak]
+    pipe = subprocess.PIPE
+    return subprocess.Popen(
+        command, stdin=pipe, stdout=pipe, text=True, env=os.environ | {"PYTHONPATH": path}
+    )

@@ -1,22 +1,32 @@
 """Fitting the network to lessons, each seen under one of the board's eight symmetries."""
 
-from concurrent.futures import Executor
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from parlour_server.ai.ultimate import network as net
-from parlour_server.ai.ultimate.bitboard import CLOSED, FREE, MOVER, SIZE, TARGET, WON, Ints
-from parlour_server.ai.ultimate.compiled import compiled, inlined
-from parlour_server.ai.ultimate.features import GROUPS, group_bits
+from parlour_server.ai.ultimate.bitboard import CLOSED, FREE, MOVER, RIPE, SIZE, TARGET, WON, Ints
+from parlour_server.ai.ultimate.compiled import compiled, inlined, lowest_bit
+from parlour_server.ai.ultimate.features import GROUP_BITS, GROUPS, STAKES, group_bits
 from parlour_server.ai.ultimate.network import NARROW, WIDE, Floats
+from parlour_server.ai.ultimate.quantised import aligned
+from parlour_server.ai.ultimate.symmetry import SYMMETRIES
+from parlour_server.ai.ultimate.vectors import (
+    load,
+    positive_lanes,
+    spread,
+    store,
+    total,
+    where_positive,
+)
 from training.self_play import Lessons
 
 BATCH = 4096
-SHARES = 2  # Of a batch, each worked out on a thread of its own.
-
-_SQUARE = np.arange(9).reshape(3, 3)
-PLACES = np.array([np.rot90(s, turns).ravel() for s in (_SQUARE, _SQUARE.T) for turns in range(4)])
+SPARSITY = (
+    3e-6  # A cost for each unit of the first layer that fires, since it takes the search time.
+)
+PLACES = np.array(SYMMETRIES)
 GRIDS = np.array(
     [
         [sum(1 << p[cell] for cell in range(9) if grid >> cell & 1) for grid in range(512)]
@@ -26,88 +36,110 @@ GRIDS = np.array(
 
 
 def first_weights(seed: int) -> Floats:
-    spread = np.full(net.WEIGHTS, 0.05)
-    spread[net.SECOND :], spread[net.OUTPUT :] = 0.1, 0.2
-    return np.random.default_rng(seed).normal(0, spread).astype(np.float32)
+    """The first release's network of 128 and 16 units, and new units that count for little."""
+    old, dice = np.load(Path(__file__).with_name("first_weights.npy")), np.random.default_rng(seed)
+    old_first, old_second, old_bias, old_output, output_bias = np.split(
+        old, np.cumsum([GROUPS * GROUP_BITS * 128, 16 * 128, 16, 16])
+    )
+    first = dice.normal(-0.003, 0.04, (GROUPS, GROUP_BITS, WIDE))
+    first[..., :128] = old_first.reshape(GROUPS, GROUP_BITS, 128)
+    first[STAKES, 24:, :128] = 0  # It had no such inputs.
+    second, bias, output = dice.normal(0, 0.05, (WIDE, NARROW)), np.zeros(NARROW), np.zeros(NARROW)
+    second[:128, :16], second[128:, :16] = old_second.reshape(16, 128).T, 0
+    bias[:16], output[:16], output[16:] = old_bias, old_output, dice.normal(0, 0.01, NARROW - 16)
+    return np.concatenate([first.ravel(), second.ravel(), bias, output, output_bias], dtype="f4")
 
 
 @inlined
 def mirror(position: NDArray[np.int16], symmetry: int, image: Ints) -> None:
     places, grids = PLACES[symmetry], GRIDS[symmetry]
+    for index in range(WON, SIZE):
+        is_grid = index <= CLOSED or RIPE <= index <= RIPE + 1
+        image[index] = grids[position[index]] if is_grid else position[index]
     for board in range(9):
         image[places[board]] = grids[position[board]]
         image[9 + places[board]] = grids[position[9 + board]]
-    for index in range(WON, CLOSED + 1):
-        image[index] = grids[position[index]]
     image[TARGET] = FREE if position[TARGET] == FREE else places[position[TARGET]]
-    image[MOVER] = position[MOVER]
 
 
 @compiled
 def add_gradient(
-    weights: Floats, lessons: Lessons, picks: Ints, gradient: Floats, layers: Floats, scratch: Ints
+    weights: Floats,
+    lessons: Lessons,
+    picks: Ints,
+    gradient: Floats,
+    layers: Floats,
+    scratch: Ints,
+    sparsity: float,
 ) -> float:
     """Of half the squared error. A pick is 8 * lesson + symmetry. Returns the squared error."""
     sums, hidden, blame, position, bits = layers[0], layers[1], layers[2], scratch[0], scratch[1]
     squared = 0.0
     for pick in picks:
         mirror(lessons.positions[pick // 8], pick % 8, position)
-        for i in range(WIDE):
-            sums[i] = blame[i] = 0
+        store(sums, 0, spread(net.ZERO, WIDE))
         for group in range(GROUPS):
             bits[group] = group_bits(position, position[MOVER], group)
             net.change(weights, sums, group, 0, bits[group])
         value = net.finish(weights, sums, hidden)
         error = value - lessons.values[pick // 8]
         squared += error * error
-
         slope = np.float32(error * (1 - value * value) * np.sqrt(abs(1 - value * value)))
         gradient[net.OUTPUT_BIAS] += slope
-        for unit in range(NARROW):
-            if hidden[unit] > 0:
-                gradient[net.OUTPUT + unit] += slope * hidden[unit]
-                share, start = slope * weights[net.OUTPUT + unit], net.SECOND + unit * WIDE
-                gradient[net.SECOND_BIAS + unit] += share
-                row, row_gradient = weights[start : start + WIDE], gradient[start : start + WIDE]
-                for i in range(WIDE):
-                    row_gradient[i] += share * sums[i]
-                    blame[i] += share * row[i]
-        for i in range(WIDE):
-            blame[i] = blame[i] if sums[i] > 0 else net.ZERO
+        outputs, slopes = load(hidden, 0, NARROW), spread(slope, NARROW)
+        shares = where_positive(outputs, slopes * load(weights, net.OUTPUT, NARROW))
+        store(gradient, net.OUTPUT, load(gradient, net.OUTPUT, NARROW) + slopes * outputs)
+        store(gradient, net.SECOND_BIAS, load(gradient, net.SECOND_BIAS, NARROW) + shares)
+        for block in range(0, WIDE, 64):
+            store(blame, block, spread(net.ZERO, 64))
+            units = positive_lanes(load(sums, block, 64))
+            while units:
+                unit = block + lowest_bit(units)
+                start = net.SECOND + unit * NARROW
+                store(
+                    gradient,
+                    start,
+                    load(gradient, start, NARROW) + shares * spread(sums[unit], NARROW),
+                )
+                blame[unit] = total(shares * load(weights, start, NARROW))
+                blame[unit] += sparsity / (sums[unit] + np.float32(0.2))
+                units &= units - 1
+        blames = load(blame, 0, WIDE)
         for group in range(GROUPS):
             left = bits[group]
             while left:
                 start = net.row_start(group, left)
-                row_gradient = gradient[start : start + WIDE]
-                for i in range(WIDE):
-                    row_gradient[i] += blame[i]
+                store(gradient, start, load(gradient, start, WIDE) + blames)
                 left &= left - 1
     return squared
 
 
-def fit(
-    weights: Floats, lessons: Lessons, batches: int, rate: float, seed: list[int], pool: Executor
-) -> float:
+def fit(weights: Floats, lessons: Lessons, batches: int, rate: float, seed: list[int]) -> float:
     """Adam, in place, at a rate that falls to a tenth. Returns the late batches' typical error."""
-    dice, momentum, energy = (
-        np.random.default_rng(seed),
-        np.zeros_like(weights),
-        np.zeros_like(weights),
-    )
-
-    def share_of(picks: Ints) -> tuple[Floats, float]:
-        gradient, layers = np.zeros_like(weights), np.zeros((3, WIDE), np.float32)
-        scratch = np.zeros((2, SIZE), np.int64)
-        return gradient, add_gradient(weights, lessons, picks, gradient, layers, scratch)
-
-    errors = []
+    dice, errors = np.random.default_rng(seed), []
+    momentum, energy, gradient = (aligned(np.zeros_like(weights)) for _ in range(3))
+    layers, scratch = np.zeros((3, WIDE), np.float32), np.zeros((2, SIZE), np.int64)
     for step in range(1, batches + 1):
-        picks = dice.integers(8 * len(lessons.values), size=(SHARES, BATCH // SHARES))
-        gradients, squared = zip(*pool.map(share_of, picks), strict=True)
-        gradient = sum(gradients) / BATCH
-        momentum += 0.1 * (gradient - momentum)
-        energy += 0.01 * (gradient * gradient - energy)
-        pace = rate * min(step / 30, 1 - 0.9 * step / batches)
-        weights -= pace * (momentum / (np.sqrt(energy) + 1e-8) + 0.01 * weights)
-        errors.append(sum(squared) / BATCH)
+        chosen = dice.integers(len(lessons.values), size=BATCH)
+        batch = Lessons(lessons.positions[chosen], lessons.values[chosen])
+        picks = 8 * np.arange(BATCH) + dice.integers(8, size=BATCH)
+        errors.append(
+            add_gradient(weights, batch, picks, gradient, layers, scratch, SPARSITY) / BATCH
+        )
+        _descend(
+            weights, gradient, momentum, energy, rate * min(step / 30, 1 - 0.9 * step / batches)
+        )
     return float(np.sqrt(np.mean(errors[-50:])))
+
+
+@compiled
+def _descend(
+    weights: Floats, gradient: Floats, momentum: Floats, energy: Floats, pace: float
+) -> None:
+    for i in range(len(weights)):
+        slope, gradient[i] = gradient[i] / BATCH, 0
+        # The tiny term keeps the moments of a unit that never fires from becoming denormal, and
+        # slow.
+        momentum[i] += 0.1 * (slope + 1e-15 - momentum[i])
+        energy[i] += 0.01 * (slope * slope + 1e-20 - energy[i])
+        weights[i] -= pace * (momentum[i] / (np.sqrt(energy[i]) + 1e-8) + 0.01 * weights[i])

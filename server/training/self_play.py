@@ -7,8 +7,10 @@ from numpy.typing import NDArray
 
 from parlour_server.ai.ultimate import tree
 from parlour_server.ai.ultimate.bitboard import (
+    BY_BOARDS,
     FREE,
     GOES_ON,
+    LOSES,
     SIZE,
     TARGET,
     WINS,
@@ -20,11 +22,12 @@ from parlour_server.ai.ultimate.bitboard import (
 from parlour_server.ai.ultimate.compiled import compiled, inlined
 from parlour_server.ai.ultimate.network import Floats
 from parlour_server.ai.ultimate.nodes import Nodes
+from parlour_server.ai.ultimate.quantised import Network, quantise
 
-SIMULATIONS = 130
+SIMULATIONS = 200
 # Early positions differ by hundredths. Wider exploration averages that away, and none is learned.
 TUNING = tree.Tuning(exploration=0.08, mean_share=0.35, late=0.0)
-LEAST_VISITS = 70  # A node searched this often is a lesson too, though it was never played.
+LEAST_VISITS = 100  # A node searched this often is a lesson too, though it was never played.
 HINDSIGHT = 0.9  # How much a played position's label leans on what followed it.
 BLUNDERS = 0.025  # The share of random moves, so that bad positions are learned as well.
 WHIM = 0.015
@@ -36,17 +39,18 @@ class Lessons(NamedTuple):
     values: Floats  # For the side to move.
 
 
-def play_games(weights: Floats, games: int, seed: list[int]) -> Lessons:
+def play_games(weights: Floats, by_boards: bool, games: int, seed: list[int]) -> Lessons:
+    network = quantise(weights)
     dice, search = np.random.default_rng(seed), tree.new_tree(81 * (SIMULATIONS + 2))
     positions = np.zeros((MOST_LESSONS_A_GAME, SIZE), np.int64)
     values, notes = np.zeros(len(positions), np.float32), np.zeros((2, len(positions)), np.int64)
     found = []
     for _ in range(games):
         start = np.zeros(SIZE, np.int64)
-        start[TARGET] = FREE
+        start[TARGET], start[BY_BOARDS] = FREE, by_boards
         luck, errors = dice.random((2, 81)), dice.normal(0, WHIM, (81, 81))
         luck[0, : dice.integers(7)] = 0  # A random opening.
-        count = _play_game(search, weights, TUNING, start, luck, errors, positions, values, notes)
+        count = _play_game(search, network, TUNING, start, luck, errors, positions, values, notes)
         found.append((positions[:count].astype(np.int16), values[:count].copy()))
     return Lessons(np.concatenate([p for p, _ in found]), np.concatenate([v for _, v in found]))
 
@@ -72,7 +76,7 @@ def _harvest(nodes: Nodes, positions: Ints, values: Floats, node_of: Ints, first
 @compiled
 def _play_game(
     search: tree.Tree,
-    weights: Floats,
+    network: Network,
     tuning: tree.Tuning,
     position: Ints,
     luck: NDArray[np.float64],
@@ -85,7 +89,7 @@ def _play_game(
     count, ply, result = 0, 0, GOES_ON
     while result == GOES_ON:
         tree.clear(search)
-        tree.simulate(search, weights, tuning, position, SIMULATIONS)
+        tree.simulate(search, network, tuning, position, SIMULATIONS)
         copy_into(positions[count], position)
         lesson_of[ply] = count
         count = _harvest(nodes, positions, values, node_of, count)
@@ -100,7 +104,7 @@ def _play_game(
         result = play(position, move // 9, move % 9)
         ply += 1
 
-    later = -1.0 if result == WINS else 0.0
+    later = -1.0 if result == WINS else 1.0 if result == LOSES else 0.0
     for back in range(ply - 1, -1, -1):
         lesson = lesson_of[back]
         if luck[0, back] >= BLUNDERS:  # What follows a random move says nothing of the position.

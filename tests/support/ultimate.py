@@ -45,9 +45,9 @@ def legal_moves(position):
     ]
 
 
-def random_game(random):
+def random_game(random, tiebreak="draw"):
     """Yields each position, the last one too."""
-    yield (position := BigBoard())
+    yield (position := BigBoard(tiebreak=tiebreak))
     while not position.outcome:
         position, _ = GAME.play(position, random.choice(legal_moves(position)))
         yield position

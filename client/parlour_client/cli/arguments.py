@@ -1,6 +1,7 @@
 """The command line of `parlour`, read into what is to be done."""
 
 import argparse
+import sys
 from collections.abc import Iterable, Sequence
 from typing import get_args
 
@@ -8,8 +9,10 @@ from parlour_client.games.catalogue import Catalogue
 from parlour_client.net.dial import trusting
 from parlour_client.visit.command import SSH_PORT, Command
 from parlour_client.visit.game_flags import add_game_flags, checked, given_in, setup_from
+from parlour_protocol import contest
 from parlour_protocol.address import read_address
 from parlour_protocol.description import Description
+from parlour_protocol.games.ultimate import TIEBREAKS
 from parlour_protocol.requests import Moderation
 from parlour_protocol.system.flags import (
     add_pace_flags,
@@ -25,14 +28,21 @@ from parlour_protocol.text import clean, clean_name, read_carry_code
 def read_command(arguments: Sequence[str] | None = None) -> Command:
     games = Catalogue().playable
     parser, handed_on = _parser(games.values())
+    arguments, program = list(sys.argv[1:] if arguments is None else arguments), list[str]()
+    if "bot" in arguments and "--" in arguments:  # What follows is the bot's own, flags and all.
+        end = arguments.index("--")
+        arguments, program = arguments[:end], arguments[end + 1 :]
     given = given_in(parser.parse_args(arguments))
+    given["program"] = program
+    if given.get("verb") == "bot" and not program:
+        parser.error("give the program last, after --, as in: -- python3 bot.py")
     code = given.get("code") or given.get("address", ("", ""))[1]
     command = Command(
         given.get("verb", "home"),
         given.get("name"),
         plain="plain" in given,
         ascii="ascii" in given,
-        setup=setup_from(games[given["game"]], given) if "game" in given else None,
+        setup=setup_from(games[given["game"]], given) if given.get("verb") == "play" else None,
         address=given["address"][0] if "address" in given else None,
         code=None if read_carry_code(code) else code or None,
         carry_code=read_carry_code(code),
@@ -101,7 +111,37 @@ def _parser(
         help="a room's, or your name's",
     )
     _add_moderate_flags(verbs.add_parser("moderate", help="be the host of this machine's server"))
+    _add_bot_flags(verbs.add_parser("bot", parents=[common], help="seat a contest bot on a server"))
+    verbs.add_parser("arena", help="play matches between bots")
     return parser, handed_on
+
+
+def _add_bot_flags(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "parlour bot ADDRESS GAME [FLAGS] -- COMMAND ..."
+    add = parser.add_argument
+    add("address", type=checked(_read_place), metavar="ADDRESS")
+    add("game", type=str.lower, choices=contest.GAMES)
+    add("--games", type=number_from(1, 10**9, int), metavar="N", help="stop after so many")
+    add(
+        "--move-ms",
+        type=number_from(1, 3_600_000, int),
+        metavar="MS",
+        help="resign if it takes longer (default: 5000)",
+    )
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--tiebreak", type=str.lower, choices=TIEBREAKS, help="of its quick matches, in ultimate")
+    add(
+        "--room",
+        type=lambda typed: clean(typed)[:32],
+        metavar="CODE",
+        help="play here, and not quick matches",
+    )
+    add(
+        "--tournament",
+        type=number_from(0, 2**53, int),
+        metavar="ID",
+        help="enter this, and play to its end",
+    )
 
 
 def _add_moderate_flags(parser: argparse.ArgumentParser) -> None:

@@ -3,10 +3,12 @@
 import asyncio
 import os
 import signal
+import subprocess
 import sys
 from contextlib import suppress
 
 from parlour_client.cli.arguments import read_command
+from parlour_client.local.detached import module_command
 from parlour_client.local.local_door import LocalDoor
 from parlour_client.local.local_server import SoloServer
 from parlour_client.local.machine import Machine
@@ -21,6 +23,9 @@ from parlour_protocol.system.folders import home
 
 
 def main() -> None:
+    if sys.argv[1:2] == ["arena"]:  # The referee is the server's.
+        arena = [*module_command("parlour_server.arena"), *sys.argv[2:]]
+        sys.exit(subprocess.call(arena) if sys.platform == "win32" else os.execv(arena[0], arena))
     command = read_command()
     command.plain |= not (os.isatty(0) and os.isatty(1)) or os.environ.get("TERM") == "dumb"
     command.ascii |= not terminal_has_unicode()
@@ -63,6 +68,10 @@ async def _run(command: Command, user: User) -> None:
         from parlour_client.cli.moderate import moderate
 
         await moderate(machine.hosting.folder, command.given)
+    elif command.verb == "bot":
+        from parlour_client.cli.bot import seat_bot
+
+        await seat_bot(command)
     elif command.verb == "web":
         from parlour_client.cli.web import play_in_browser
 

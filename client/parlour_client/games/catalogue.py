@@ -54,7 +54,8 @@ class Catalogue:
     def variants(self) -> list[Variant]:
         """Each game, and then each with its other rules."""
         usual: list[Variant] = [(game, {}) for game in self.playable]
-        options = ((game, o) for game, about in self.playable.items() for o in about.options)
+        boards_last = sorted(self.playable.values(), key=lambda about: about.kind == "board")
+        options = ((about.name, option) for about in boards_last for option in about.options)
         return usual + [(game, {o.name: choice}) for game, o in options for choice in o.choices[1:]]
 
     def players_of(self, game: str, seats: Sequence[SeatInfo | None]) -> str:

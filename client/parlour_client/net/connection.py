@@ -6,6 +6,9 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
+from msgspec import Struct
+from msgspec.structs import asdict
+
 from parlour_client.net.link import Link, LinkLost
 from parlour_protocol import replies, requests
 from parlour_protocol.refusal import Refusal
@@ -68,9 +71,11 @@ class Connection(Link):
             requests.Create(game, dict(options or {}), plan, private, clock, hints), State
         )
 
-    async def match(self, game: str, *, options: Mapping[str, Any] | None = None) -> State:
+    async def match(
+        self, game: str, *, options: Mapping[str, Any] | None = None, clock: float | None = None
+    ) -> State:
         """Join someone who is waiting for this game, or else wait for someone."""
-        return await self.ask(requests.Match(game, dict(options or {})), State)
+        return await self.ask(requests.Match(game, dict(options or {}), clock), State)
 
     async def join(self, room: str, *, watch: bool = False) -> State:
         return await self.ask(requests.Join(room, watch), State)
@@ -78,10 +83,11 @@ class Connection(Link):
     async def seat(self, seat: int, who: Who) -> State:
         return await self.ask(requests.Seat(self._room(), seat, who), State)
 
-    async def move(self, move: Mapping[str, Any]) -> State:
+    async def move(self, move: Mapping[str, Any] | Struct) -> State:
         """Make a move exactly once, however often the link drops meanwhile."""
         async with self._moving:
-            request = requests.Move(self._room(), dict(move), self._present_state().acted)
+            fields = asdict(move) if isinstance(move, Struct) else dict(move)
+            request = requests.Move(self._room(), fields, self._present_state().acted)
             while True:
                 with suppress(LinkLost):
                     return await self.ask(request, State)

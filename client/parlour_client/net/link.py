@@ -6,6 +6,7 @@ import secrets
 import ssl
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from typing import Any, Self, TypeVar
 
@@ -16,6 +17,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
 from parlour_client.net.dial import SECONDS_TO_ANSWER, CannotConnect, dial, not_parlour
+from parlour_client.net.kept_names import kept_token
 from parlour_protocol import GUEST_HEADER, PROTOCOL_VERSION, codec, replies, requests
 from parlour_protocol.address import Address, read_address
 from parlour_protocol.refusal import Refusal
@@ -42,6 +44,7 @@ class Link:
         name: str,
         *,
         token: str | Callable[[str], str] | None = None,
+        keep_name: bool = False,
         password: str | Callable[[str], str | None] | None = None,
         host_key: str | Callable[[str], str | None] | None = None,
         tls: ssl.SSLContext | None = None,
@@ -49,6 +52,7 @@ class Link:
     ) -> None:
         self.address: Address = read_address(address)
         self.name = name
+        token = token or (partial(kept_token, clean(name)) if keep_name else None)
         self.token = token if isinstance(token, str) else secrets.token_urlsafe(32)
         self.server_id = ""
         self.games: list[str] = []

@@ -81,11 +81,13 @@ class PlainLobby:
 
     async def _take_lines(self, **verbs: Verb) -> None:
         verbs |= PlainRecords(self._console, self._visit).verbs() | {"quit": Verb("leave", done)}
+        prompt = f"What now? ({listed(verbs)}, help)"
         with suppress(Done):
             while True:
                 while self._is_seated():
                     await self._be_in_room()
-                self._console.say(f"What now? ({listed(verbs)}, help)")
+                self._console.say(prompt)
+                prompt = "What now?"
                 line = await read_unless(self._console, self._connection, self._is_seated)
                 if line is not None:
                     await run_line(self._console, line, verbs)

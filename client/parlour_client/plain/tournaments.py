@@ -157,7 +157,7 @@ def _entrant(each: Entrant) -> str:
 def _tie(tie: Tie) -> str:
     if tie.decided_by == "bye":
         return f"{tie.winner} has a bye"
-    sides = zip(tie.players, tie.points, strict=True)
-    score = ", ".join(f"{name} {points:g}" if name else "to be found" for name, points in sides)
+    score = " vs ".join(name or "someone to be found" for name in tie.players)
+    score += f": {tie.points[0]:g} to {tie.points[1]:g}" * any(tie.points)
     how = tournaments.DECIDED_BY.get(tie.decided_by or "")
     return score + f". {tie.winner} wins{f' ({how})' * bool(how)}" * bool(tie.winner)

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from parlour_client.screens.listings import column
 from parlour_client.ui import theme
-from parlour_client.ui.canvas import Canvas, Line, shorten, width_of
+from parlour_client.ui.canvas import Canvas, Line, shorten, shorten_name, width_of
 from parlour_client.visit.tournaments import DECIDED_BY, round_name
 from parlour_protocol.replies import Tie, Tournament
 
@@ -20,7 +20,7 @@ def table_lines(tournament: Tournament, me: str, width: int) -> list[Line]:
     if tournament.status == "open":
         names = [each.name for each in tournament.players]
         return [[(theme.ACCENT * (name == me), f"  {name}")] for name in names]
-    heads = row("", "Player", "Points", "Won", "Drawn", "Lost", "Tied", "S-B")
+    heads = row("", "Player", "Points", "Won", "Drawn", "Lost", "H2H", "S-B")
     lines: list[Line] = [[(theme.DIM, heads)]]
     for place, each in enumerate(tournament.players, 1):
         name = (
@@ -71,6 +71,6 @@ def _draw_tie(canvas: Canvas, tie: Tie, me: str) -> None:
             continue
         points = f" {tie.points[side]:g} " * any(tie.points)
         style = theme.DIM if tie.winner not in (None, name) else theme.BOLD
-        label = f" {shorten(name, edge - 2 - len(points))} "
+        label = f" {shorten_name(name, edge - 2 - len(points))} "
         canvas.put(0, y, label, theme.ACCENT if name == me else style)
         canvas.put(edge - width_of(points), y, points, style)

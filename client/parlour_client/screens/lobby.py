@@ -147,6 +147,7 @@ class LobbyScreen(VisitScreen[None]):
 
     async def take_seat(self) -> None:
         """In a room that the server has chosen."""
+        self._chat.is_open = False  # What was typed is kept.
         if state := self.connection.state:
             players = self.games.players_of(state.game, state.seats)
             await self.shell.show(Interlude(self.shell, f"Now: {players}"))

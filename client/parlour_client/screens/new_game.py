@@ -9,10 +9,18 @@ from parlour_client.screens.visit_screen import attempt
 from parlour_client.ui.field import Field
 from parlour_client.ui.form import Choice, Entry, Form, FormLine
 from parlour_client.ui.shell import Shell
-from parlour_client.visit.setup import Setup, ai, read_option, solo_seats, solo_sides, usual_level
+from parlour_client.visit.setup import (
+    Setup,
+    ai,
+    level_label,
+    read_option,
+    solo_seats,
+    solo_sides,
+    usual_level,
+)
 from parlour_client.visit.tournaments import FORMATS
 from parlour_client.visit.visit import Visit
-from parlour_protocol.description import Description
+from parlour_protocol.description import Description, ai_name
 from parlour_protocol.replies import Challenge, State, Tournament
 from parlour_protocol.requests import Format, Who
 
@@ -52,7 +60,7 @@ class SoloForm(Form):
         self._side = Choice("Play as", sides, next(iter(sides)))
         counts = range(about.seats[1] if about.levels else 1)
         self._company = Choice("AI players", {n: str(n or "None") for n in counts}, 0)
-        levels = {level: level.title() for level in about.levels}
+        levels = {level: level_label(about, level) for level in about.levels}
         self._level = Choice("AI level", levels, usual_level(about))
 
     def request(self, connection: Connection) -> Awaitable[State]:
@@ -135,7 +143,7 @@ class RoomForm(TermsForm):
 
 def _seat_lines(about: Description) -> list[Choice[Who | None]]:
     anyone: Sitters = {"me": "Me", "open": "Open, for a friend"}
-    anyone |= {ai(level): f"{level.title()} AI" for level in about.levels}
+    anyone |= {ai(level): ai_name(level) for level in about.levels}
     others = anyone
     if about.kind != "board":
         others = {None: "Open, as are the rest" if about.kind == "table" else "None"}

@@ -19,12 +19,13 @@ from parlour_client.screens.tournament import show_tournament
 from parlour_client.screens.visit_screen import VisitScreen
 from parlour_client.ui import theme
 from parlour_client.ui.canvas import Canvas, Line
-from parlour_client.ui.dialogs import Card, Question, confirm, inform
+from parlour_client.ui.dialogs import Card, Picker, confirm, inform
 from parlour_client.ui.field import Field
 from parlour_client.ui.help import Help
 from parlour_client.ui.keys import Key, instant, key, unlisted
 from parlour_client.ui.shell import Shell
-from parlour_client.visit.room import InRoom, Step
+from parlour_client.visit.room import MOVED_ON, InRoom, Step
+from parlour_client.visit.setup import level_label
 from parlour_client.visit.visit import Visit
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Chat
@@ -43,7 +44,7 @@ async def be_in_room(shell: Shell, visit: Visit) -> None:
     with room.following(screen):
         why = await shell.show(screen)
     if why:
-        await inform(shell, "The room has moved on", why)
+        await inform(shell, "The room has moved on" if why == MOVED_ON else "Closed", why)
 
 
 class RoomScreen(VisitScreen[str | None]):
@@ -66,7 +67,9 @@ class RoomScreen(VisitScreen[str | None]):
         tournament, state = self._room.tournament, self._room.state
         has_ended = state.status == "over" and before.is_live
         if has_ended and tournament and state.you is not None:
-            self._events.log.append((theme.DIM, "If you have another game, it begins by itself."))
+            self._events.log.append(
+                (theme.DIM, "b shows the tournament. Any next game begins by itself.")
+            )
         self.shell.refresh()
 
     def show_chat(self, line: Chat) -> None:
@@ -243,10 +246,10 @@ class RoomScreen(VisitScreen[str | None]):
         self.notice = theme.GOLD, self._room.coach.switch()
 
     async def _invite(self) -> None:
-        answers = {level[0]: level for level in self._room.about.levels} | {"escape": "back"}
-        answer = await self.shell.show(Question("Add an AI", ["How well shall it play?"], answers))
-        if answer != "escape":
-            await self.attempt(self._room.invite(answers[answer]))
+        about = self._room.about
+        levels = {level_label(about, level): level for level in about.levels}
+        if chosen := await self.shell.show(Picker("How well shall the AI play?", list(levels))):
+            await self.attempt(self._room.invite(levels[chosen]))
 
     async def _hint(self) -> None:
         advice = await self.attempt(self._room.hint(), lambda: "Thinking…")

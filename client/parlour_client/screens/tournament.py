@@ -5,11 +5,12 @@ from functools import partial
 from typing import Any
 
 from parlour_client.screens.brackets import bracket_lines, table_lines
+from parlour_client.screens.calls import Seated
 from parlour_client.screens.listings import column
 from parlour_client.screens.replay import show_replay
 from parlour_client.screens.visit_screen import VisitScreen
 from parlour_client.ui import theme
-from parlour_client.ui.canvas import Action, Canvas, Line, wrap
+from parlour_client.ui.canvas import Action, Canvas, Line, shorten_name, wrap
 from parlour_client.ui.dialogs import confirm, pick
 from parlour_client.ui.help import Help
 from parlour_client.ui.keys import Key, key
@@ -17,10 +18,11 @@ from parlour_client.ui.menu import Menu, Row, draw_tabs
 from parlour_client.ui.shell import Shell
 from parlour_client.visit import tournaments
 from parlour_client.visit.visit import Visit
+from parlour_protocol.description import ai_name
 from parlour_protocol.replies import Pairing, Tournament
 
 STANDING, GAMES, RULES = range(3)
-TIE_BREAKS = "In the table, Tied is the points won from those on the same score."
+TIE_BREAKS = "In the table, H2H is the points won head to head, from those on the same score."
 
 Watch = Callable[[], Awaitable[None]]  # Shows the room that the player has just joined.
 
@@ -29,7 +31,7 @@ class TournamentScreen(VisitScreen[None]):
     guards_words = True
 
     def __init__(self, shell: Shell, visit: Visit, id: int, watch: Watch | None = None) -> None:
-        """Without `watch`, the player is in a room, and no other can be watched."""
+        """Without `watch`, the player has come from a room."""
         super().__init__(shell, visit)
         self._id = id
         self._watch = watch
@@ -58,6 +60,8 @@ class TournamentScreen(VisitScreen[None]):
     def draw(self, canvas: Canvas) -> None:
         page, now = canvas.middle(min(canvas.width - 2, 130), canvas.height - 1), self._now
         said = tournaments.progress(now)
+        if (state := self.connection.state) and state.you in state.to_act:
+            page.centre(0, " It is your turn, and your clock is running. b goes back ", theme.CALL)
         if "withdraw" in now.can:
             said += " You are in it: the server seats you."
         y = page.lines(1, 1, wrap(said, page.width - 2), theme.GOLD if now.champion else theme.BOLD)
@@ -124,18 +128,19 @@ class TournamentScreen(VisitScreen[None]):
     def _game_row(self, number: int, pairing: Pairing) -> Row:
         line = [
             (theme.DIM, column(tournaments.round_name(self._now, pairing.round), 15)),
-            ("", column(" vs ".join(pairing.players), 32)),
+            ("", column(" vs ".join(shorten_name(n, 15) for n in pairing.players), 36)),
             (theme.GOOD if pairing.room else theme.DIM, tournaments.outcome(pairing)),
         ]
-        if pairing.room and self._watch:
+        if pairing.room:
             return Row(line, partial(self._go_and_watch, pairing.room), pairing.room, "watch")
         if pairing.result:
             return Row(line, partial(show_replay, self, pairing.result), pairing.result, "replay")
         return Row(line, lambda: None, (number,), does="")
 
     async def _go_and_watch(self, code: str) -> None:
-        joined = await self.attempt(self.connection.join(code, watch=True))
-        if joined and self._watch:
+        if await self.attempt(self.connection.join(code, watch=True)):
+            if self._watch is None:
+                raise Seated
             await self._watch()
 
     async def _page(self, after: int) -> None:
@@ -162,8 +167,10 @@ class TournamentScreen(VisitScreen[None]):
 
         levels = self.games.offered[self._now.game].levels
         entered = [each.ai for each in self._now.players if each.ai]
-        choices = {f"Add the {ai} AI": change(self.connection.enter, ai) for ai in levels}
-        choices |= {f"Take out the {ai} AI": change(self.connection.withdraw, ai) for ai in entered}
+        choices = {f"Add: {ai_name(ai)}": change(self.connection.enter, ai) for ai in levels}
+        choices |= {
+            f"Take out: {ai_name(ai)}": change(self.connection.withdraw, ai) for ai in entered
+        }
         await pick(self.shell, "AI entrants", choices)
 
     async def _export(self) -> None:

@@ -29,6 +29,12 @@ def shorten(text: str, width: int) -> str:
     return text + "…"
 
 
+def shorten_name(name: str, width: int) -> str:
+    """It keeps its end, which may be all that tells it from another."""
+    end = name[-2:].strip()
+    return name if width_of(name) <= width else shorten(name, width - width_of(end)) + end
+
+
 def wrap(text: str, width: int) -> list[str]:
     """Like `textwrap.wrap`, but in columns: a CJK character takes two."""
     lines = [""]

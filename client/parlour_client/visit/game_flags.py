@@ -59,7 +59,12 @@ def add_game_flags(parser: argparse.ArgumentParser, about: Description) -> None:
     sides = list(solo_sides(about)) if about.kind == "board" else ["watch"]
     add("--as", dest="side", type=str.lower, choices=sides, help="your side")
     levels = f"the AI's (default: {usual_level(about)})"
-    add("--level", type=str.lower, choices=about.levels, help=levels)
+    add(
+        "--level",
+        type=lambda typed: about.level_named(typed.lower()) or typed,
+        choices=about.levels,
+        help=levels,
+    )
     if about.kind != "board":
         most = about.seats[1] - 1
         add("--ai", type=number_from(0, most, int), metavar="N", help="how many AIs play too")

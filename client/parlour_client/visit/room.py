@@ -133,7 +133,7 @@ class InRoom:
         return await self._connection.join(self.state.room)
 
     async def invite(self, level: str) -> State:
-        if level not in self.about.levels or None not in self.state.seats:
+        if not self.about.level_named(level) or None not in self.state.seats:
             levels = ", ".join(self.about.levels)
             raise Refusal("bad_options", f"That needs an open seat, and one of: {levels}.")
         return await self._connection.seat(self.state.seats.index(None), ai(level))

@@ -38,6 +38,13 @@ def read_option(option: Option, typed: str) -> str | int:
     return typed.lower() if option.choices else read_whole(typed)
 
 
+def level_label(about: Description, level: str) -> str:
+    number = str(about.levels.index(level) + 1)
+    if not about.level_named(number):
+        return level.title()
+    return f"Level {level}" if level == number else f"{level.title()} (level {number})"
+
+
 def usual_level(about: Description) -> str:
     return "hard" if "hard" in about.levels else "".join(about.levels[-1:])
 

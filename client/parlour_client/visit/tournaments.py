@@ -39,7 +39,8 @@ def progress(tournament: Tournament) -> str:
         return f"{len(tournament.players)} entered so far. It is open until {starter} it."
     if tournament.status == "playing":
         total = f" of {tournament.total:,}" * (not tournament.ties)
-        return f"Under way: {counted(tournament.played, 'game', 'games')}{total} played."
+        away = f" Away: {', '.join(tournament.away[:5])}." * bool(tournament.away)
+        return f"Under way: {counted(tournament.played, 'game', 'games')}{total} played.{away}"
     champion = tournament.champion and f"{tournament.champion} is the champion!"
     return " ".join(filter(None, [champion, tournament.verdict])) or "There is no champion."
 

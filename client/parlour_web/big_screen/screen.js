@@ -22,6 +22,7 @@ const MS_FOR_A_PAGE = 8000;
 const ROWS_OF_TONIGHT = 6;
 const ROWS_OF_A_TABLE = 10;
 const TIES_OF_A_ROUND = 4;
+const TIES_OF_A_PAGE = 10;
 const LOCKED =
   "This server has a password, so the big screen needs its own link. Any player's invitation shows it.";
 const ONLOOKER = { move: async () => false, complain() {}, render() {} };
@@ -67,6 +68,7 @@ class BigScreen extends Screen {
   #side() {
     const { online = 0, tonight } = this.#picture;
     const { players = [], champions = [] } = tonight ?? {};
+    const first = pageStart(players.length, ROWS_OF_TONIGHT);
     const winners = champions.slice(0, 3).map((/** @type {Message} */ each) => isolated(each.name));
     return h(
       "section.side.stack",
@@ -79,7 +81,8 @@ class BigScreen extends Screen {
       h("h2", {}, "Tonight", h("span.quiet", {}, ` · ${online} here`)),
       winners.length > 0 &&
         h("p.winners", {}, icon("cup"), h("span.clipped", {}, joined(winners, ", "))),
-      players.length > 0 && drawTonight(players.slice(0, ROWS_OF_TONIGHT), ""),
+      players.length > 0 &&
+        drawTonight(players.slice(first, first + ROWS_OF_TONIGHT), "", first + 1, ["W", "D", "L"]),
     );
   }
 
@@ -173,8 +176,9 @@ function standing(now) {
   const present = now.ties.filter((tie) => tie.round === round);
   if (present.length <= TIES_OF_A_ROUND)
     return drawBracket(now, now.ties.slice(1 - 2 * TIES_OF_A_ROUND), "");
-  const first = pageStart(present.length, TIES_OF_A_ROUND);
-  return drawBracket(now, present.slice(first, first + TIES_OF_A_ROUND), "");
+  const played = present.filter((tie) => tie.decided_by !== "bye");
+  const first = pageStart(played.length, TIES_OF_A_PAGE);
+  return h("div.one-round", {}, drawBracket(now, played.slice(first, first + TIES_OF_A_PAGE), ""));
 }
 
 /** A list too long for the screen is shown a page at a time. @param {number} length @param {number} rows */

@@ -1,6 +1,6 @@
 // Tournaments and tonight's table, drawn for a phone and for the big screen alike.
 
-import { h, isolated, say } from "../dom.js";
+import { h, isolated, joined, say } from "../dom.js";
 import { tile, titleOf } from "../games/catalogue.js";
 import { counted, icon, standingsTable } from "../widgets.js";
 
@@ -44,7 +44,7 @@ export function tournamentRow(games, listing) {
 }
 
 /** How it stands. @param {Tournament} tournament */
-export function drawProgress({ status, champion, verdict, played, total, ties, players }) {
+export function drawProgress({ status, champion, verdict, played, total, ties, players, away }) {
   if (champion) {
     const crowned = h("strong", {}, say`${isolated(champion)} is the champion!`);
     return h("p.champion", {}, icon("cup"), crowned, verdict && h("span.small", {}, verdict));
@@ -53,7 +53,8 @@ export function drawProgress({ status, champion, verdict, played, total, ties, p
     open: `Open for entries: ${players.length} so far.`,
     playing: `Under way: ${ties ? counted(played, "game") : `${played} of ${total} games`} played.`,
   }[status];
-  return h("p.progress", {}, words ?? verdict ?? "There is no champion.");
+  const absent = away && say` Away: ${joined(away.slice(0, 5).map(isolated), ", ")}.`;
+  return h("p.progress", {}, words ?? verdict ?? "There is no champion.", absent);
 }
 
 /** @param {Message[]} players @param {string} me @param {number} [first] The place of the first. */
@@ -71,7 +72,7 @@ export function drawTable(players, me, first = 1) {
     ],
     isMine: each.name === me,
   }));
-  return h("div.scores", {}, standingsTable(["Player", "Points", "W–D–L", "Tied", "S-B"], rows));
+  return h("div.scores", {}, standingsTable(["Player", "Points", "W–D–L", "H2H", "S-B"], rows));
 }
 
 /** @param {Tournament} tournament @param {Tie[]} ties @param {string} me */
@@ -111,13 +112,13 @@ function drawTie({ players, points, winner, decided_by: decidedBy = "" }, me) {
   return h("li.tie", {}, sides, note && h("p.small.quiet", {}, note));
 }
 
-/** @param {Message[]} players @param {string} me */
-export function drawTonight(players, me) {
+/** @param {Message[]} players @param {string} me @param {number} [first] The place of the first. */
+export function drawTonight(players, me, first = 1, heads = ["Won", "Drawn", "Lost"]) {
   const rows = players.map(({ name, wins, draws, losses }, index) => ({
-    place: index + 1,
+    place: first + index,
     label: isolated(name),
     cells: [wins, draws, losses],
     isMine: name === me,
   }));
-  return standingsTable(["Player", "Won", "Drawn", "Lost"], rows);
+  return standingsTable(["Player", ...heads], rows);
 }

@@ -101,7 +101,11 @@ export class Room extends Screen {
         "header.bar",
         {},
         iconButton("back", "Lobby. Your seat is kept", () => go("/")),
-        h("h1.clipped", { tabindex: -1 }, about.title),
+        h(
+          "h1.clipped",
+          { tabindex: -1 },
+          state.tournament ? `Tournament ${state.tournament}` : about.title,
+        ),
         !recall().solo &&
           button([icon("qr"), this.code], invite, "pill", {
             "aria-label": `Invite to room ${this.code}`,

@@ -13,6 +13,22 @@ export class Tonight extends Paged {
   /** @type {{players: Message[], champions: Message[]}} */
   #tonight = { players: [], champions: [] };
 
+  #live = "";
+
+  connectedCallback() {
+    super.connectedCallback();
+    this.hear({ type: "link" });
+  }
+
+  /** The lobby is pushed whenever a tournament or a game comes or goes. @param {Message} message */
+  hear({ type, tournaments, rooms }) {
+    if (type === "link" && this.link.status === "online") this.link.ask("list").catch(() => {});
+    if (type !== "lobby") return;
+    const live = JSON.stringify([tournaments, rooms.map((/** @type {Message} */ r) => r.status)]);
+    if (this.#live && live !== this.#live) this.load();
+    this.#live = live;
+  }
+
   /** @type {Paged["fetch"]} */
   async fetch(after) {
     this.#tonight = await this.link.ask("tonight");

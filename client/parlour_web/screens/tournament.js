@@ -113,7 +113,7 @@ export class TournamentPage extends Screen {
     if (now.ties) return section("Bracket", drawBracket(now, now.ties, name));
     if (!now.players.length) return null;
     if (now.status !== "open") {
-      const key = "Tied is the points won from those on the same score. S-B is Sonneborn-Berger.";
+      const key = "H2H is the points won from those on the same score. S-B is Sonneborn-Berger.";
       return section("Table", drawTable(now.players, name), h("p.quiet.small", {}, key));
     }
     const rows = now.players.map(({ name, ai }) =>

@@ -2,32 +2,42 @@
 
 from msgspec import Struct
 
-from parlour_protocol.description import Description
+from parlour_protocol.description import Description, Option
 from parlour_protocol.events import Event
 
 NAME = "ultimate"
 DRAWN = "#"
 ANYWHERE = "*"
 
+TIEBREAKS = DRAW, BOARDS = "draw", "boards"
+
+_AIM = (
+    "Win three small boards in a row. The cell that you play sends your opponent to the board "
+    "in the same place: the top left cell, to the top left board."
+)
+_CLOSED = "A board that is won or full is closed, and whoever is sent there plays in any open one."
+_BY_BOARDS = "With no line and no move left, whoever has won more boards wins. Level, it is a draw."
+
 ABOUT = Description(
     NAME,
     "Ultimate tic-tac-toe",
     "Nine boards in one",
     "board",
-    rules=(
-        "Win three small boards in a row. The cell that you play sends your opponent to the board "
-        "in the same place: the top left cell, to the top left board.",
-        "A board that is won or full is closed, and whoever is sent there plays in any open one. "
-        "With no line and no move left, the game is a draw.",
+    rules=(_AIM, f"{_CLOSED} With no line and no move left, the game is a draw."),
+    options=(
+        Option(
+            "tiebreak", "Tie-break", DRAW, TIEBREAKS, {BOARDS: (_AIM, f"{_CLOSED} {_BY_BOARDS}")}
+        ),
     ),
     sides=("X", "O"),
     seats=(2, 2),
+    levels=("1", "easy", "3", "normal", "5", "6", "7", "hard"),
     reviews=True,
 )
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
+    tiebreak: str = DRAW
 
 
 class Move(Struct, frozen=True):
@@ -54,3 +64,4 @@ class View(Struct, frozen=True):
     sends: tuple[str, ...]
     last: Move | None
     line: tuple[int, ...]
+    tiebreak: str = DRAW

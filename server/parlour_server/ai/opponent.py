@@ -2,7 +2,7 @@
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from random import Random
 from threading import Event
@@ -23,6 +23,8 @@ class Mind:
     random: Random
     seconds: float = 1.0
     stop: Event = field(default_factory=Event)
+    is_awaited: bool = False  # By someone in a live game, who must not wait for a compiler.
+    cores: int = 1
 
     def timer(self) -> Callable[[], bool]:
         """Starts the move's time. Gives a function that says whether a search may go on."""
@@ -53,11 +55,24 @@ class Judgement(Generic[Move]):
     chance: float  # For the side to move, with a draw as a half.
 
 
+@dataclass(frozen=True)
+class Line(Generic[Move]):
+    moves: tuple[Move, ...]
+    chance: float  # For the side that makes the first.
+    is_proven: bool = False
+    plies: int | None = None  # A proven win or loss comes within so many.
+
+
 class Analyst(Opponent[View, Move]):
     """An opponent that can weigh a position, and so review a game."""
 
     @abstractmethod
     def judge(self, view: View, seat: int, mind: Mind) -> Judgement[Move]: ...
+
+    def lines(self, view: View, seat: int, mind: Mind) -> Iterator[list[Line[Move]]]:
+        """The best few, the best first: soon, and again each time that they are deeper."""
+        best = self.judge(view, seat, mind)
+        yield [Line((best.move,), best.chance)]
 
 
 class Searcher(Opponent[View, Move]):
@@ -65,6 +80,9 @@ class Searcher(Opponent[View, Move]):
 
     def prepare(self) -> None:
         """Anything slow that is done once, before the first search."""
+
+    def ponder(self, view: View, seat: int, mind: Mind) -> None:
+        """Think ahead while a person, in `seat`, is to move."""
 
     @abstractmethod
     def any_move(self, view: View, random: Random) -> Move:

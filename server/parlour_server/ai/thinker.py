@@ -6,9 +6,11 @@ import os
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from random import Random
 from threading import Event
 from typing import Any
+from weakref import WeakSet
 
 from parlour_protocol.requests import Level
 from parlour_server.ai.opponent import Analyst, AnyOpponent, Mind, Searcher
@@ -19,6 +21,9 @@ THREADS = min(4, max(2, (os.cpu_count() or 1) - 1))
 # Of the hard AI's time for a move.
 HINT_SHARE = 0.5
 REVIEW_SHARE = 0.1
+PONDER_SHARE = 10
+ANALYSIS_SHARE = 3
+STEPS_IN_A_CROWD = 3  # Of an analysis that deepens.
 LONGEST_WAIT = 2  # No longer used, but a released name.
 
 Done = Callable[[Any], None]
@@ -51,6 +56,9 @@ class Thinker:
         self._live = ThreadPoolExecutor(THREADS, "search")
         self._reviews = ThreadPoolExecutor(1, "review")
         self._prepared: set[AnyOpponent] = set()
+        self._first_lines = ThreadPoolExecutor(1, "first lines")
+        self._at_work: WeakSet[Thought] = WeakSet()  # Weak, for those that are cancelled.
+        self._pondering = Event()  # Set to stop it.
 
     def choose(self, opponent: AnyOpponent, view: Any, seat: int, level: Level) -> Any:
         return opponent.choose(view, seat, Mind(level, self._random, self._seconds))
@@ -59,15 +67,75 @@ class Thinker:
         """Let a searcher get ready while the person thinks. A failure shows at its first search."""
         if searcher not in self._prepared:
             self._prepared.add(searcher)
-            self._live.submit(searcher.prepare)
+            self._reviews.submit(searcher.prepare)
 
     def search(
-        self, searcher: Searcher[Any, Any], view: Any, seat: int, level: Level, play: Done
+        self,
+        searcher: Searcher[Any, Any],
+        view: Any,
+        seat: int,
+        level: Level,
+        play: Done,
+        is_quiet: bool = False,
     ) -> Thought:
+        """On a quiet server that is thinking of nothing else, it may take a second core."""
+        cores = 2 if is_quiet and self._has_a_core_to_spare() else 1
+
         def done(move: Any) -> None:
             play(searcher.any_move(view, self._random) if move is None else move)
 
-        return self._think(lambda mind: searcher.choose(view, seat, mind), level, 1, done)
+        def choose(mind: Mind) -> Any:
+            return searcher.choose(view, seat, replace(mind, cores=cores))
+
+        return self._think(choose, level, 1, done)
+
+    def ponder(
+        self, searcher: Searcher[Any, Any], view: Any, seat: int, level: Level
+    ) -> Thought | None:
+        """Think in a person's time, until any other thought begins."""
+        if not self._has_a_core_to_spare():
+            return None
+        self._pondering.set()
+        thought = Thought()
+        self._pondering = thought.stop
+        mind = Mind(level, self._fork(), self._seconds * PONDER_SHARE, thought.stop)
+        self._live.submit(_or_none, lambda mind: searcher.ponder(view, seat, mind), mind)
+        return thought
+
+    def analyse(
+        self, analyst: Analyst[Any, Any], view: Any, seat: int, first: Done, deeper: Done | None
+    ) -> Thought | None:
+        """Without `deeper`, `first` gets the lines of one longer look, and nothing follows."""
+        if not isinstance(analyst, Searcher):
+            first(next(analyst.lines(view, seat, Mind("hard", self._random))))
+            return None
+        thought = self._begin()
+        share = ANALYSIS_SHARE if deeper else HINT_SHARE
+        mind = Mind(
+            "hard", self._fork(), self._seconds * share, thought.stop, is_awaited=bool(deeper)
+        )
+
+        def glance() -> None:
+            thought.hand_over(first, _or_none(lambda m: next(analyst.lines(view, seat, m)), mind))
+            self._reviews.submit(_or_none, deepen, replace(mind, is_awaited=False))
+
+        def deepen(mind: Mind) -> None:
+            """It ends early when others wait for this thread, so each tree lives only meanwhile."""
+            lines = None
+            for step, lines in enumerate(analyst.lines(view, seat, mind)):
+                if deeper and step:
+                    thought.hand_over(deeper, lines)
+                if step >= STEPS_IN_A_CROWD and len(self._at_work) > 1:
+                    break
+            if not deeper:
+                thought.hand_over(first, lines)
+            self._at_work.discard(thought)
+
+        if deeper:
+            self._first_lines.submit(glance)
+        else:
+            self._reviews.submit(_or_none, deepen, mind)
+        return thought
 
     def advise(self, opponent: AnyOpponent, view: Any, seat: int, done: Done) -> Thought | None:
         """None if `done` has been called already."""
@@ -88,7 +156,7 @@ class Thinker:
         if not isinstance(analyst, Searcher):
             done([analyst.judge(view, seat, Mind("hard", self._random)) for view, seat in views])
             return None
-        thought, judged = Thought(), list[Any]()
+        thought, judged = self._begin(), list[Any]()
         mind = Mind("hard", self._fork(), self._seconds * REVIEW_SHARE, thought.stop)
 
         def judge_next() -> None:
@@ -97,6 +165,7 @@ class Thinker:
             judged.append(_or_none(lambda mind: analyst.judge(view, seat, mind), mind))
             thought.hand_over(progress, len(judged))
             if judged[-1] is None or len(judged) == len(views):
+                self._at_work.discard(thought)
                 thought.hand_over(done, judged[-1] and judged)
             else:
                 self._reviews.submit(judge_next)
@@ -105,8 +174,17 @@ class Thinker:
         return thought
 
     def close(self) -> None:
-        for pool in (self._live, self._reviews):
+        self._pondering.set()
+        for pool in (self._live, self._reviews, self._first_lines):
             pool.shutdown(wait=False, cancel_futures=True)
+
+    def _begin(self) -> Thought:
+        self._pondering.set()
+        self._at_work.add(thought := Thought())
+        return thought
+
+    def _has_a_core_to_spare(self) -> bool:
+        return (os.cpu_count() or 1) > 1 and not self._at_work
 
     def _fork(self) -> Random:
         """For a thread, whose timing must not change what any other draws."""
@@ -115,13 +193,15 @@ class Thinker:
     def _think(
         self, work: Callable[[Mind], Any], level: Level, share: float, done: Done
     ) -> Thought:
-        thought, asked, seconds = Thought(), time.monotonic(), self._seconds * share
+        thought, asked, seconds = self._begin(), time.monotonic(), self._seconds * share
         random = self._fork()
 
         def think() -> None:
             # Time in the queue counts, so a busy server answers as promptly, if less well.
             left = max(seconds - (time.monotonic() - asked), seconds / 10)
-            thought.hand_over(done, _or_none(work, Mind(level, random, left, thought.stop)))
+            found = _or_none(work, Mind(level, random, left, thought.stop, is_awaited=True))
+            self._at_work.discard(thought)
+            thought.hand_over(done, found)
 
         self._live.submit(think)
         return thought

@@ -1,9 +1,10 @@
 """Tic-tac-toe by minimax. The weaker levels are the same search, looking less far."""
 
+from collections.abc import Iterator
 from functools import cache
 
 from parlour_protocol.games.tictactoe import EMPTY, MARKS, Move, View
-from parlour_server.ai.opponent import Analyst, Judgement, Mind
+from parlour_server.ai.opponent import Analyst, Judgement, Line, Mind
 from parlour_server.games.board import LINES, line_in, marked
 
 # One ply takes a win, two also block one, and nine see the whole game.
@@ -31,6 +32,16 @@ def best_cells(grid: str, seat: int, plies: int = 9) -> list[int]:
     return [cell for cell in worths if worths[cell] == max(worths.values())]
 
 
+def _line(grid: str, seat: int, cell: int) -> Line[Move]:
+    value, moves = worth(grid, seat, cell), [Move(cell)]
+    while not line_in(grid := marked(grid, moves[-1].cell, MARKS[seat])) and EMPTY in grid:
+        seat = 1 - seat
+        moves.append(Move(best_cells(grid, seat)[0]))
+    return Line(
+        tuple(moves), float(value > 0) if value else 0.5, True, len(moves) if value else None
+    )
+
+
 class Minimax(Analyst[View, Move]):
     def choose(self, view: View, seat: int, mind: Mind) -> Move:
         plies = mind.random.choice(PLIES[mind.level])
@@ -41,6 +52,13 @@ class Minimax(Analyst[View, Move]):
         cell = max(best_cells(view.board, seat), key=lambda c: sum(c in line for line in LINES))
         value = worth(view.board, seat, cell)
         return Judgement(Move(cell), 1 if value > 0 else 0 if value < 0 else 0.5)
+
+    def lines(self, view: View, seat: int, mind: Mind) -> Iterator[list[Line[Move]]]:
+        cells = sorted(
+            empty_cells(view.board), key=lambda cell: sum(cell in line for line in LINES)
+        )
+        cells.sort(key=lambda cell: worth(view.board, seat, cell))
+        yield [_line(view.board, seat, cell) for cell in reversed(cells[-3:])]
 
     def advise(self, view: View, seat: int, mind: Mind) -> tuple[Move, str]:
         best = self.judge(view, seat, mind)

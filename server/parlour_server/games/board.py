@@ -41,6 +41,10 @@ class BoardGame(Contest[Options, P, Move, View]):
     def play(self, position: P, move: Move) -> Turn[P]:
         """Make a move for the side whose turn it is."""
 
+    def legal_moves(self, position: P) -> list[Move]:
+        """Needed only by a game that has a notation."""
+        raise NotImplementedError
+
     def apply(self, state: P, seat: int, move: Move, chance: Chance) -> Turn[P]:
         if seat != state.mover:
             raise Refusal(

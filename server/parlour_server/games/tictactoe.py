@@ -12,6 +12,15 @@ class Grid(Position, frozen=True):
     last: int | None = None
 
 
+def grid_of(cells: str, last: int | None = None) -> Grid:
+    outcome = None
+    if line := line_in(cells):
+        outcome = Outcome((MARKS.index(cells[line[0] - 1]),), "won")
+    elif EMPTY not in cells:
+        outcome = Outcome((), "draw")
+    return Grid(cells, last, mover=1 - cells.count(EMPTY) % 2, outcome=outcome)
+
+
 class TicTacToe(BoardGame[Options, Grid, Move, View]):
     about = ABOUT
     options_type, state_type, move_type = Options, Grid, Move
@@ -19,19 +28,17 @@ class TicTacToe(BoardGame[Options, Grid, Move, View]):
     def start(self, options: Options, seats: int, chance: Chance) -> Grid:
         return Grid()
 
+    def legal_moves(self, position: Grid) -> list[Move]:
+        cells = "" if position.outcome else position.cells
+        return [Move(cell) for cell, mark in enumerate(cells, 1) if mark == EMPTY]
+
     def play(self, position: Grid, move: Move) -> Turn[Grid]:
         cell, seat = move.cell, position.mover
         if not 1 <= cell <= 9:
             raise illegal("The cells are numbered 1 to 9.")
         if position.cells[cell - 1] != EMPTY:
             raise illegal("That cell is taken. Choose an empty one.")
-        cells = marked(position.cells, cell, MARKS[seat])
-        outcome = None
-        if line_in(cells):
-            outcome = Outcome((seat,), "won")
-        elif EMPTY not in cells:
-            outcome = Outcome((), "draw")
-        return Grid(cells, cell, mover=1 - seat, outcome=outcome), [Marked(seat, cell)]
+        return grid_of(marked(position.cells, cell, MARKS[seat]), cell), [Marked(seat, cell)]
 
     def view(self, state: Grid, seat: int | None) -> View:
         return View(state.cells, state.last, line_in(state.cells) if state.outcome else ())

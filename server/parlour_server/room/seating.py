@@ -6,6 +6,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from parlour_protocol.description import ai_name
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.requests import Level, Who
 from parlour_server.games.interface import AnyGame, Contest, Table
@@ -50,7 +51,7 @@ def seat_all(change: Change, sitters: Sequence[Sitter | None]) -> Change:
 
 
 def ai_sitter(level: Level, taken: Container[str]) -> Sitter:
-    names = (f"{level.title()} AI" + (f" {n}" if n > 1 else "") for n in count(1))
+    names = (ai_name(level) + (f" {n}" if n > 1 else "") for n in count(1))
     return Sitter(next(name for name in names if name not in taken), level=level)
 
 

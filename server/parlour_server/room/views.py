@@ -17,11 +17,7 @@ RESTING = "The AIs rest, as no one has played for a while. Play, or come in agai
 
 def listing(room: Room) -> Listing:
     options, joinable = to_builtins(room.record.options), seating.admits_latecomer(room)
-    seats = _seat_infos(room)
-    if room.record.tournament is not None:  # A seat that has been left is open to no one.
-        names = room.record.lineup
-        seats = [seat or SeatInfo(names[index], False) for index, seat in enumerate(seats)]
-    return Listing(room.code, room.game.name, room.status, seats, options, joinable)
+    return Listing(room.code, room.game.name, room.status, _seat_infos(room), options, joinable)
 
 
 def onlooker_state(room: Room, now: float) -> State:
@@ -41,7 +37,7 @@ def person(player: Player, room: Room | None, is_host: bool) -> Person:
     doing: Doing = "watching"
     if player.id in room.people():
         doing = "playing" if room.running else "waiting" if room.status == "waiting" else "free"
-    if room.record.private:
+    if room.record.private or doing == "free":
         return Person(player.name, doing, host=is_host)
     return Person(player.name, doing, room.game.name, room.code, is_host)
 
@@ -99,10 +95,14 @@ class Audience:
 
 
 def _seat_infos(room: Room) -> list[SeatInfo | None]:
-    return [
+    seats = [
         SeatInfo(s.name, bool(s.level) or room.is_present(s.player), s.level, s.left) if s else None
         for s in room.record.seats
     ]
+    if room.record.tournament is not None and (names := room.record.lineup):
+        # A seat that has been left is open to no one.
+        return [seat or SeatInfo(name, False) for seat, name in zip(seats, names, strict=True)]
+    return seats
 
 
 def _setting(room: Room, people: set[int]) -> State:

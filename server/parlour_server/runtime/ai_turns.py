@@ -33,6 +33,7 @@ class AiTurns:
         self._pace = pace
         self._timers = Timers(clock, transaction, self._pause)
         self._searches: dict[str, tuple[Hashable, Thought]] = {}
+        self._pondering: tuple[str, Thought] | None = None
 
     def update(self, code: str) -> None:
         room = self._rooms.by_code.get(code)
@@ -41,6 +42,12 @@ class AiTurns:
         opponent = room and room.ai_seats() and self._opponents.get(room.game.name)
         if isinstance(opponent, Searcher) and room and room.is_followed():
             self._thinker.prepare(opponent)
+        if (
+            self._pondering
+            and self._pondering[0] == code
+            and not (room and room.running and room.is_followed())
+        ):
+            self._pondering[1].cancel()
         self._timers.update(code)
 
     def stop(self) -> None:
@@ -76,12 +83,24 @@ class AiTurns:
             found = partial(self._found, room.code, turn)
             self._searches[room.code] = (
                 turn,
-                self._thinker.search(opponent, view, seat, level, found),
+                self._thinker.search(opponent, view, seat, level, found, self._is_quiet(room)),
             )
 
     def _found(self, code: str, turn: Turn, move: Any) -> None:
         del self._searches[code]
         self._transaction.run(self._play, code, turn, move)
+        room = self._rooms.by_code.get(code)
+        if room and room.running and self._turn(room) is None and self._is_quiet(room):
+            opponent, level = self._opponents[room.game.name], room.sitter(turn[1]).level
+            assert isinstance(opponent, Searcher) and level is not None
+            view = room.game.view(room.log.state, turn[1])
+            thought = self._thinker.ponder(opponent, view, room.to_act()[0], level)
+            self._pondering = (code, thought) if thought else None
+
+    def _is_quiet(self, room: Room) -> bool:
+        """Whether no other game is being played."""
+        others = (other for other in self._rooms.by_code.values() if other.id != room.id)
+        return not any(other.running and other.is_followed() for other in others)
 
     def _play(self, code: str, turn: Turn, move: Any) -> None:
         room = self._rooms.by_code.get(code)

@@ -22,6 +22,7 @@ MOST_OTHER_ROOMS = 4
 # The rooms tell no one of a mere move, so while there is a screen they are looked at.
 SECONDS_BETWEEN_LOOKS = 0.25
 SECONDS_BETWEEN_TABLES = 2
+SECONDS_OF_A_RESULT = 20
 
 
 class BigScreen:
@@ -49,6 +50,7 @@ class BigScreen:
         self._limits = limits
         self._screens: dict[Peer, replies.Screen] = {}  # As last sent.
         self._tonight: tuple[float, replies.Tonight] | None = None  # With when it was read.
+        self._ended_at: dict[str, float] = {}  # By room, when its game was first seen to be over.
         self._looks = Throttle(clock, transaction, self._push)
 
     def screen(self, asker: Asker, request: ask.Screen) -> replies.Screen:
@@ -83,6 +85,9 @@ class BigScreen:
         if self._tonight is None or now >= self._tonight[0] + SECONDS_BETWEEN_TABLES:
             self._tonight = now, self._evening.so_far()
         rooms = [room for room in rooms if room.is_followed()]
+        over = (room.code for room in rooms if room.status == "over")
+        self._ended_at = {code: self._ended_at.get(code, now) for code in over}
+        rooms = [r for r in rooms if now < self._ended_at.get(r.code, now) + SECONDS_OF_A_RESULT]
         boards = sorted(filter(_is_worth_a_board, rooms), key=_interest)[:MOST_BOARDS]
         shown = {room.code for room in boards}
         others = [room for room in rooms if room.code not in shown and room.status != "over"]
@@ -106,8 +111,8 @@ class BigScreen:
 
 
 def _is_worth_a_board(room: Room) -> bool:
-    """A finished game stays for as long as both are there to look at it."""
-    return room.game.two_sided and room.status != "waiting" and all(room.record.seats)
+    is_whole = all(room.record.seats) or room.record.tournament is not None
+    return room.game.two_sided and room.status != "waiting" and is_whole
 
 
 def _interest(room: Room) -> tuple[bool, bool, int, int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -25,11 +26,15 @@ class Catalogue:
             list(map(self._offered, GAMES.values())), list(by_tag(ask.REQUESTS))
         )
 
-    def check_seat(self, game: AnyGame, who: ask.Who) -> None:
-        levels = self._offered(game).levels
-        if who.startswith("ai:") and who.removeprefix("ai:") not in levels:
-            offer = f" Its levels are: {', '.join(levels)}." if levels else ""
-            raise Refusal("bad_options", f"This server has no such AI for {game.name}.{offer}")
+    def checked_seat(self, game: AnyGame, who: ask.Who) -> ask.Who:
+        """With an AI's level by its usual name."""
+        about = self._offered(game)
+        if not who.startswith("ai:"):
+            return who
+        if level := about.level_named(who.removeprefix("ai:")):
+            return cast(ask.Who, f"ai:{level}")
+        offer = f" Its levels are: {', '.join(about.levels)}." if about.levels else ""
+        raise Refusal("bad_options", f"This server has no such AI for {game.name}.{offer}")
 
     def _offered(self, game: AnyGame) -> Description:
         opponent = self.opponents.get(game.name)

@@ -48,24 +48,26 @@ class Joining:
     def match(self, asker: Asker, request: ask.Match) -> State:
         """Here rather than in the client, so that two who ask at once meet."""
         game = game_named(request.game)
-        options = read_options(game, request.options)
+        options = read_options(game, request.options, request.clock)
         for room in self.lobby.listed():
             if (
                 room.game is game
                 and room.record.options == options
+                and request.clock in (None, room.record.clock)
                 and _is_waiting_for_one_more(room, asker.player)
             ):
                 return self.join(asker, ask.Join(room.code))
         return self.create(
-            asker, ask.Create(game.name, request.options, ["me", "open"]), quick=True
+            asker,
+            ask.Create(game.name, request.options, ["me", "open"], clock=request.clock),
+            quick=True,
         )
 
     def create(self, asker: Asker, request: ask.Create, quick: bool = False) -> State:
         game, player = game_named(request.game), asker.player
         options = read_options(game, request.options, request.clock)
         plan = seating.seating_plan(game, request.seats)
-        for who in plan:
-            self.catalogue.check_seat(game, who)
+        plan = [self.catalogue.checked_seat(game, who) for who in plan]
         self.placing.step_out(player)
         how: dict[str, Any] = {"clock": request.clock, "hints": request.hints, "quick": quick}
         room = self.placing.new_room(game, options, len(plan), player.id, request.private, **how)
@@ -94,8 +96,8 @@ class Joining:
 
     def seat(self, asker: Asker, request: ask.Seat) -> State:
         room = own_room(self.rooms, asker.player.id, request.room)
-        self.catalogue.check_seat(room.game, request.who)
-        change = seating.give_seat(room, asker.player, request.seat, request.who)
+        who = self.catalogue.checked_seat(room.game, request.who)
+        change = seating.give_seat(room, asker.player, request.seat, who)
         return self.rooms.apply_for(change, asker.player.id)
 
     def leave(self, asker: Asker, request: ask.Leave) -> Left:

@@ -90,6 +90,8 @@ class Moderation:
                     self.outbox.send_away(peer, "kicked", KICKED)
             case "ban":
                 self._ban(player, request.name_only)
+            case "unban" if not self.store.is_banned(player.id):
+                raise Refusal("not_allowed", f"{player.name} is not banned.")
             case "unban":
                 self.store.unban(player.id)
 

@@ -2,14 +2,17 @@
 
 import re
 import unicodedata
+from typing import get_args
 
+from parlour_protocol.description import ai_name
 from parlour_protocol.refusal import Refusal
+from parlour_protocol.requests import Level
 from parlour_protocol.text import clean
 from parlour_server.store.looks import looks_of
 from parlour_server.store.players import Player, PlayerStore
 
 # What the screens call those who are not other people.
-RESERVED = ("You", "Dealer", "Open seat", "Easy AI", "Normal AI", "Hard AI")
+RESERVED = ("You", "Dealer", "Open seat", *map(ai_name, get_args(Level)))
 
 
 def player_named(players: PlayerStore, typed: str) -> Player:

@@ -99,8 +99,10 @@ class Organising:
     def _level(self, asker: Asker, tournament: Tournament, typed: str) -> ask.Level:
         _check_runs_it(asker, tournament)
         level = typed.strip().lower().removeprefix("ai:")
-        self.catalogue.check_seat(GAMES[tournament.record.game], cast(ask.Who, f"ai:{level}"))
-        return cast(ask.Level, level)
+        who = self.catalogue.checked_seat(
+            GAMES[tournament.record.game], cast(ask.Who, f"ai:{level}")
+        )
+        return cast(ask.Level, who.removeprefix("ai:"))
 
     def _check_limits(self, player: int) -> None:
         organisers = [each.record.organiser for each in self.tournaments.by_id.values()]

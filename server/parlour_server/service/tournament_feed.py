@@ -51,12 +51,16 @@ class TournamentFeed:
             followers.discard(peer)
 
     def view(self, tournament: Tournament) -> replies.Tournament:
-        return self._worked_out(tournament)[1]
+        (_, view, still_in), entrants = self._worked_out(tournament), tournament.record.entrants
+        people = (entrants[place] for place in sorted(still_in) if not entrants[place].level)
+        return replace(view, away=[e.name for e in people if e.player not in self._online.peers])
 
     def came_or_went(self, player: Player) -> None:
         for tournament in self._tournaments.by_id.values():
-            if player.id in _concerned(tournament) and (peer := self._online.peers.get(player.id)):
-                self._outbox.push(peer, self._as_seen_by(peer, tournament))
+            if player.id in _concerned(tournament):
+                self.changed(tournament, tournament)
+                if peer := self._online.peers.get(player.id):
+                    self._outbox.push(peer, self._as_seen_by(peer, tournament))
 
     def changed(self, before: Tournament, tournament: Tournament) -> None:
         id, record = tournament.id, tournament.record
@@ -88,7 +92,8 @@ class TournamentFeed:
         return self._latest
 
     def _as_seen_by(self, peer: Peer, tournament: Tournament) -> replies.Tournament:
-        (_, view, still_in), record = self._worked_out(tournament), tournament.record
+        view, record = self.view(tournament), tournament.record
+        still_in = self._worked_out(tournament)[2]
         player = peer.player.id if peer.player else 0
         place, is_open = tournament.place_of(player), record.status == "open"
         runs_it = is_open and (peer.is_host or player == record.organiser)

@@ -70,3 +70,18 @@ def test_open_spiel_referees_random_games():
                 assert [Move(moves[-1].cell, c + 1) for c in theirs.legal_actions()] == legal_moves(
                     position
                 )
+
+
+def test_with_no_line_the_contest_rule_gives_the_game_to_more_boards():
+    leads = set()
+    for seed in range(60):
+        by_draw, by_boards = (
+            list(random_game(random.Random(seed), rule))[-1] for rule in ("draw", "boards")
+        )
+        lead = by_draw.big.count("X") - by_draw.big.count("O")
+        if by_draw.outcome.winners:
+            assert by_boards.outcome == by_draw.outcome
+        else:
+            assert by_boards.outcome.winners == ((0,) if lead > 0 else (1,) if lead else ())
+            leads.add((lead > 0) - (lead < 0))
+    assert leads == {-1, 0, 1}

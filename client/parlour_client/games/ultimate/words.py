@@ -37,6 +37,12 @@ class Ultimate(BoardWords[View]):
                 lines.append(f"{label}: {_listed(boards, scene)}.")
         return lines
 
+    def result(self, scene: Scene[View]) -> str:
+        if scene.state.reason != "won" or scene.view.line:
+            return super().result(scene)
+        more, fewer = sorted(map(scene.view.big.count, MARKS), reverse=True)
+        return f"{scene.victory()} on boards, {more} to {fewer}."
+
     def question(self, scene: Scene[View]) -> str:
         return super().question(scene) + (
             ". Pick any open board" if len(scene.view.open) > 1 else ""

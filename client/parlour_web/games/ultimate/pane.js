@@ -31,6 +31,13 @@ export default class Ultimate extends BoardPane {
     return `${super.question()}: ${open.length > 1 ? "any open board" : `the ${PLACES[open[0] - 1]} board`}`;
   }
 
+  /** @returns {import("../../dom.js").Child} */
+  result() {
+    if (this.scene.state.reason !== "won" || this.view.line.length) return super.result();
+    const [fewer, more] = ["X", "O"].map((side) => this.view.big.split(side).length - 1).sort();
+    return [this.victory(), ` on boards, ${more} to ${fewer}.`];
+  }
+
   board() {
     const boards = PLACES.map((_, index) => this.#board(index + 1));
     const attributes = { role: "group", "aria-label": "The nine boards", "data-repeats": true };

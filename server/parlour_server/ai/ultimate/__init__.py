@@ -1,16 +1,23 @@
 """The ultimate tic-tac-toe opponent. The engine, and numba with it, loads when first needed."""
 
 import logging
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from importlib.util import find_spec
 from random import Random
+from threading import Event, Lock, Thread
+from time import monotonic
 from typing import TYPE_CHECKING
 
-from parlour_protocol.games.tictactoe import EMPTY, MARKS
 from parlour_protocol.games.ultimate import Move, View
-from parlour_server.ai.opponent import Analyst, Judgement, Mind, Searcher
+from parlour_server.ai.opponent import Analyst, Judgement, Line, Mind, Searcher
+from parlour_server.ai.ultimate.book import book_move
+from parlour_server.ai.ultimate.levels import LEVELS
+from parlour_server.ai.ultimate.reasons import reasons
 from parlour_server.ai.ultimate.simple import SimpleEngine
-from parlour_server.games.board import line_in, marked
+from parlour_server.games.ultimate import GAME, position_in
 
 if TYPE_CHECKING:
     from parlour_server.ai.ultimate.engine import Engine
@@ -18,6 +25,9 @@ if TYPE_CHECKING:
 log = logging.getLogger("parlour")
 
 WEAKER = "Ultimate's AI is weaker than usual here: its engine needs numba, which {}."
+# Loading the engine from its cache takes less than this. Compiling it takes ten times as long.
+SECONDS_TO_LOAD = 1.0
+SECONDS_OF_A_STAND_IN = 0.25  # It holds the GIL, and so slows the compiler.
 
 
 @cache
@@ -26,50 +36,81 @@ def _has_numba() -> bool:
 
 
 class TreeSearcher(Searcher[View, Move], Analyst[View, Move]):
-    _has_failed = False
+    def __init__(self) -> None:
+        self._real: Engine | None = None
+        self._began: float | None = None
+        self._beginning, self._loaded = Lock(), Event()
 
     def prepare(self) -> None:
-        self._engine()
+        self._engine(Mind("hard", Random()))
 
     def handicap(self) -> str | None:
-        if self._has_failed:
-            return WEAKER.format("failed to start it")
-        return None if _has_numba() else WEAKER.format("is not installed")
+        if not _has_numba():
+            return WEAKER.format("is not installed")
+        return (
+            WEAKER.format("failed to start it")
+            if self._loaded.is_set() and not self._real
+            else None
+        )
 
     def choose(self, view: View, seat: int, mind: Mind) -> Move:
-        return self._engine().choose(view, seat, mind)
+        if LEVELS[mind.level][0] is None and (move := book_move(view, mind.random)):
+            return move
+        engine, mind = self._engine(mind)
+        return engine.choose(view, seat, mind)
+
+    def ponder(self, view: View, seat: int, mind: Mind) -> None:
+        if self._real and LEVELS[mind.level][0] is None:
+            self._real.ponder(view, seat, mind)
 
     def judge(self, view: View, seat: int, mind: Mind) -> Judgement[Move]:
-        return self._engine().judge(view, seat, mind)
+        engine, mind = self._engine(mind)
+        return engine.judge(view, seat, mind)
+
+    def lines(self, view: View, seat: int, mind: Mind) -> Iterator[list[Line[Move]]]:
+        engine, mind = self._engine(mind)
+        return engine.lines(view, seat, mind)
 
     def advise(self, view: View, seat: int, mind: Mind) -> tuple[Move, str]:
-        best = self.judge(view, seat, mind)
-        grid, cell = view.boards[best.move.board - 1], best.move.cell
-        if line_in(marked(grid, cell, MARKS[seat])):
-            deed = "It wins that board"
-        elif line_in(marked(grid, cell, MARKS[1 - seat])):
-            deed = f"It blocks {MARKS[1 - seat]} in that board"
-        else:
-            deed = "It came out best in the search"
-        certain = {1.0: "the game is won by force", 0.0: "the game is lost against the best play"}
-        prospect = certain.get(best.chance, f"your chances are then about {best.chance:.0%}")
-        return best.move, f"{deed}, and {prospect}. {self.handicap() or ''}".strip()
+        line = deque(self.lines(view, seat, mind), maxlen=1)[0][0]
+        deeds = [words for _, words in reasons(position_in(view, seat), line.moves[0])][:2]
+        if line.is_proven and line.chance == 1 and line.plies and line.plies > 1:
+            deeds = [*deeds[:1], f"forces a win within {(line.plies + 1) // 2} moves"]
+        prospect = f" Your chances are then about {line.chance:.0%}."
+        if line.is_proven:
+            prospect = {0: " The game is lost to the best play.", 0.5: " It holds the draw."}.get(
+                line.chance, ""
+            )
+        words = f"It {', and '.join(deeds) or 'came out best in the search'}.{prospect}"
+        return line.moves[0], f"{words} {self.handicap() or ''}".strip()
 
     def any_move(self, view: View, random: Random) -> Move:
-        board = random.choice(view.open)
-        cells = [cell for cell, mark in enumerate(view.boards[board - 1], 1) if mark == EMPTY]
-        return Move(board, random.choice(cells))
+        return random.choice(GAME.legal_moves(position_in(view, 0)))
 
-    def _engine(self) -> "Engine | SimpleEngine":
-        if not self.handicap():
-            try:
-                from parlour_server.ai.ultimate.engine import warm_engine
+    def _engine(self, mind: Mind) -> "tuple[Engine | SimpleEngine, Mind]":
+        """While the engine is compiled, a weaker one stands in for anyone who is waiting."""
+        asked = monotonic()
+        with self._beginning:
+            if self._began is None:
+                self._began = asked
+                Thread(target=self._load, name="compiler", daemon=True).start()
+        patience = min(self._began + SECONDS_TO_LOAD - asked, SECONDS_TO_LOAD / 2)
+        if not self._loaded.wait(patience if mind.is_awaited else None):
+            return SimpleEngine(), replace(mind, seconds=min(mind.seconds, SECONDS_OF_A_STAND_IN))
+        if mind.is_awaited:
+            mind = replace(
+                mind, seconds=max(mind.seconds - (monotonic() - asked), mind.seconds / 10)
+            )
+        return self._real or SimpleEngine(), mind
 
-                return warm_engine()
-            except Exception as error:
-                self._has_failed = True
-                log.error("%s (%r)", self.handicap(), error)
-        return SimpleEngine()
+    def _load(self) -> None:
+        try:
+            from parlour_server.ai.ultimate.engine import warm_engine
+
+            self._real = warm_engine()
+        except Exception as error:
+            log.error("%s (%r)", WEAKER.format("failed to start it"), error)
+        self._loaded.set()
 
 
 OPPONENT = TreeSearcher()

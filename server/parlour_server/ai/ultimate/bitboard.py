@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from parlour_protocol.games.tictactoe import EMPTY, MARKS
-from parlour_protocol.games.ultimate import View
+from parlour_protocol.games.ultimate import BOARDS, View
 from parlour_server.ai.ultimate.compiled import inlined
 from parlour_server.games.board import LINES
 
@@ -15,7 +15,9 @@ WON = 18  # The boards that X has won, and next to it O's.
 CLOSED = 20
 TARGET = 21  # The board that must be played in, or FREE.
 MOVER = 22
-SIZE = 23
+RIPE = 23  # The open boards that X could win with one mark, and next to it O's.
+BY_BOARDS = 25  # Whether a game with no line goes to whoever has more boards.
+SIZE = 26
 
 FREE = 9
 FULL = 511
@@ -26,7 +28,7 @@ GOES_ON, WINS, DRAWS, LOSES = 0, 1, 2, 3
 LINE_MASKS = [sum(1 << cell - 1 for cell in line) for line in LINES]
 _BITS = [[bit for bit in range(9) if grid >> bit & 1] for grid in range(512)]
 HAS_LINE = np.array([any(grid & line == line for line in LINE_MASKS) for grid in range(512)])
-COUNT = np.array([len(bits) for bits in _BITS], np.uint8)
+COUNT = np.array([len(bits) for bits in _BITS], np.int8)
 NTH = np.array([bits + [0] * (9 - len(bits)) for bits in _BITS], np.uint8)
 # The cells that would give a grid a line.
 COMPLETES = np.array(
@@ -42,7 +44,14 @@ def position_of(view: View, mover: int) -> Ints:
     boards = [bits(grid, mark) for mark in MARKS for grid in view.boards]
     won = [bits(view.big, mark) for mark in MARKS]
     target = view.open[0] - 1 if len(view.open) == 1 else FREE
-    return np.array([*boards, *won, FULL ^ bits(view.big, EMPTY), target, mover], np.int64)
+    closed, empty = FULL ^ bits(view.big, EMPTY), [bits(grid, EMPTY) for grid in view.boards]
+    ripe = [
+        sum(1 << b for b in range(9) if COMPLETES[boards[9 * side + b]] & empty[b]) & ~closed
+        for side in (0, 1)
+    ]
+    return np.array(
+        [*boards, *won, closed, target, mover, *ripe, view.tiebreak == BOARDS], np.int64
+    )
 
 
 @inlined
@@ -78,30 +87,49 @@ def list_moves(position: Ints, moves: Ints) -> int:
 
 @inlined
 def winning_move(position: Ints) -> int:
-    """A move that wins the whole game at once, or -1."""
-    side, move = position[MOVER], -1
-    boards = COMPLETES[position[WON + side]] & open_boards(position)
-    for i in range(COUNT[boards]):
-        board = NTH[boards, i]
-        cells = COMPLETES[position[9 * side + board]] & empty_cells(position, board)
-        if cells:
-            move = 9 * board + NTH[cells, 0]
+    """A move that makes a line of boards at once, or -1."""
+    side = position[MOVER]
+    boards = COMPLETES[position[WON + side] & FULL] & position[RIPE + side] & open_boards(position)
+    if not boards:
+        return -1
+    board = NTH[boards, 0]
+    move: int = (
+        9 * board + NTH[COMPLETES[position[9 * side + board]] & empty_cells(position, board), 0]
+    )
     return move
 
 
 @inlined
+def foregone_result(position: Ints) -> int:
+    """For the side that has just moved, if no play can change it. Otherwise GOES_ON."""
+    free, side = FULL ^ position[CLOSED] & FULL, 1 - position[MOVER] & 1
+    mine, theirs = position[WON + side] & FULL, position[WON + 1 - side] & FULL
+    if not position[BY_BOARDS]:
+        return GOES_ON if HAS_LINE[mine | free] or HAS_LINE[theirs | free] else DRAWS
+    if COUNT[mine] > COUNT[theirs | free] and not HAS_LINE[theirs | free]:
+        return WINS
+    if COUNT[theirs] > COUNT[mine | free] and not HAS_LINE[mine | free]:
+        return LOSES
+    return GOES_ON if free else DRAWS
+
+
+@inlined
 def play(position: Ints, board: int, cell: int) -> int:
-    side, result = position[MOVER], GOES_ON
-    position[9 * side + board] |= 1 << cell
-    if HAS_LINE[position[9 * side + board]]:
-        position[WON + side] |= 1 << board
-        position[CLOSED] |= 1 << board
+    side, bit, result = position[MOVER] & 1, 1 << board, GOES_ON
+    mine, theirs = (
+        (position[9 * side + board] | 1 << cell) & FULL,
+        position[9 - 9 * side + board] & FULL,
+    )
+    position[9 * side + board], position[MOVER] = mine, 1 - side
+    empty = 0 if HAS_LINE[mine] else FULL ^ (mine | theirs)
+    position[RIPE + side] = position[RIPE + side] & ~bit | (COMPLETES[mine] & empty > 0) << board
+    position[RIPE + 1 - side] &= ~((COMPLETES[theirs] & empty == 0) << board)
+    if not empty:
+        position[CLOSED] |= bit
+        position[WON + side] |= HAS_LINE[mine] << board
         if HAS_LINE[position[WON + side]]:
             result = WINS
-    elif not empty_cells(position, board):
-        position[CLOSED] |= 1 << board
-    if result == GOES_ON and position[CLOSED] == FULL:
-        result = DRAWS
+        elif position[CLOSED] == FULL:
+            result = foregone_result(position)
     position[TARGET] = FREE if position[CLOSED] >> cell & 1 else cell
-    position[MOVER] = 1 - side
     return result

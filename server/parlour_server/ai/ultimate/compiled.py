@@ -5,6 +5,7 @@ import logging
 import pickle
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -20,10 +21,19 @@ F = TypeVar("F", bound=Callable[..., Any])
 # Compiled code only borrows arrays and makes none, so it need not count references (`_nrt`).
 _OPTIONS: dict[str, Any] = {"nogil": True, "fastmath": True, "error_model": "numpy", "_nrt": False}
 
+_UNLISTED = _OPTIONS | {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+
 lowest_bit = cast(Callable[[int], int], trailing_zeros)  # One instruction, in compiled code only.
 
 # numba checks only the file that a function is in, though it compiles in code from the others.
 _SOURCES = b"".join(source.read_bytes() for source in sorted(Path(__file__).parent.glob("*.py")))
+
+
+class NotCompiled(Exception):
+    """The cache lacks a function, and `may_compile` is false."""
+
+
+may_compile = ContextVar("may_compile", default=True)
 
 
 class _Sealed(CompileResultCacheImpl):
@@ -44,6 +54,11 @@ class _Cache(FunctionCache):
     _impl_class = _Sealed
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
+        if (found := self._load(sig, target_context)) is None and not may_compile.get():
+            raise NotCompiled
+        return found
+
+    def _load(self, sig: Any, target_context: Any) -> Any:
         try:
             return super().load_overload(sig, target_context)
         except Exception as error:  # Damage can make unpickling raise anything.
@@ -68,3 +83,13 @@ def compiled(function: F) -> F:
 def inlined(function: F) -> F:
     """For functions that only compiled code calls."""
     return cast(F, numba.njit(forceinline=True, **_OPTIONS)(function))
+
+
+def unlisted(function: F) -> F:
+    """With no way in from Python, which takes long to compile."""
+    return cast(F, numba.njit(**_UNLISTED)(function))
+
+
+def within(function: F) -> F:
+    """Both inlined and unlisted."""
+    return cast(F, numba.njit(forceinline=True, **_UNLISTED)(function))

@@ -14,6 +14,7 @@ from parlour_server.ai.ultimate.bitboard import (
     FULL,
     HAS_LINE,
     LINE_MASKS,
+    RIPE,
     TARGET,
     WON,
     Ints,
@@ -59,23 +60,19 @@ def big_board_bits(position: Ints, side: int) -> int:
 
 
 @inlined
-def _ripe(position: Ints, side: int) -> int:
-    """The boards that a side could win with one mark."""
-    boards = 0
-    for board in range(9):
-        boards |= (_threats(position, side, board) > 0) << board
-    ripe: int = boards & ~position[CLOSED]
-    return ripe
-
-
-@inlined
 def stakes_bits(position: Ints, side: int) -> int:
-    """For each side, the ripe boards that would end the game, and the lines that ripe ones make."""
-    bits = 0
+    """For each side, the ripe boards that would end the game, and the lines that ripe ones make.
+
+    Then the lead in boards won, the number that are closed, and the lead in ripe ones.
+    """
+    bits = lead = ripe_lead = 0
     for rival in range(2):
-        won, ripe = position[WON + (side ^ rival)] & FULL, _ripe(position, side ^ rival)
+        won, ripe = position[WON + (side ^ rival)] & FULL, position[RIPE + (side ^ rival)] & FULL
         lines = min(2, COUNT[_LINES_IN[won | ripe]])
         bits |= (COMPLETES[won] & ripe | 1 << 9 + lines) << 12 * rival
+        lead, ripe_lead = COUNT[won] - lead, COUNT[ripe] - ripe_lead
+    bits |= 1 << 28 + max(-4, min(4, lead)) | 1 << 33 + COUNT[position[CLOSED] & FULL]
+    bits |= 1 << 47 + max(-4, min(4, ripe_lead))
     return bits
 
 
@@ -91,7 +88,7 @@ def to_play_bits(position: Ints, side: int) -> int:
     holds: int = mine << 32 | theirs << 41 | wins << 50
 
     # How many cells leave the opponent no choice of board, and no board or no game to win.
-    binding, ripe = empty_cells(position, target) & ~position[CLOSED], _ripe(position, 1 - side)
+    binding, ripe = empty_cells(position, target) & ~position[CLOSED], position[RIPE + 1 - side]
     fatal = COMPLETES[position[WON + 1 - side]] & ripe
     exits: int = 1 << 28 + min(3, COUNT[binding & ~ripe])
     if fatal:

@@ -1,17 +1,20 @@
-"""A weaker engine in plain Python, for machines on which numba does not run."""
+"""A weaker engine in plain Python, for when numba is missing, or is still compiling."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from math import inf, tanh
 
 from parlour_protocol.games.tictactoe import EMPTY, MARKS
 from parlour_protocol.games.ultimate import DRAWN, Move, View
-from parlour_server.ai.opponent import Judgement, Mind
+from parlour_server.ai.opponent import Judgement, Line, Mind
 from parlour_server.games.board import LINES
-from parlour_server.games.ultimate import BigBoard, Ultimate
+from parlour_server.games.ultimate import BigBoard, Ultimate, position_in
 
 # For each level, the most plies and the spread of its random errors.
 LEVELS = {"easy": (1, 6.0), "normal": (2, 1.0), "hard": (81, 0.01)}
+LEVELS |= {"1": (1, 12.0), "3": (2, 3.0), "5": (3, 1.0), "6": (4, 0.5), "7": (5, 0.1)}
+LEVELS |= {"2": LEVELS["easy"], "4": LEVELS["normal"], "8": LEVELS["hard"]}
 WIN = 1000
 BIG_BOARD_WEIGHT = 8
 
@@ -27,24 +30,33 @@ class SimpleEngine:
         return max(worths, key=lambda move: worths[move] + mind.random.gauss(0, whim))
 
     def judge(self, view: View, seat: int, mind: Mind) -> Judgement[Move]:
-        move, worth = max(_weigh(view, seat, mind, 81).items(), key=lambda pair: pair[1])
-        chance = float(worth > 0) if abs(worth) >= WIN else 0.5 + 0.49 * tanh(worth / 80)
-        return Judgement(move, chance)
+        best = next(self.lines(view, seat, mind))[0]
+        return Judgement(best.moves[0], best.chance)
+
+    def lines(self, view: View, seat: int, mind: Mind) -> Iterator[list[Line[Move]]]:
+        best = sorted(_weigh(view, seat, mind, 81).items(), key=lambda pair: -pair[1])[:3]
+        yield [
+            Line((move,), float(worth > 0), True)
+            if abs(worth) >= WIN
+            else Line((move,), 0.5 + 0.49 * tanh(worth / 80))
+            for move, worth in best
+        ]
 
 
 def _weigh(view: View, seat: int, mind: Mind, most_plies: int) -> dict[Move, float]:
-    position, worths = BigBoard(view.boards, view.big, view.last, mover=seat), {}
-    children = {move: _RULES.play(position, move)[0] for move in _moves(position)}
+    position, worths = position_in(view, seat), {}
+    children = {move: _RULES.play(position, move)[0] for move in _RULES.legal_moves(position)}
     has_time = mind.timer()
 
     def search(position: BigBoard, plies: int, alpha: float, beta: float) -> float:
         if position.outcome:
-            return -(WIN + plies) if position.outcome.winners else 0
+            sign = 1 if position.mover in position.outcome.winners else -1
+            return sign * (WIN + plies) if position.outcome.winners else 0
         if not plies:
             return _estimate(position)
         if not has_time():
             raise TimeoutError
-        for move in _moves(position):
+        for move in _RULES.legal_moves(position):
             alpha = max(alpha, -search(_RULES.play(position, move)[0], plies - 1, -beta, -alpha))
             if alpha >= beta:
                 break
@@ -56,11 +68,6 @@ def _weigh(view: View, seat: int, mind: Mind, most_plies: int) -> dict[Move, flo
             if abs(max(worths.values())) >= WIN:
                 break
     return worths
-
-
-def _moves(position: BigBoard) -> list[Move]:
-    cells = ((board, cell) for board in position.open_boards() for cell in range(1, 10))
-    return [Move(b, c) for b, c in cells if position.boards[b - 1][c - 1] == EMPTY]
 
 
 def _estimate(position: BigBoard) -> float:

@@ -1,0 +1,158 @@
+"""`parlour bot`: a contest program in a seat on a server, game after game."""
+
+import asyncio
+import os
+import sys
+from contextlib import AsyncExitStack, suppress
+from itertools import count
+from pathlib import Path
+
+from parlour_client.net.connection import Connection
+from parlour_client.net.dial import CannotConnect
+from parlour_client.net.link import LinkLost
+from parlour_client.visit.command import Command
+from parlour_client.visit.tournaments import progress
+from parlour_protocol import contest
+from parlour_protocol.refusal import Refusal
+from parlour_protocol.replies import State
+from parlour_protocol.system.program import CannotStart, Misbehaved, Program, started
+from parlour_protocol.system.sweeper import Sweeper
+from parlour_protocol.text import MAX_NAME, clean
+
+SECONDS_AFTER_A_FAULT = 1  # Or a broken program would fill the server's history.
+
+
+async def seat_bot(command: Command) -> None:
+    given, words = command.given, command.given["program"]
+    script = next((word for word in reversed(words) if os.path.isfile(word)), words[0])  # noqa: PTH113
+    name = command.name or clean(f"{Path(script).stem[: MAX_NAME - 4]} bot")
+    address = command.address or ""
+    try:
+        with Sweeper() as sweeper:
+            async with started(words, given["game"], sweeper):
+                pass
+            async with Connection(
+                address, name, keep_name=True, password=command.password, tls=command.tls
+            ) as link:
+                bot = Bot(link, command, sweeper)
+                await (
+                    bot.play_tournament(given["tournament"])
+                    if "tournament" in given
+                    else bot.play_on()
+                )
+    except CannotStart as error:
+        raise CannotConnect(str(error)) from None
+
+
+class Bot:
+    def __init__(self, connection: Connection, command: Command, sweeper: Sweeper) -> None:
+        self._connection = connection
+        self._given = command.given
+        self._game: str = command.given["game"]
+        self._sweeper = sweeper
+
+    async def play_on(self) -> None:
+        connection, room = self._connection, self._given.get("room")
+        options = {name: self._given[name] for name in ("tiebreak",) if name in self._given}
+        for _ in range(self._given["games"]) if "games" in self._given else count():
+            while not await self._find_game(room, options):
+                pass
+            await self._play()
+        with suppress(Refusal, LinkLost):
+            await connection.leave()
+
+    async def play_tournament(self, id: int) -> None:
+        connection = self._connection
+        self._check_game((tournament := await connection.tournament(id)).game)
+        if "withdraw" not in tournament.can:
+            await connection.enter(id)
+        print(f"{connection.name} is in tournament {id}.", flush=True)
+        while await connection.my_turn_in(id):
+            await self._play()
+        print(progress(connection.followed[id]))
+
+    def _check_game(self, game: str) -> None:
+        if game != self._game:
+            raise Refusal("bad_options", f"What is played there is {game}, not {self._game}.")
+
+    async def _find_game(self, room: str | None, options: dict[str, str]) -> bool:
+        """False if it must be tried again."""
+        connection = self._connection
+        with suppress(LinkLost):
+            state = connection.state
+            if room is None and not (
+                state and state.status == "playing" and state.game == self._game
+            ):
+                state = await connection.match(self._game, options=options)
+            elif room is not None:
+                self._check_game((state := await connection.join(room)).game)
+                state = await connection.rematch() if "rematch" in state.can else state
+            assert state is not None
+            print(f"{connection.name} is in room {state.room}.", flush=True)
+            await connection.wait_until(
+                lambda: (
+                    not connection.state
+                    or connection.state.status == "playing"
+                    or connection.state.result != state.result
+                )
+            )
+            return connection.state is not None
+        return False
+
+    async def _play(self) -> None:
+        """One game, to its end or until the server seats the bot elsewhere."""
+        connection = self._connection
+        assert connection.state is not None
+        last, code = connection.state, connection.state.room
+
+        def is_on() -> bool:
+            return bool(
+                connection.state
+                and connection.state.room == code
+                and connection.state.status == "playing"
+            )
+
+        def hear(reply: object) -> None:
+            nonlocal last
+            last = reply if isinstance(reply, State) and reply.room == code else last
+
+        async with AsyncExitStack() as stack:
+            stack.callback(connection.listen(hear))
+            program: Program | None = None
+            marks = 0
+            while True:
+                await connection.wait_until(lambda: not is_on() or last.you in last.to_act)
+                if not is_on():
+                    break
+                try:
+                    before, marks = marks, _marks(last)
+                    if marks != before + 2 if program else marks > 1:
+                        raise Misbehaved("crash", "cannot be told of the moves before the last")
+                    program = program or await stack.enter_async_context(
+                        started(self._given["program"], self._game, self._sweeper)
+                    )
+                    move = await program.ask(
+                        *contest.moves_in(last.view), self._given.get("move_ms", 5000) / 1000
+                    )
+                except Misbehaved as fault:
+                    print(
+                        f"The program resigns: it {fault}.",
+                        *fault.errors,
+                        sep="\n  ",
+                        file=sys.stderr,
+                    )
+                    move = None
+                with suppress(Refusal, LinkLost):  # The game may have ended meanwhile.
+                    if is_on():
+                        await (connection.move(move) if move else connection.resign())
+                await asyncio.sleep(0 if move else SECONDS_AFTER_A_FAULT)
+        if last.reason:
+            result = "Drew" if not last.winners else "Won" if last.you in last.winners else "Lost"
+            print(
+                f"{result} against {last.lineup[1 - (last.you or 0)]} ({last.reason}).", flush=True
+            )
+
+
+def _marks(state: State) -> int:
+    cells = "".join(state.view.get("boards") or state.view["board"])
+    return len(cells) - cells.count(".")

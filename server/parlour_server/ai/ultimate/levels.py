@@ -1,0 +1,34 @@
+"""What sets the levels apart."""
+
+from parlour_protocol.games.tictactoe import MARKS
+from parlour_protocol.games.ultimate import ABOUT, Move, View
+from parlour_server.games.board import line_in, marked
+from parlour_server.games.ultimate import GAME, position_in
+
+# The simulations (None: as time allows), and the spread of the random error in each move's worth.
+_LADDER = (
+    (1, 0.9),
+    (1, 0.33),
+    (3, 0.16),
+    (12, 0.09),
+    (50, 0.04),
+    (300, 0.015),
+    (4000, 0.005),
+    (None, 0.002),
+)
+LEVELS = {
+    name: rung
+    for number, (level, rung) in enumerate(zip(ABOUT.levels, _LADDER, strict=True), 1)
+    for name in (level, str(number))
+}
+
+
+def lures(view: View, seat: int, whim: float) -> dict[Move, float]:
+    """A weak player overrates taking or saving the board at hand, wherever that sends the other."""
+
+    def lure(move: Move) -> float:
+        grid = view.boards[move.board - 1]
+        takes, saves = (line_in(marked(grid, move.cell, MARKS[s])) for s in (seat, 1 - seat))
+        return 2 * whim if takes else whim if saves else 0
+
+    return {move: lure(move) for move in GAME.legal_moves(position_in(view, seat))}

@@ -1,0 +1,83 @@
+"""Those who play in the arena: the AI's levels, and programs."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Protocol
+
+from msgspec import convert, to_builtins
+from msgspec.structs import asdict
+
+from parlour_protocol.requests import Level
+from parlour_protocol.system.program import CannotStart, Misbehaved, Program, started
+from parlour_protocol.system.sweeper import Sweeper
+from parlour_server.ai import OPPONENTS
+from parlour_server.ai.opponent import Mind, Searcher
+from parlour_server.notation.scores import AnyBoard
+
+# Given the position, the last move and the moves on offer. It may raise Misbehaved.
+Chooser = Callable[[Any, Any, list[Any]], Awaitable[Any]]
+
+
+class Contestant(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    def for_one_game(
+        self, game: AnyBoard, random: Random
+    ) -> AbstractAsyncContextManager[Chooser]: ...
+
+
+@dataclass
+class BuiltIn:
+    name: str
+    level: Level
+    seconds: float
+
+    @asynccontextmanager
+    async def for_one_game(self, game: AnyBoard, random: Random) -> AsyncIterator[Chooser]:
+        opponent, mind = OPPONENTS[game.name], Mind(self.level, random, self.seconds)
+
+        async def choose(position: Any, _: Any, offered: list[Any]) -> Any:
+            view = game.view(position, position.mover)
+            if len(offered) == 1:
+                return offered[0]
+            if isinstance(opponent, Searcher):
+                return await asyncio.to_thread(opponent.choose, view, position.mover, mind)
+            return opponent.choose(view, position.mover, mind)
+
+        try:
+            yield choose
+        finally:
+            mind.stop.set()
+
+
+@dataclass
+class External:
+    name: str
+    command: list[str]
+    first_seconds: float  # Both with their margins.
+    seconds: float
+    sweeper: Sweeper
+
+    @asynccontextmanager
+    async def for_one_game(self, game: AnyBoard, random: Random) -> AsyncIterator[Chooser]:
+        """It is started at its first turn, so that it takes no time from the other's."""
+        program: Program | None = None
+
+        async def choose(_: Any, last: Any, offered: list[Any]) -> Any:
+            nonlocal program
+            seconds = self.seconds if program else self.first_seconds
+            try:
+                program = program or await stack.enter_async_context(
+                    started(self.command, game.name, self.sweeper)
+                )
+            except CannotStart as error:
+                raise Misbehaved("crash", f"did not start ({error})") from None
+            move = await program.ask(last and asdict(last), to_builtins(offered), seconds)
+            return convert(move, game.move_type)
+
+        async with AsyncExitStack() as stack:
+            yield choose

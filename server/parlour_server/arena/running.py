@@ -1,0 +1,37 @@
+"""Running a match for someone at a terminal: progress, a record, and Ctrl-C."""
+
+import asyncio
+import shutil
+import signal
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from parlour_server.arena import record, report
+from parlour_server.arena.match import Match, Played
+
+
+async def run_showing_progress(match: Match, jobs: int, path: Path | None) -> bool:
+    """False if it was stopped. All but the final table goes to standard error."""
+    is_live, shown_at = sys.stderr.isatty(), time.monotonic()
+    wipe = "\r\x1b[K" * is_live
+
+    def finished(played: Played) -> None:
+        nonlocal shown_at
+        if path:
+            record.append(path, match, played)
+        if played.fault:
+            print(wipe + report.fault(match, played), file=sys.stderr)
+        if time.monotonic() > shown_at + (0.1 if is_live else 5):
+            shown_at, line = time.monotonic(), report.progress(match)
+            line = wipe + line[: shutil.get_terminal_size().columns - 1] if is_live else f"{line}\n"
+            print(line, end="", file=sys.stderr, flush=True)
+
+    loop, running = asyncio.get_running_loop(), asyncio.create_task(match.run(jobs, finished))
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(running.cancel))
+    with suppress(asyncio.CancelledError):
+        await running
+    print(wipe, end="", file=sys.stderr, flush=True)
+    return not running.cancelled()

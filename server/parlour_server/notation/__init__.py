@@ -1,0 +1,1 @@
+"""Games and positions of the two boards, as text. docs/notation.md gives the forms."""
