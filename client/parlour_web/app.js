@@ -118,6 +118,11 @@ class App extends HTMLElement {
       const { History, Standings } = await import("./screens/records.js");
       return new (page === "history" ? History : Standings)(this.#link);
     }
+    if (page === "study")
+      return (await import("./screens/study.js")).studyScreen(
+        this.#link,
+        route.split("/").slice(2),
+      );
     if (page === "tonight") return new (await import("./screens/tonight.js")).Tonight(this.#link);
     if (page === "tournament") {
       const { TournamentPage } = await import("./screens/tournament.js");

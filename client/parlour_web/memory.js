@@ -9,6 +9,7 @@ const KEY = "parlour";
  * @property {string} [password]
  * @property {string} [hostKey]
  * @property {boolean} [solo] Opened by `parlour web`, on a server that no one else can reach.
+ * @property {Record<string, number>} [runs] By game and level: the wins in a row, or below zero the losses.
  * @property {boolean} [coach]
  * @property {boolean} [bell]
  */

@@ -31,6 +31,7 @@
  * @property {ChatLine[]} [chat]
  * @property {string} [notice]
  * @property {number} [tournament]
+ * @property {number} [takeback]
  *
  * @typedef {{name: string, doing: string, game?: string, room?: string, host?: boolean}} Person
  * @typedef {{round: number, players: (string | null)[], points: number[], winner?: string, decided_by?: string}} Tie
@@ -73,6 +74,7 @@
  * @property {Option[]} options
  * @property {string[]} levels
  * @property {boolean} reviews
+ * @property {string[]} study
  *
  * @typedef {object} Listing
  * @property {string} room

@@ -19,6 +19,8 @@ const ICONS = {
   flag: "M6 21V4h12l-3 4 3 4H6",
   rules: "M12 6C10 4.5 7 4.5 4 5v14c3-.5 6-.5 8 1 2-1.5 5-1.5 8-1V5c-3-.5-6-.5-8 1zv14",
   coach: "M2 9l10-5 10 5-10 5zM6 11.5V16c3 3 9 3 12 0v-4.5",
+  undo: "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
+  download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   leave: "M10 4H5v16h5M15 8l4 4-4 4M19 12H9",
   robot: "M5 8h14v11H5zM12 8V4M9 13v1M15 13v1",
   die: "M5 5h14v14H5zM9 9h.01M12 12h.01M15 15h.01",
@@ -38,6 +40,10 @@ export const button = (label, act, kind = "", more = {}) =>
 /** @param {Icon} name @param {string} label @param {() => unknown} act @param {object} [more] */
 export const iconButton = (name, label, act, more = {}) =>
   button(icon(name), act, "round", { "aria-label": label, ...more });
+
+/** One of the row at the bottom of a room. @param {Icon} picture @param {string} label @param {() => unknown} onclick @param {object} [more] */
+export const tool = (picture, label, onclick, more) =>
+  h("button.tool", { type: "button", key: picture, onclick, ...more }, icon(picture), label);
 
 /** @param {string} label @param {object} attributes */
 export const field = (label, attributes) =>

@@ -28,6 +28,9 @@ class Description(Struct, frozen=True):
     # The weakest first, and none where the server has no AI for it.
     levels: tuple[str, ...] = ("easy", "normal", "hard")
     reviews: bool = False  # Whether the server's AI can review it.
+    study: tuple[
+        str, ...
+    ] = ()  # Which of `analyse`, `puzzle`, `drill` and `costs` the server has for it.
 
     def level_named(self, typed: str) -> str | None:
         """Where some levels have only a number, each can be asked for by its number."""

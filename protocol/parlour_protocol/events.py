@@ -18,6 +18,11 @@ Deed = Literal[
 ]
 
 
+class TakenBack(Event):
+    seat: int
+    plies: int
+
+
 class Did(Event):
     """Someone did something in the room that is not a move."""
 

@@ -11,8 +11,10 @@ from parlour_protocol.vocabulary import (
     DecidedBy,
     Doing,
     ErrorCode,
+    Grade,
     PairingStatus,
     Reason,
+    Solving,
     Status,
     TournamentCan,
     TournamentStatus,
@@ -176,6 +178,7 @@ class State(Reply, frozen=False):  # type: ignore[misc]
     chat: list[Chat] = []  # The recent lines, for someone who has just come in.
     notice: str | None = None  # A sentence on why the AI does not play as usual.
     tournament: int | None = None
+    takeback: int | None = None  # The seat that asks for one.
 
 
 class Summary(Struct, frozen=True, omit_defaults=True):
@@ -194,6 +197,7 @@ class Left(Reply, frozen=True):
 class Hint(Reply, frozen=True):
     move: Any
     reason: str
+    values: dict[str, float] = {}  # What each action brings on average, as a share of the bet.
 
 
 class Played(Struct, frozen=True):
@@ -239,6 +243,82 @@ class Mistake(Struct, frozen=True):
 class Review(Reply, frozen=True):
     chances: list[float]  # Seat 0's in each view, with a draw as a half.
     mistake: Mistake | None
+    moves: list["Judged"] = []
+    accuracy: list[float | None] = []  # Each side's, from 0 to 1.
+
+
+class Judged(Struct, frozen=True):
+    seat: int
+    played: Any
+    better: Any
+    loss: float  # Of the mover's chances.
+    grade: Grade
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    moves: list[Any]
+    chance: float  # The mover's, with a draw as a half.
+    proven: bool = False
+    plies: int | None = None  # A proven win or loss comes within so many.
+
+
+class Analysis(Reply, frozen=True):
+    view: Any
+    lines: list[Line]
+    mover: int
+    position: str
+    start: str  # The position that `moves` lead from.
+    moves: list[Any]
+    options: dict[str, Any]
+    winners: list[int] | None = None  # If the game is over.
+
+
+class Export(Reply, frozen=True):
+    text: str
+
+
+class Exports(Reply, frozen=True):
+    lines: list[str]
+    next: int | None = None
+
+
+class Cost(Struct, frozen=True, omit_defaults=True):
+    what: str
+    expected: float  # In hundredths.
+    actual: int | None = None  # None for a departure from the best play.
+    count: int = 1
+
+
+class Costs(Reply, frozen=True):
+    rows: list[Cost]
+    next: int | None = None
+
+
+class Puzzle(Reply, frozen=True):
+    id: int
+    depth: int  # The solver's moves, against the best defence.
+    mover: int
+    view: Any
+    status: Solving
+    left: int  # Of those moves.
+    hint: Any  # The move that wins from here.
+    solved: int
+    total: int
+    next: int  # The first after this that is unsolved.
+
+
+class Chart(Reply, frozen=True):
+    columns: list[str]
+    rows: dict[str, list[str]]
+    key: dict[str, str]
+    edge: float
+
+
+class Drill(Reply, frozen=True):
+    hand: str
+    view: Any
+    right: bool | None = None  # Of the last answer,
+    remark: str | None = None  # and why.
 
 
 class Progress(Reply, frozen=True):
@@ -377,5 +457,5 @@ REPLIES: tuple[type[Reply], ...] = (
     *(Error, Welcome, Done, Notice, Pong, Invitation, Qr, Carry, Catalogue, Lobby, Unfinished),
     *(State, Chat, Hint, Left, History, Replay, Review, Progress, Standings),
     *(Said, Ignoring, Challenge, ChallengeEnded, Tournament, Tournaments, Csv, Tonight, Screen),
-    *(Sharing, Restrictions),
+    *(Sharing, Restrictions, Analysis, Export, Exports, Costs, Puzzle, Chart, Drill),
 )

@@ -66,6 +66,7 @@ class Create(Request):
     private: bool = False
     clock: float | None = None
     hints: bool = False
+    start: str | None = None  # A position or a game, as text.
 
 
 class Match(Request):
@@ -112,6 +113,10 @@ class Hint(RoomRequest):
     pass
 
 
+class Takeback(RoomRequest):
+    accept: bool = True
+
+
 class Park(RoomRequest):
     pass
 
@@ -136,6 +141,48 @@ class Review(Request):
 class Standings(Request):
     game: Word
     after: Count = 0
+
+
+class Analyse(Request):
+    game: Word
+    text: str = ""
+    options: dict[str, Any] = {}
+    id: Count | None = None  # A finished game, in place of a text.
+    moves: Annotated[list[dict[str, Any]], Meta(max_length=81)] = []  # To follow it.
+    deepen: bool = False  # Answer at once, and push deeper lines.
+
+
+class Export(Request):
+    id: Count
+
+
+class Exports(Request):
+    format: Literal["text", "csv", "json"] = "text"
+    id: Count | None = None  # Only this game.
+    after: Count | None = None
+
+
+class Costs(Request):
+    id: Count
+    after: Count | None = None
+
+
+class Puzzle(Request):
+    game: Word
+    id: Count | None = None  # None: the first that is unsolved.
+    moves: Annotated[list[dict[str, Any]], Meta(max_length=10)] = []  # The solver's own.
+
+
+class Chart(Request):
+    game: Word
+    options: dict[str, Any] = {}
+
+
+class Drill(Request):
+    game: Word
+    options: dict[str, Any] = {}
+    hand: Word | None = None  # The one that is being answered,
+    action: Word | None = None  # and the answer.
 
 
 class Say(Request):
@@ -230,6 +277,7 @@ REQUESTS: tuple[type[Request], ...] = (
     *(Hello, Ping, Invitation, Qr, Carry, Catalogue, List, Unfinished, Create, Match, Join, Seat),
     *(Move, Resign, Rematch, Claim, Chat, Hint, Park, Leave),
     *(History, Replay, Review, Standings),
+    *(Takeback, Analyse, Export, Exports, Costs, Puzzle, Chart, Drill),
     *(Say, Ignore, Challenge, Answer, Tonight, Screen, Unlock, Moderate, Sharing, Restrictions),
     *(Organise, Enter, Withdraw, Start, Cancel, Tournament, Csv, Tournaments),
 )

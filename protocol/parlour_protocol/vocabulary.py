@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Literal
 if TYPE_CHECKING:
     Status = Literal["waiting", "playing", "over"]
     Reason = Literal["won", "draw", "out_of_tries", "resigned", "time", "left", "removed"]
-    Can = Literal["sit", "invite", "resign", "rematch", "claim", "hint"]
+    Can = Literal["sit", "invite", "resign", "rematch", "claim", "hint", "takeback"]
+    Grade = Literal["best", "inaccuracy", "mistake", "blunder"]
+    Solving = Literal["going", "wrong", "solved"]
     Kind = Literal["board", "race", "table"]
     Doing = Literal["free", "waiting", "playing", "watching"]
     ChallengeEnd = Literal["accepted", "declined", "withdrawn", "lapsed", "gone"]
@@ -48,4 +50,4 @@ if TYPE_CHECKING:
     ]
 else:
     Status = Reason = Can = Kind = ErrorCode = Doing = ChallengeEnd = str
-    TournamentStatus = TournamentCan = PairingStatus = DecidedBy = str
+    TournamentStatus = TournamentCan = PairingStatus = DecidedBy = Grade = Solving = str

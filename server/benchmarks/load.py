@@ -2,10 +2,14 @@
 
 import asyncio
 import gc
+import itertools
+import random
 import sys
 import tempfile
+import time
 from contextlib import AsyncExitStack
 
+import msgpack
 import uvloop
 from websockets.asyncio.client import ClientConnection
 
@@ -86,6 +90,46 @@ async def thinking(stack: AsyncExitStack) -> str:
     return f"p99 {busy:.1f} ms while the hard AI thinks in 8 rooms, {quiet:.1f} without"
 
 
+async def analysing(stack: AsyncExitStack) -> str:
+    """Eight people, each of whom steps to a new position once a second."""
+    server, pairs = await _table(stack, 20, *SERVER)
+    waits: list[float] = []
+
+    async def study(socket: ClientConnection) -> None:
+        await asyncio.sleep(random.random())
+        for ref in itertools.count():
+            text, began = f"{random.randint(1, 9)}{random.randint(1, 9)}", time.perf_counter()
+            await socket.send(
+                msgpack.packb(
+                    {
+                        "type": "analyse",
+                        "game": "ultimate",
+                        "text": text,
+                        "deepen": True,
+                        "ref": ref,
+                    }
+                )
+            )
+            while (await hear(socket)).get("ref") != ref:
+                pass
+            waits.append(time.perf_counter() - began)
+            await asyncio.sleep(1)
+
+    await ask(
+        first := await arrive(server.url), type="analyse", game="ultimate"
+    )  # Loads the engine.
+    await first.close()
+    quiet = 1000 * percentile(await paced(pairs, 200, 10), 0.99)
+    for _ in range(8):
+        stack.callback((socket := await arrive(server.url)).transport.abort)
+        stack.callback(asyncio.create_task(study(socket)).cancel)
+    busy = 1000 * percentile(await paced(pairs, 200, 10), 0.99)
+    lines = (
+        f"first lines in {1000 * percentile(waits, 0.5):.0f} ms, at most {1000 * max(waits):.0f}"
+    )
+    return f"p99 {busy:.1f} ms while 8 analyse, {quiet:.1f} without; {lines}"
+
+
 async def scaling(stack: AsyncExitStack) -> str:
     folder = stack.enter_context(tempfile.TemporaryDirectory())
     await stored_games.play_one(folder)
@@ -111,7 +155,9 @@ async def idle(stack: AsyncExitStack) -> str:
     return _beside(shares, "% of a core with 200 connections")
 
 
-MEASUREMENTS = {each.__name__: each for each in (cpu, memory, crowd, thinking, scaling, idle)}
+MEASUREMENTS = {
+    each.__name__: each for each in (cpu, memory, crowd, thinking, analysing, scaling, idle)
+}
 
 
 async def main(names: list[str]) -> None:

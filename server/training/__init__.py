@@ -1,1 +1,1 @@
-"""Makes the ultimate tic-tac-toe network's weights from self-play. See docs/engine.md."""
+"""Makes the AI's files: ultimate's weights, book and puzzles, and blackjack's values."""

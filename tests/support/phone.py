@@ -8,6 +8,8 @@ from pathlib import Path
 
 from playwright.async_api import expect
 
+from support.wire import PATIENCE
+
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "Google Chrome")
 FOLDERS = (
     "/Applications/Google Chrome.app/Contents/MacOS",
@@ -27,7 +29,7 @@ FLAGS = [f"--host-resolver-rules={RULES}", "--no-proxy-server"]
 
 PHONE = {"width": 360, "height": 740}
 SIZES = [(320, 568), (740, 360), (1280, 800), (360, 740)]
-PATIENCE_MS = 40_000
+PATIENCE_MS = 1000 * PATIENCE
 expect.set_options(timeout=PATIENCE_MS)
 
 CHECKS = Path(__file__).with_name("page_checks.js").read_text("utf-8").rstrip(";\n")

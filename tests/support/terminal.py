@@ -9,6 +9,7 @@ from contextlib import suppress
 import pyte
 
 from support.process import BIN
+from support.wire import PATIENCE
 
 ENTER, ESCAPE, CTRL_C, CTRL_Y, CTRL_N = "\r", "\x1b", "\x03", "\x19", "\x0e"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
@@ -79,7 +80,7 @@ class Terminal:
 
     async def until(self, ready, what="the expected screen"):
         try:
-            async with asyncio.timeout(40):
+            async with asyncio.timeout(PATIENCE):
                 while not (found := ready()):
                     assert not self._at_end.is_set(), f"ended without {what}:\n{self.text}"
                     await self._changed.wait()

@@ -2,12 +2,15 @@
 
 import asyncio
 import itertools
+import os
 import urllib.request
 
 import msgpack
 from websockets.asyncio.client import connect
 
-PATIENCE = 60
+PATIENCE = float(
+    os.environ.get("PARLOUR_PATIENCE", 60)
+)  # Seconds. Less makes a failure show sooner.
 
 
 class Wire:

@@ -113,6 +113,28 @@ def _parser(
     _add_moderate_flags(verbs.add_parser("moderate", help="be the host of this machine's server"))
     _add_bot_flags(verbs.add_parser("bot", parents=[common], help="seat a contest bot on a server"))
     verbs.add_parser("arena", help="play matches between bots")
+    add = verbs.add_parser("analyse", parents=[common], help="open the analysis board").add_argument
+    add("game", type=str.lower, choices=contest.GAMES)
+    add("text", nargs="*", metavar="TEXT_OR_FILE", help="a game or a position; - is standard input")
+    add(
+        "--number",
+        type=number_from(1, 10**6, int),
+        metavar="N",
+        help="which of a file's games (default: 1)",
+    )
+    add("--tiebreak", type=str.lower, choices=TIEBREAKS, help="in ultimate, unless the text says")
+    add("--json", action="store_true", default=None, help="print the analysis, and exit")
+    add = verbs.add_parser(
+        "export", parents=[common], help="print your finished games"
+    ).add_argument
+    add(
+        "address",
+        nargs="?",
+        type=checked(_read_place),
+        metavar="ADDRESS",
+        help="default: solo play",
+    )
+    add("--format", type=str.lower, choices=("text", "csv", "json"), help="default: text")
     return parser, handed_on
 
 

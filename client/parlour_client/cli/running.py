@@ -55,6 +55,10 @@ async def _run(command: Command, user: User) -> None:
             signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(task.cancel))
     solo = SoloServer(home(), () if command.verb == "host" else command.server_flags)
     machine = Machine(solo, command.hosting(home()))
+    if command.verb == "analyse":
+        from parlour_client.cli.games_as_text import read_analysis
+
+        command.analyse = read_analysis(command)
     if command.setup:
         solo.launch()
     if command.ssh:
@@ -68,6 +72,14 @@ async def _run(command: Command, user: User) -> None:
         from parlour_client.cli.moderate import moderate
 
         await moderate(machine.hosting.folder, command.given)
+    elif command.analyse and "json" in command.given:
+        from parlour_client.cli.games_as_text import print_analysis
+
+        await print_analysis(command.analyse, user, solo)
+    elif command.verb == "export":
+        from parlour_client.cli.games_as_text import print_games
+
+        await print_games(command, user, solo)
     elif command.verb == "bot":
         from parlour_client.cli.bot import seat_bot
 

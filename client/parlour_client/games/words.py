@@ -11,7 +11,7 @@ from parlour_client.games.scene import Scene, View
 from parlour_client.local.profile import Profile
 from parlour_protocol.codec import by_tag
 from parlour_protocol.description import Description
-from parlour_protocol.events import Did, Event, Started
+from parlour_protocol.events import Did, Event, Started, TakenBack
 from parlour_protocol.replies import State, Summary
 
 Move = dict[str, Any]
@@ -45,7 +45,7 @@ class Words(ABC, Generic[View]):
         self.about = about
 
     def scene(self, state: State, profile: Profile, before: Scene[View] | None) -> Scene[View]:
-        known: tuple[type[Event], ...] = (Started, Did, *self.event_types)
+        known: tuple[type[Event], ...] = (Started, Did, TakenBack, *self.event_types)
         kinds, events = by_tag(known), []
         for event in [] if before and before.state.version == state.version else state.events:
             with suppress(ValidationError, KeyError, TypeError):  # From a newer server.
@@ -63,6 +63,12 @@ class Words(ABC, Generic[View]):
         """For any event, the room's own too."""
         if isinstance(event, Started):
             return None if self.about.kind == "table" else "A new game begins."
+        if isinstance(event, TakenBack):
+            return (
+                "A move is taken back."
+                if scene.one_keyboard
+                else f"{scene.who(event.seat)} took a move back."
+            )
         if not isinstance(event, Did):
             return self.tell(event, scene)
         if event.what in ("gave_up", "timed_out") and self.about.kind == "board":
@@ -97,6 +103,10 @@ class Words(ABC, Generic[View]):
     @abstractmethod
     def move_name(self, move: Move, scene: Scene[View]) -> str:
         """A move in a few words, for a hint or a review."""
+
+    def short_name(self, move: Move, scene: Scene[View]) -> str:
+        """On a board, as it is typed."""
+        return "".join(str(scene.digit(place)) for place in move.values())
 
     def goes_on(self, typed: str, scene: Scene[View]) -> bool:
         """Whether the answer that was just given stands for the next move too."""

@@ -31,6 +31,7 @@ class Memory(msgspec.Struct):
     tokens: dict[str, dict[str, str]] = {}  # By server id, then by name.
     passwords: dict[str, str] = {}  # By server id.
     host_keys: dict[str, str] = {}  # By server id.
+    runs: dict[str, int] = {}  # By game and level: the wins in a row, or below zero the losses.
     servers: dict[str, str] = {}  # The last address of each server id, the latest last.
     playing_on: dict[str, str] = {}  # By name: the server id of a game that was not left.
 

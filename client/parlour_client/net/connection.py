@@ -11,6 +11,7 @@ from msgspec.structs import asdict
 
 from parlour_client.net.link import Link, LinkLost
 from parlour_protocol import replies, requests
+from parlour_protocol.notation import check_size
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import State
 from parlour_protocol.requests import Format, Moderation, Who
@@ -65,10 +66,11 @@ class Connection(Link):
         private: bool = False,
         clock: float | None = None,
         hints: bool = False,
+        start: str | None = None,
     ) -> State:
         plan = None if seats is None else list(seats)
         return await self.ask(
-            requests.Create(game, dict(options or {}), plan, private, clock, hints), State
+            requests.Create(game, dict(options or {}), plan, private, clock, hints, start), State
         )
 
     async def match(
@@ -106,6 +108,20 @@ class Connection(Link):
 
     async def hint(self) -> replies.Hint:
         return await self.ask(requests.Hint(self._room()), replies.Hint)
+
+    async def takeback(self, accept: bool = True) -> State:
+        """Ask for one, or answer the opponent who has."""
+        return await self.ask(requests.Takeback(self._room(), accept), State)
+
+    async def analyse(
+        self, game: str, text: str = "", *, options: Mapping[str, Any] | None = None
+    ) -> replies.Analysis:
+        return await self.ask(
+            requests.Analyse(game, check_size(text), dict(options or {})), replies.Analysis
+        )
+
+    async def export(self, id: int) -> str:
+        return "\n".join((await self.ask(requests.Exports(id=id), replies.Exports)).lines)
 
     async def park(self) -> None:
         """Put a solo game aside, to `join` it again later."""

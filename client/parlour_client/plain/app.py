@@ -13,7 +13,9 @@ from parlour_client.net.dial import CannotConnect
 from parlour_client.plain.console import Console
 from parlour_client.plain.lobby import PlainLobby
 from parlour_client.plain.room import be_in_room
+from parlour_client.plain.study import PlainStudy
 from parlour_client.visit.command import Command
+from parlour_client.visit.study import Study
 from parlour_client.visit.visit import visiting
 from parlour_protocol.refusal import Refusal
 
@@ -40,6 +42,15 @@ class PlainApp:
             async with visiting(self._user, self._machine.solo, self) as visit:
                 await command.setup.create(visit.connection)
                 await be_in_room(self._console, visit)
+        elif asked := command.analyse:
+            async with visiting(self._user, self._machine.solo, self) as visit:
+                study, before = (
+                    await Study(visit, asked.game).open(asked.text, asked.options),
+                    visit.connection.state,
+                )
+                await PlainStudy(self._console, visit).be_at_the_board(study)
+                if (state := visit.connection.state) and not (before and before.room == state.room):
+                    await be_in_room(self._console, visit)
         elif command.verb == "join":
             await self._visit(command.address or await self._choose_server(), command.code)
         elif command.verb == "host":

@@ -11,6 +11,7 @@ from parlour_client.plain.moderating import host_verbs
 from parlour_client.plain.people import PlainPeople
 from parlour_client.plain.records import PlainRecords
 from parlour_client.plain.room import be_in_room
+from parlour_client.plain.study import PlainStudy
 from parlour_client.plain.tournaments import PlainTournaments
 from parlour_client.plain.verbs import Done, Verb, done, listed, read_unless, run_line, unlisted
 from parlour_client.visit import tournaments
@@ -71,6 +72,7 @@ class PlainLobby:
         say, games = self._console.say, ", ".join(self._games.playable)
         say(f"Parlour. Hello, {self._visit.user.name}. The games are: {games}.")
         say("To play with friends, run parlour host --plain or parlour join --plain.")
+        self._shown_room = self._connection.state.room if self._connection.state else ""
         await self._lobby.find_unfinished()
         say(*(f"Unfinished: {self._row(room)}" for room in self._lobby.unfinished))
         go_on = Verb("go on with an unfinished game", self.join, "CODE")
@@ -80,7 +82,8 @@ class PlainLobby:
         await self._enter(self._lobby.join(code))
 
     async def _take_lines(self, **verbs: Verb) -> None:
-        verbs |= PlainRecords(self._console, self._visit).verbs() | {"quit": Verb("leave", done)}
+        verbs |= PlainRecords(self._console, self._visit).verbs()
+        verbs |= PlainStudy(self._console, self._visit).verbs() | {"quit": Verb("leave", done)}
         prompt = f"What now? ({listed(verbs)}, help)"
         with suppress(Done):
             while True:
@@ -102,7 +105,7 @@ class PlainLobby:
 
     def _is_seated(self) -> bool:
         state = self._connection.state
-        return bool(self._visit.label and state and state.room != self._shown_room)
+        return bool(state and state.room != self._shown_room)
 
     def _hear(self, reply: Reply | None) -> None:
         if isinstance(reply, Challenge):

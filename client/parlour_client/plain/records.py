@@ -19,7 +19,7 @@ class PlainRecords:
         return {
             "history": Verb("list your finished games, before that one", self._history, "[NUMBER]"),
             "replay": Verb("show a finished game move by move", self._replay, "NUMBER"),
-            "review": Verb("find the move that threw a game away", self.review, "NUMBER"),
+            "review": Verb("judge a game's moves, or price a sitting", self.review, "NUMBER"),
             "standings": Verb("show who is best at a game", self._standings, "GAME"),
         }
 
@@ -28,13 +28,20 @@ class PlainRecords:
             if heard.done % 10 == 0:
                 self._say(f"Reviewed {heard.done} of {heard.total} positions.")
 
+        game = (await self._connection.replay(read_id(number))).about.game
+        if game in self._games.playable and "costs" in self._games.playable[game].study:
+            return self._say(
+                *await past.fetch_costs(self._visit, read_id(number), self._games.words(game))
+            )
         review = await past.fetch_review(self._connection, read_id(number), progress)
         scenes = await past.fetch_replay(self._visit, read_id(number))
         scene = scenes[review.mistake.at if review.mistake else -1]
         words = self._games.words(scene.about.name)
         chances = " ".join(f"{chance:.0%}" for chance in review.chances)
         self._say(f"{scene.about.sides[0]}'s chances, move by move: {chances}")
-        self._say(*words.picture(scene), past.verdict(review, words, scene))
+        self._say(*past.accuracy(review, words))
+        self._say(*(past.judged(review, at, words, scene) for at in past.slips(review, None)))
+        return self._say(*words.picture(scene), past.verdict(review, words, scene))
 
     async def _history(self, number: str) -> None:
         page, games = (

@@ -62,6 +62,8 @@ class PlainRoom:
     def show_scene(self, before: Scene[Any] | None) -> None:
         scene, state, say = self._room.scene, self._room.state, self._say
         say(*self._words.sentences(scene), *filter(None, [scene.notice]))
+        if scene.notice and self._room.is_asked_for_takeback:
+            say("Type takeback to allow it, or takeback no.")
         if state.view is None:
             if before is None or before.state.view is not None:
                 say(f"Waiting for a player. The room's code is {state.room}.")
@@ -180,6 +182,11 @@ class PlainRoom:
             "rules": Verb("show the rules", rules),
             "seat": Verb("take an open seat", lambda _: room.sit_down()),
             "ai": Verb("give an open seat to the AI", invite, "[LEVEL]"),
+            "takeback": Verb(
+                "take a move back, or allow that; or refuse it",
+                lambda no: connection.takeback(not no),
+                "[no]",
+            ),
             "resign": Verb("give up the game", lambda _: connection.resign()),
             "claim": Verb("claim the win from someone long away", lambda _: connection.claim()),
             **inviting_verbs(self._console, self._visit, room.state.room),

@@ -18,6 +18,7 @@ class Verb(NamedTuple):
 
 
 _SYNONYMS = {"q": "quit", "exit": "quit", "leave": "quit", "?": "help", "organize": "organise"}
+_SYNONYMS |= {"analyze": "analyse", "undo": "takeback"}
 
 
 class Done(Exception):

@@ -26,6 +26,8 @@ async def _run(shell: Shell, command: Command, user: User, machine: Machine) -> 
         await inform(shell, "Your profile", trouble)
     if command.setup:
         await visits.play_solo(shell, user, machine.solo, command.setup)
+    elif command.analyse:
+        await visits.analyse(shell, user, machine.solo, command.analyse)
     elif command.address:
         await visits.join(shell, user, command.address, command.code)
     elif command.verb == "host":

@@ -15,8 +15,10 @@ from parlour_client.screens.listings import GAME_WIDTH, column, unfinished_row
 from parlour_client.screens.naming import Dialogs
 from parlour_client.screens.new_game import SoloForm, fill_in
 from parlour_client.screens.records import HistoryScreen
-from parlour_client.screens.room import be_in_room
+from parlour_client.screens.room import be_alone, be_in_room
 from parlour_client.screens.servers import ServerList, Task
+from parlour_client.screens.study import StudyScreen
+from parlour_client.screens.visit_screen import VisitScreen
 from parlour_client.ui import theme
 from parlour_client.ui.canvas import Canvas, Line
 from parlour_client.ui.dialogs import Cancelled, inform, wait_for
@@ -86,7 +88,8 @@ class HomeScreen(Screen[None]):
     def keys(self) -> list[Key]:
         return [
             *self.menu.keys(),
-            key("h", "history", partial(self.run, self._history)),
+            key("h", "history", partial(self.run, partial(self._open, HistoryScreen))),
+            key("u", "study", partial(self.run, partial(self._open, StudyScreen)), 0),
             instant(key("n", "change name", partial(self.run, self._rename))),
             key("s", "settings", self._settings),
             key("?", "help", self._help, 5),
@@ -154,17 +157,19 @@ class HomeScreen(Screen[None]):
     async def _solo(self, game: str) -> None:
         async with self._visit_solo() as visit:
             if await fill_in(self._shell, visit, SoloForm(visit.games.named(game))):
-                await be_in_room(self._shell, visit)
+                await be_alone(self._shell, visit, partial(be_in_room, self._shell, visit))
 
     async def _continue(self, room: replies.Listing) -> None:
         self.menu.select(room.game)  # Its own row may be gone by the time that it is left.
         async with self._visit_solo() as visit:
             await visit.connection.join(room.room)
-            await be_in_room(self._shell, visit)
+            await be_alone(self._shell, visit, partial(be_in_room, self._shell, visit))
 
-    async def _history(self) -> None:
+    async def _open(self, screen: type[VisitScreen[None]]) -> None:
         async with self._visit_solo() as visit:
-            await self._shell.show(HistoryScreen(self._shell, visit))
+            await be_alone(
+                self._shell, visit, partial(self._shell.show, screen(self._shell, visit))
+            )
 
     async def _rename(self) -> None:
         why = "Each name keeps its own games. Who is playing?"

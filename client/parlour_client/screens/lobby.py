@@ -18,6 +18,7 @@ from parlour_client.screens.new_game import RoomForm, fill_in
 from parlour_client.screens.people import approach
 from parlour_client.screens.records import HistoryScreen, StandingsScreen
 from parlour_client.screens.room import be_in_room
+from parlour_client.screens.study import StudyScreen
 from parlour_client.screens.tournament import show_tournament
 from parlour_client.screens.visit_screen import VisitScreen
 from parlour_client.ui import theme
@@ -173,6 +174,7 @@ class LobbyScreen(VisitScreen[None]):
             key("o", "tournaments", partial(self._open, TournamentsScreen), 3),
             key("e", "tonight", partial(self._open, TonightScreen), 1),
             key("p", "people", self._go_to_people, 0),
+            key("u", "study", partial(self._open, StudyScreen), 0),
             key("m", "host" if is_host else "I am the host", moderating.open_panel, 3 * is_host),
         ]
         if is_host and row and row.does in ("join", "watch"):

@@ -4,13 +4,16 @@ from functools import partial
 
 from parlour_client.screens.listings import GAME_WIDTH, column
 from parlour_client.screens.replay import show_replay
+from parlour_client.screens.study import StudyScreen
 from parlour_client.screens.visit_screen import VisitScreen
 from parlour_client.ui import theme
 from parlour_client.ui.canvas import Action, Canvas, Line, Span, width_of
+from parlour_client.ui.dialogs import pick
+from parlour_client.ui.help import Help
 from parlour_client.ui.keys import Key, key
 from parlour_client.ui.menu import Menu, Row, draw_tabs
 from parlour_client.ui.shell import Shell
-from parlour_client.visit import past
+from parlour_client.visit import files, past
 from parlour_client.visit.visit import Visit
 from parlour_protocol import replies
 
@@ -43,8 +46,15 @@ class HistoryScreen(VisitScreen[None]):
     def keys(self) -> list[Key]:
         keys, row = self._menu.keys(), self._menu.selected()
         game = self._played.get(row and row.id)
-        if game and game.game in self.games.playable and self.games.playable[game.game].reviews:
+        about = self.games.playable.get(game.game) if game else None
+        if game and about and (about.reviews or "costs" in about.study):
             keys.append(key("v", "review", partial(show_replay, self, game.id, True)))
+        if game and "exports" in self.visit.requests:
+            keys.append(key("e", "export", partial(self._choose_export, game.id)))
+        if "analyse" in self.visit.requests:
+            keys.append(
+                key("u", "study", lambda: self.shell.show(StudyScreen(self.shell, self.visit)))
+            )
         return [*keys, key(("q", "escape"), "back", partial(self.finish, None))]
 
     def _rows(self) -> list[Row]:
@@ -57,6 +67,30 @@ class HistoryScreen(VisitScreen[None]):
         return rows or [
             Row("None yet. A game appears here when it ends, a table when you leave it.")
         ]
+
+    async def _choose_export(self, id: int) -> None:
+        names = {"text": "notation", "csv": "CSV", "json": "JSON"}
+        choices = {
+            f"{which}, as {names[format]}": partial(self._export, format, chosen)
+            for which, chosen in (("This game", id), ("All my games", None))
+            for format in files.FORMATS
+        }
+        await pick(self.shell, "Export", choices)
+
+    async def _export(self, format: files.Format, id: int | None) -> None:
+        async def export() -> None:
+            if not (lines := await files.fetch_export(self.connection, format, id)):
+                self.complain("Only a game on one of the boards has a notation.")
+            elif self.visit.has_files:
+                path = files.save(f"parlour-{id or 'games'}", format, lines)
+                self.notice = theme.GOOD, f"Saved as {path}"
+            else:
+                shown.extend(lines)
+
+        shown: list[str] = []
+        await self.attempt(export())
+        if shown:
+            await self.shell.show(Help("To copy, hold Shift and select", shown, spaced=False))
 
     def _line(self, game: replies.Played) -> list[Span]:
         ending, company = (

@@ -5,15 +5,18 @@ from typing import Any
 
 from parlour_client.games.scene import Scene
 from parlour_client.games.words import Move, TableWords
+from parlour_client.screens.analysis import show_analysis
 from parlour_client.screens.event_log import EventLog
 from parlour_client.screens.room_layout import RoomLayout, main_part
 from parlour_client.screens.visit_screen import VisitScreen
 from parlour_client.ui import theme
 from parlour_client.ui.canvas import Canvas, Line
 from parlour_client.ui.chart import draw_chart, progress_bar
+from parlour_client.ui.help import Help
 from parlour_client.ui.keys import Key, key
 from parlour_client.ui.shell import Shell
 from parlour_client.visit import past
+from parlour_client.visit.study import Study
 from parlour_client.visit.visit import Visit
 from parlour_protocol.replies import Progress, Review
 
@@ -38,7 +41,7 @@ class ReplayScreen(VisitScreen[None]):
 
     async def opening(self) -> None:
         if self._starts_with_review:
-            await self._ask_for_review()
+            await (self._ask_for_review() if self._about.reviews else self._show_costs())
 
     def title(self) -> Line:
         return f"{self._about.title} · {'review' if self._review else 'replay'}"
@@ -74,6 +77,15 @@ class ReplayScreen(VisitScreen[None]):
             keys.append(
                 key("v", "the mistake" if self._review else "review", self._ask_for_review, 3)
             )
+        if self._review and past.slips(self._review, past.own_seat(self._scenes[0])):
+            keys += (
+                key("n", "next slip", self._next_slip, 3),
+                key("t", "try it", self._try_again, 3),
+            )
+        if "analyse" in self._about.study:
+            keys.append(key("a", "analyse", self._analyse, 2))
+        if "costs" in self._about.study:
+            keys.append(key("v", "review", self._show_costs, 3))
         return [*keys, key(("q", "escape"), "back", self.leave, 5)]
 
     # What a pane may ask of its room. Nothing can be played here.
@@ -100,9 +112,34 @@ class ReplayScreen(VisitScreen[None]):
             self._layout.update(scene)
         events.skip()
         review, pane = self._review, self._layout.pane
+        if review and review.accuracy:
+            events.log.clear()
+            events.log += [("", line) for line in past.accuracy(review, self._words)]
+        if review and pane and at < len(review.moves):
+            move = review.moves[at]
+            self.notice = "", past.judged(review, at, self._words, self._layout.scene)
+            if move.grade != "best":
+                pane.marks = [(move.played, (theme.BAD, "?")), (move.better, (theme.GOOD, "!"))]
         if review and pane and (mistake := review.mistake) and mistake.at == at:
             pane.marks = [(mistake.played, (theme.BAD, "?")), (mistake.better, (theme.GOOD, "!"))]
             self.notice = theme.BOLD, past.verdict(review, self._words, self._layout.scene)
+
+    def _next_slip(self) -> None:
+        slips = past.slips(self._review, past.own_seat(self._scenes[0])) if self._review else []
+        self._go_to(next((at for at in slips if at > self._at), slips[0]))
+
+    async def _try_again(self) -> None:
+        if self._review and self._at not in past.slips(self._review, None):
+            self._next_slip()
+        await self._analyse(is_trying=True)
+
+    async def _analyse(self, is_trying: bool = False) -> None:
+        opening = Study(self.visit, self._about.name).open(id=self._id, at=self._at)
+        await show_analysis(self, opening, is_trying)
+
+    async def _show_costs(self) -> None:
+        if lines := await self.attempt(past.fetch_costs(self.visit, self._id, self._words)):
+            await self.shell.show(Help("What it cost", lines))
 
     def _draw_chart(self, canvas: Canvas) -> None:
         seat = self._scenes[0].you or 0

@@ -9,6 +9,7 @@ from parlour_client.games.numbers import TYPED_IN_NUMBERS
 from parlour_client.games.scene import Scene
 from parlour_client.games.words import Move
 from parlour_client.net.dial import CannotConnect
+from parlour_client.screens.calls import Seated
 from parlour_client.screens.chat import ChatLine
 from parlour_client.screens.event_log import EventLog
 from parlour_client.screens.invitation import InvitationScreen
@@ -29,6 +30,16 @@ from parlour_client.visit.setup import level_label
 from parlour_client.visit.visit import Visit
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Chat
+
+
+async def be_alone(shell: Shell, visit: Visit, first: Callable[[], Awaitable[object]]) -> None:
+    """On the solo server, where there is no lobby to go back to when a new game is begun."""
+    while True:
+        try:
+            await first()
+            return
+        except Seated:
+            first = partial(be_in_room, shell, visit)
 
 
 async def be_in_room(shell: Shell, visit: Visit) -> None:
@@ -61,11 +72,13 @@ class RoomScreen(VisitScreen[str | None]):
                 (theme.DIM, f"To sit here: {visit.invitation} {room.state.room}")
             )
         self._moving: asyncio.Task[bool] | None = None
+        self._has_undone = False
 
     def show_scene(self, before: Scene[Any]) -> None:
         self._layout.update(self._room.scene)
         tournament, state = self._room.tournament, self._room.state
         has_ended = state.status == "over" and before.is_live
+        self._has_undone &= not has_ended
         if has_ended and tournament and state.you is not None:
             self._events.log.append(
                 (theme.DIM, "b shows the tournament. Any next game begins by itself.")
@@ -193,6 +206,12 @@ class RoomScreen(VisitScreen[str | None]):
             "sit": key("e", "take a seat", lambda: self.attempt(room.sit_down()), 4),
             "invite": key("a", "add an AI", self._invite, 1 if self._layout.pane else 4),
             "hint": key("i", "hint", self._hint),
+            "takeback": key(
+                "u",
+                "allow takeback" if room.is_asked_for_takeback else "undo",
+                self._take_back,
+                4 if room.is_asked_for_takeback else 0,
+            ),
             "resign": key("x", "resign", partial(self._ask_first, "resign", connection.resign)),
         }
         keys = [offer for name, offer in offers.items() if name in room.state.can]
@@ -241,6 +260,22 @@ class RoomScreen(VisitScreen[str | None]):
     async def _ask_first(self, step: Step, request: Callable[[], Awaitable[object]]) -> None:
         if await self._is_sure(step):
             await self.attempt(request())
+
+    async def _take_back(self) -> None:
+        room, text = self._room, "The game will count in no standings. "
+        if room.is_asked_for_takeback:
+            is_allowed = await confirm(
+                self.shell, "Takeback", f"{text}Allow it?", lambda: room.is_asked_for_takeback
+            )
+            if room.is_asked_for_takeback:
+                await self.attempt(self.connection.takeback(is_allowed))
+        elif (
+            room.scene.others
+            or self._has_undone
+            or await confirm(self.shell, "Undo", f"{text}Undo?")
+        ):
+            self._has_undone = True
+            await self.attempt(self.connection.takeback())
 
     def _switch_coach(self) -> None:
         self.notice = theme.GOLD, self._room.coach.switch()

@@ -1,21 +1,34 @@
 """Going to a server: a friend's, the one that this player hosts, or the one for solo play."""
 
+from functools import partial
+
 from parlour_client.local.local_server import LocalServer
 from parlour_client.local.machine import Machine
 from parlour_client.local.user import User
+from parlour_client.screens.analysis import be_at_the_board
 from parlour_client.screens.lobby import be_in_lobby
 from parlour_client.screens.naming import Dialogs
-from parlour_client.screens.room import be_in_room
+from parlour_client.screens.room import be_alone, be_in_room
 from parlour_client.ui.dialogs import Question, inform, wait_for
 from parlour_client.ui.shell import Quit, Shell
 from parlour_client.visit.setup import Setup
+from parlour_client.visit.study import Study
 from parlour_client.visit.visit import Visit, visiting
+from parlour_protocol.requests import Analyse
 
 
 async def play_solo(shell: Shell, user: User, solo: LocalServer, setup: Setup) -> None:
     async with visiting(user, solo, Dialogs(shell, user)) as visit:
         await wait_for(shell, setup.create(visit.connection), "Setting up…")
-        await be_in_room(shell, visit)
+        await be_alone(shell, visit, partial(be_in_room, shell, visit))
+
+
+async def analyse(shell: Shell, user: User, solo: LocalServer, request: Analyse) -> None:
+    async with visiting(user, solo, Dialogs(shell, user)) as visit:
+        study = await wait_for(
+            shell, Study(visit, request.game).open(request.text, request.options), "Setting up…"
+        )
+        await be_alone(shell, visit, partial(be_at_the_board, shell, visit, study))
 
 
 async def join(shell: Shell, user: User, address: str, code: str | None = None) -> None:

@@ -8,7 +8,7 @@ from parlour_client.ui import theme
 from parlour_client.ui.canvas import Action, Canvas, width_of
 
 _LABELS = {"enter": "Enter", "escape": "Esc", " ": "Space", "tab": "Tab"}
-_LABELS |= {"c-y": "Ctrl-Y", "c-n": "Ctrl-N"}
+_LABELS |= {"c-y": "Ctrl-Y", "c-n": "Ctrl-N", "home": "Home", "end": "End"}
 _STEPS = {"left": (-1, 0), "down": (0, 1), "up": (0, -1), "right": (1, 0)}
 _STEPS |= dict(zip("hjkl", _STEPS.values(), strict=True))
 

@@ -1,6 +1,7 @@
 """What every screen is: something to draw, a table of keys, and at last a result."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Awaitable
 from typing import Generic, TypeVar
 
 from parlour_client.ui import theme
@@ -54,9 +55,10 @@ class Screen(ABC, Generic[Result]):
     async def attend(self) -> None:
         """Something to do, if need be, after each key and each refresh."""
 
-    def paste(self, text: str) -> None:
+    def paste(self, text: str) -> Awaitable[None] | None:
         if field := self.field():
             field.paste(text)
+        return None
 
     def stray_letter(self) -> Action | None:
         """What to do about a letter that is no key here."""

@@ -51,4 +51,13 @@ class Coach:
         self._right += move == hint.move
         if move == hint.move:
             return state, None
-        return state, f"Coach: better was {self._words.move_name(hint.move, scene)}. {hint.reason}"
+        better = f"Coach: better was {self._words.move_name(hint.move, scene)}."
+        cost = hint.values.get(hint.move["action"], 0) - hint.values.get(move["action"], 0)
+        if move["action"] == "insurance":
+            cost = -hint.values.get("insurance", 0)
+        price = (
+            f" That costs {cost:.1%} of the bet."
+            if cost > 0
+            else " With these very cards it costs nothing."
+        )
+        return state, f"{better}{price * bool(hint.values)} {hint.reason}"

@@ -7,6 +7,7 @@ from typing import Any
 
 from parlour_client.local.local_server import LocalServer
 from parlour_client.visit.setup import Setup
+from parlour_protocol.requests import Analyse
 
 SSH_PORT = 7222
 
@@ -18,6 +19,7 @@ class Command:
     plain: bool = False
     ascii: bool = False
     setup: Setup | None = None
+    analyse: Analyse | None = None
     address: str | None = None
     code: str | None = None
     carry_code: str | None = None

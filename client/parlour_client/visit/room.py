@@ -8,6 +8,7 @@ from parlour_client.games.catalogue import UNKNOWN
 from parlour_client.games.scene import Scene
 from parlour_client.games.words import Move, TableWords
 from parlour_client.visit.coach import Coach
+from parlour_client.visit.levels import note_result
 from parlour_client.visit.setup import ai
 from parlour_client.visit.visit import Visit
 from parlour_protocol.refusal import Refusal
@@ -75,6 +76,10 @@ class InRoom:
         return self.words.opens_with_rules and self.state.you is not None and not self.state.acted
 
     @property
+    def is_asked_for_takeback(self) -> bool:
+        return self.state.takeback is not None and "takeback" in self.state.can
+
+    @property
     def reviewable(self) -> int | None:
         """The id of the game that has just ended."""
         return self.state.result if self.about.reviews else None
@@ -85,6 +90,18 @@ class InRoom:
             if isinstance(reply, State) and reply.room == self.state.room:
                 before = self.scene
                 self.scene = self.words.scene(reply, before.profile, before)
+                if before.is_live and reply.status == "over":
+                    self.scene.notice = note_result(self.scene) or self.scene.notice
+                if reply.takeback is not None and reply.takeback != before.state.takeback:
+                    self.scene.notice = (
+                        f"{self.scene.who(reply.takeback)} asked to take a move back."
+                    )
+                elif (
+                    before.state.takeback is not None
+                    and reply.takeback is None
+                    and reply.view == before.state.view
+                ):
+                    self.scene.notice = "The takeback is declined."
                 self._hear_chat(shown, reply.chat)
                 shown.show_scene(before)
                 if self.scene.my_turn and not before.my_turn and before.profile.memory.bell:

@@ -1,13 +1,12 @@
 """Tournaments put into words, for the screens and plain mode alike."""
 
-from itertools import count
 from pathlib import Path
 
 from parlour_client.games.catalogue import Catalogue
 from parlour_client.games.numbers import counted
+from parlour_client.visit import files
 from parlour_client.visit.visit import Visit
 from parlour_protocol import replies, requests
-from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Pairing, Tournament, TournamentListing
 from parlour_protocol.requests import Format
 
@@ -69,14 +68,4 @@ async def fetch_csv(visit: Visit, id: int) -> list[str]:
 
 
 async def save_csv(visit: Visit, id: int) -> Path:
-    """In the present folder, and never over another file."""
-    lines = await fetch_csv(visit, id)
-    names = (f"tournament-{id}{f'-{copy}' * (copy > 1)}.csv" for copy in count(1))
-    try:
-        path = next(path for name in names if not (path := Path(name).absolute()).exists())
-        # Without the byte-order mark, Excel misreads every name that is not ASCII.
-        with path.open("x", encoding="utf-8-sig", newline="\r\n") as file:
-            print(*lines, sep="\n", file=file)
-    except OSError as error:
-        raise Refusal("not_saved", f"Cannot save in this folder: {error.strerror}.") from None
-    return path
+    return files.save(f"tournament-{id}", "csv", await fetch_csv(visit, id))

@@ -54,7 +54,8 @@ export class Pane {
 
   /** @param {Scene} scene */
   update(scene) {
-    if (scene.state.acted !== this.scene.state.acted) this.marks = [];
+    const isUndone = scene.events.some(({ type }) => type === "takenback");
+    if (isUndone || scene.state.acted !== this.scene.state.acted) this.marks = [];
     this.scene = scene;
   }
 
@@ -128,6 +129,7 @@ export class Pane {
   sentence(event) {
     const { about, names, state } = this.scene;
     if (event.type === "started") return about.kind !== "table" && "A new game begins.";
+    if (event.type === "takenback") return say`${this.scene.who(event.seat)} took a move back.`;
     if (event.type !== "did") return state.view && this.tell(event);
     const deed = DEEDS[event.what];
     if (!deed || (about.kind === "board" && ["gave_up", "timed_out"].includes(event.what)))

@@ -2,8 +2,9 @@
 
 import { h, isolated } from "../dom.js";
 import { moneyOf, playersOf, tile, titleOf } from "../games/catalogue.js";
-import { Screen } from "../screen.js";
+import { go, Screen } from "../screen.js";
 import { button, choice, standingsTable } from "../widgets.js";
+import { downloadGames } from "./game_files.js";
 import { page } from "./page.js";
 
 /** @typedef {import("../types.js").Message} Message */
@@ -55,7 +56,14 @@ export class History extends Paged {
           this.rows.map((game) => this.#row(game)),
         )
       : null;
-    return page(this.link, "History", rows, this.footer(none));
+    const save = () => this.attempt("save", () => downloadGames(this.link));
+    const more = h(
+      "div.buttons",
+      {},
+      button("Study", () => go("/study")),
+      rows && button("Download all", save),
+    );
+    return page(this.link, "History", more, this.problem("save"), rows, this.footer(none));
   }
 
   /** @param {any} game */

@@ -5,6 +5,8 @@ import { loadPane, moneyOf } from "../games/catalogue.js";
 import { Scene } from "../games/scene.js";
 import { go, Screen } from "../screen.js";
 import { button, iconButton } from "../widgets.js";
+import { downloadGames } from "./game_files.js";
+import { accuracy, showCosts, verdict } from "./review_words.js";
 import { Stage } from "./stage.js";
 
 /** @typedef {import("../types.js").Message} Message */
@@ -22,7 +24,7 @@ export class Replay extends Screen {
   #scenes = [];
   /** @type {typeof import("../games/pane.js").Pane | null} */
   #Pane = null;
-  /** @type {{chances: number[], mistake: Message | null} | null} */
+  /** @type {{chances: number[], mistake: Message | null, moves?: Message[]} | null} */
   #review = null;
   #progress = 0;
   #at = 0;
@@ -77,11 +79,20 @@ export class Replay extends Screen {
     const { pane } = stage;
     const { about, state } = pane.scene;
     const mistake = this.#review?.mistake;
-    if (mistake?.at === at)
+    const judged = this.#review?.moves?.[at];
+    const isSlip = judged && (judged.grade !== "best" || mistake?.at === at);
+    if (isSlip)
       pane.marks = [
-        [mistake.played, "?"],
-        [mistake.better, "!"],
+        [judged.played, "?"],
+        [judged.better, "!"],
       ];
+    const analyse = (/** @type {string} */ how) => () =>
+      go(`/study/${how}/${about.name}/${this.result}/${at}`);
+    const slips = (this.#review?.moves ?? []).flatMap(({ grade, seat }, index) =>
+      grade !== "best" && (pane.scene.oneKeyboard || (state.you ?? seat) === seat) ? [index] : [],
+    );
+    const nextSlip = slips.find((index) => index > at) ?? slips[0] ?? mistake?.at;
+    const attempting = (/** @type {() => unknown} */ work) => () => this.attempt("review", work);
     document.title = `${about.title} · Replay`;
     const oninput = (/** @type {any} */ event) => this.#goTo(Number(event.target.value));
     return h(
@@ -93,6 +104,11 @@ export class Replay extends Screen {
         iconButton("back", "Back", back),
         h("h1.clipped", { tabindex: -1 }, about.title),
         h("span.quiet", {}, this.#review ? "Review" : "Replay"),
+        iconButton(
+          "download",
+          "Download",
+          attempting(() => downloadGames(this.link, this.result)),
+        ),
       ),
       stage.drawSeats(),
       h(
@@ -110,15 +126,24 @@ export class Replay extends Screen {
         "div.controls.stack",
         {},
         this.problem("review"),
-        this.#review && h("p.note", {}, this.#verdict(pane)),
+        this.#review && h("p.note", {}, verdict(this.#review, at, pane)),
         this.#chart(pane.scene),
         this.isBusy && h("progress", { value: this.#progress, "aria-label": "Reviewing" }),
-        about.reviews &&
-          !this.isBusy &&
-          (!this.#review || (mistake && mistake.at !== at)) &&
-          button(this.#review ? "Show the mistake" : "Review this game", () =>
-            this.#askForReview(),
-          ),
+        h(
+          "div.buttons",
+          {},
+          about.reviews && !this.#review && button("Review this game", () => this.#askForReview()),
+          about.study.includes("costs") &&
+            button(
+              "What it cost",
+              attempting(() => showCosts(this.link, this.result, about.name)),
+            ),
+          nextSlip !== undefined &&
+            nextSlip !== at &&
+            button("Next slip", () => this.#goTo(nextSlip)),
+          isSlip && button("Try again", analyse("try")),
+          about.study.includes("analyse") && button("Analyse", analyse("game")),
+        ),
       ),
       h(
         "div.tools.scrubber",
@@ -177,17 +202,6 @@ export class Replay extends Screen {
     this.render();
   }
 
-  /** @param {import("../games/pane.js").Pane} pane */
-  #verdict(pane) {
-    const { mistake, chances = [] } = this.#review ?? {};
-    if (!mistake) return "No one move threw this game away.";
-    const [before, after] = chances
-      .slice(mistake.at)
-      .map((chance) => prospect(mistake.seat ? 1 - chance : chance));
-    const played = `${pane.scene.about.sides[mistake.seat]} played ${pane.moveName(mistake.played)}`;
-    return `Move ${mistake.at + 1} threw it away: ${played}, and went from ${before} to ${after}. Better was ${pane.moveName(mistake.better)}.`;
-  }
-
   /** The player's chances, or at a table their balance. @param {Scene} scene */
   #chart({ about, state }) {
     const seat = state.you ?? 0;
@@ -198,7 +212,7 @@ export class Replay extends Screen {
         0,
         1,
         this.#at,
-        `${about.sides[seat]}'s chances: ${Math.round(100 * values[this.#at])}%`,
+        `${about.sides[seat]}'s chances: ${Math.round(100 * values[this.#at])}% · Accuracy: ${accuracy(this.#review, about.sides)}`,
       );
     }
     if (about.kind !== "table") return null;
@@ -216,10 +230,6 @@ export class Replay extends Screen {
   };
 }
 customElements.define("parlour-replay", Replay);
-
-/** @param {number} chance */
-const prospect = (chance) =>
-  ["a loss", "a draw", "a win"][2 * chance] ?? `${Math.round(100 * chance)}%`;
 
 /** @param {number[]} values @param {number} low @param {number} high @param {number} at @param {string} caption */
 function chart(values, low, high, at, caption) {

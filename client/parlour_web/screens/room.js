@@ -5,8 +5,9 @@ import { loadPane, rulesOf } from "../games/catalogue.js";
 import { Scene } from "../games/scene.js";
 import { recall, remember } from "../memory.js";
 import { go, Screen, showMessage } from "../screen.js";
-import { button, icon, iconButton } from "../widgets.js";
+import { button, icon, iconButton, tool } from "../widgets.js";
 import { cue } from "./cues.js";
+import { noteResult } from "./levels.js";
 import { join } from "./lobby.js";
 import { addAi, askRoom, leave, resign } from "./room_actions.js";
 import { drawOffers } from "./room_offers.js";
@@ -167,6 +168,10 @@ export class Room extends Screen {
     for (const line of scene.state.chat ?? []) this.#hearChat(stage, line, true);
     const { notice } = scene.state;
     if (notice && (before === scene || notice !== before.state.notice)) this.#note = notice;
+    if (before.isPlaying && scene.state.reason) this.#note = noteResult(scene) || this.#note;
+    const isUnchanged = JSON.stringify(before.state.view) === JSON.stringify(scene.state.view);
+    if (before.state.takeback !== undefined && scene.state.takeback === undefined && isUnchanged)
+      this.#note = "The takeback is declined.";
     stage.take(scene, before !== scene);
     if (!scene.state.view && !this.#qr) {
       waysIn(this.link, this.code).then(
@@ -195,9 +200,15 @@ export class Room extends Screen {
     const wasRight = move.action === best.move.action && move.take === best.move.take;
     this.#coached = { right: this.#coached.right + Number(wasRight), of: this.#coached.of + 1 };
     const score = `${this.#coached.right} of ${this.#coached.of} right.`;
+    const { values = {} } = best;
+    const cost = move.take ? -values.insurance : values[best.move.action] - values[move.action];
+    const price =
+      cost > 0
+        ? `That costs ${(100 * cost).toFixed(1)}% of the bet.`
+        : "With these very cards it costs nothing.";
     this.#note = wasRight
       ? `Coach: yes. ${score}`
-      : `Coach: better was ${pane.moveName(best.move)}. ${best.reason} ${score}`;
+      : `Coach: better was ${pane.moveName(best.move)}. ${price} ${best.reason} ${score}`;
   }
 
   #waiting() {
@@ -215,9 +226,6 @@ export class Room extends Screen {
     const { link } = this;
     const { pane } = stage;
     const { scene } = pane;
-    /** @param {import("../widgets.js").Icon} picture @param {string} label @param {() => unknown} onclick @param {object} [more] */
-    const tool = (picture, label, onclick, more) =>
-      h("button.tool", { type: "button", key: picture, onclick, ...more }, icon(picture), label);
     const attempting = (/** @type {() => unknown} */ work) => () => this.attempt("play", work);
     const rules = () =>
       rulesOf(scene.about, scene.state.view ?? {}).map((text) => h("p", {}, text));
@@ -253,6 +261,13 @@ export class Room extends Screen {
           attempting(() => addAi(link, scene.about.levels)),
         ),
       !recall().solo && tool("chat", "Chat", talk, { "data-count": this.#unread || null }),
+      scene.can("takeback") &&
+        scene.state.takeback === undefined &&
+        tool(
+          "undo",
+          "Undo",
+          attempting(() => askRoom(link, "takeback")),
+        ),
       scene.can("resign") &&
         tool(
           "flag",

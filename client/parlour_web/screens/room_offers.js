@@ -14,11 +14,16 @@ export function drawOffers(room, pane) {
   const { link } = room;
   const { scene } = pane;
   const { state, about } = scene;
+  const isAsked = state.takeback !== undefined && scene.can("takeback");
   const offers = [
     scene.can("sit") && offer("Take a seat", () => askRoom(link, "join"), "primary"),
     scene.can("invite") &&
       !state.view &&
       offer("Give the seat to the AI", () => addAi(link, about.levels)),
+    isAsked && offer("Refuse", () => askRoom(link, "takeback", { accept: false })),
+    isAsked && offer("Allow the takeback", () => askRoom(link, "takeback"), "primary"),
+    state.takeback === state.you &&
+      button("Takeback asked for", () => {}, "", { "aria-disabled": true }),
     scene.can("claim") && offer("Claim the win", () => claim(link), "primary"),
     Boolean(state.result) && about.reviews && button("Review", () => go(`/review/${state.result}`)),
     Boolean(state.tournament && state.reason) &&

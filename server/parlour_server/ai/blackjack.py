@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from parlour_protocol.games.blackjack import FEWEST_CHIPS, Action, Hand, Move, View
 from parlour_protocol.money import UNIT
+from parlour_server.ai.blackjack_trainer import BlackjackTrainer, in_words, values_of
 from parlour_server.ai.opponent import BOLDNESS, Mind, Opponent
 from parlour_server.games.blackjack.cards import VALUE
 
@@ -54,7 +55,15 @@ def best_play(hand: Hand, view: View) -> Action:
     return "stand" if points >= stand_from else "hit"
 
 
-class BasicStrategy(Opponent[View, Move]):
+class BasicStrategy(Opponent[View, Move], BlackjackTrainer):
+    def best_action(self, view: View, seat: int) -> str:
+        me = view.players[seat]
+        assert me and view.turn
+        return best_play(me.hands[view.turn[1]], view)
+
+    def values(self, view: View, seat: int) -> dict[str, float]:
+        return values_of(view, seat)
+
     def choose(self, view: View, seat: int, mind: Mind) -> Move:
         me = view.players[seat]
         assert me is not None
@@ -68,8 +77,9 @@ class BasicStrategy(Opponent[View, Move]):
 
     def advise(self, view: View, seat: int, mind: Mind) -> tuple[Move, str]:
         move, me = self.choose(view, seat, replace(mind, level="easy")), view.players[seat]
+        figures = f" {in_words(values)}" if (values := self.values(view, seat)) else ""
         if me is None or view.turn is None:
-            return move, _REASONS[move.action]
+            return move, _REASONS[move.action] + figures
         total, dealer = me.hands[view.turn[1]].total, view.dealer_total.points
         hand = f"{'soft' if total.soft else 'hard'} {total.points}"
         why = _REASONS[move.action]
@@ -77,7 +87,7 @@ class BasicStrategy(Opponent[View, Move]):
             why = "the dealer is likely to bust, so do not risk it yourself"
         elif move.action == "hit" and (total.soft or total.points <= 11):
             why = "no card can bust you"
-        return move, f"With {hand} against {_UP_CARDS.get(dealer, f'a {dealer}')}, {why}."
+        return move, f"With {hand} against {_UP_CARDS.get(dealer, f'a {dealer}')}, {why}.{figures}"
 
     def pause(self, view: View) -> float:
         # After a round, leave time for the screens to turn the dealer's cards.

@@ -1,12 +1,28 @@
 """Company at the craps table. No skill beats the dice, so the level is only how boldly it bets."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
-from parlour_protocol.games.craps import Move, View
+from parlour_protocol.events import Event
+from parlour_protocol.games.craps import Move, Settled, View
+from parlour_protocol.replies import Cost
 from parlour_server.ai.opponent import BOLDNESS, Mind, Opponent
+from parlour_server.ai.teaching import Bookkeeper
+from parlour_server.games.craps.bets import KINDS, at
 
 
-class LineBettor(Opponent[View, Move]):
+class LineBettor(Opponent[View, Move], Bookkeeper):
+    def costs(
+        self, before: View, after: View, seat: int, move: Any, events: Sequence[Event]
+    ) -> Iterator[Cost]:
+        for event in events:
+            if isinstance(event, Settled) and event.seat == seat:
+                bet, kind = event.bet, KINDS[event.bet.bet]
+                name = bet.bet.replace("dont", "don't").replace("_", " ").capitalize()
+                edge = float(at(kind.edge, bet.number))
+                yield Cost(f"{name}, at an edge of {edge:.2%}", -bet.amount * edge, event.net)
+
     def choose(self, view: View, seat: int, mind: Mind) -> Move:
         me = view.players[seat]
         made = {bet.bet for bet in me.bets} if me else set()

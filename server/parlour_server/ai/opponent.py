@@ -40,6 +40,10 @@ class Opponent(ABC, Generic[View, Move]):
     def advise(self, view: View, seat: int, mind: Mind) -> tuple[Move, str]:
         """A hint: the best move, and its reason in a sentence."""
 
+    def values(self, view: View, seat: int) -> dict[str, float]:
+        """At a table: what each action brings on average, as a share of the bet."""
+        return {}
+
     def pause(self, view: View) -> float:
         """How long to wait before moving, as a multiple of the server's pace."""
         return 1

@@ -116,10 +116,11 @@ class Thinker:
         )
 
         def glance() -> None:
-            thought.hand_over(first, _or_none(lambda m: next(analyst.lines(view, seat, m)), mind))
+            lines = _or_none(lambda mind: next(analyst.lines(view, seat, mind), None), mind)
+            thought.hand_over(first, lines)
             self._reviews.submit(_or_none, deepen, replace(mind, is_awaited=False))
 
-        def deepen(mind: Mind) -> None:
+        def deepen(mind: Mind) -> Any:
             """It ends early when others wait for this thread, so each tree lives only meanwhile."""
             lines = None
             for step, lines in enumerate(analyst.lines(view, seat, mind)):
@@ -127,14 +128,13 @@ class Thinker:
                     thought.hand_over(deeper, lines)
                 if step >= STEPS_IN_A_CROWD and len(self._at_work) > 1:
                     break
-            if not deeper:
-                thought.hand_over(first, lines)
             self._at_work.discard(thought)
+            return lines
 
         if deeper:
             self._first_lines.submit(glance)
         else:
-            self._reviews.submit(_or_none, deepen, mind)
+            self._reviews.submit(lambda: thought.hand_over(first, _or_none(deepen, mind)))
         return thought
 
     def advise(self, opponent: AnyOpponent, view: Any, seat: int, done: Done) -> Thought | None:
@@ -173,8 +173,17 @@ class Thinker:
         self._reviews.submit(judge_next)
         return thought
 
+    def work_out(self, work: Callable[[], Any], done: Done) -> Thought:
+        """Anything that takes a few milliseconds."""
+        thought = Thought()
+        mind = Mind("hard", self._random, stop=thought.stop)
+        self._first_lines.submit(lambda: thought.hand_over(done, _or_none(lambda _: work(), mind)))
+        return thought
+
     def close(self) -> None:
         self._pondering.set()
+        for thought in self._at_work.copy():
+            thought.cancel()
         for pool in (self._live, self._reviews, self._first_lines):
             pool.shutdown(wait=False, cancel_futures=True)
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from parlour_protocol.notation import check_size, split_games, tag
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.text import clean
 from parlour_server.games import GAMES
@@ -18,10 +19,6 @@ from parlour_server.games.interface import Outcome
 from parlour_server.notation.boards import NOTATIONS, Notation, bad
 
 AnyBoard = BoardGame[Any, Any, Any, Any]
-_TAG = r'\[\s*(?P<name>\w+)\s*["“](?P<value>(?:[^"\\\n]|\\.)*?)["”]\s*\]'
-_RESULT = r"(?<![\w/-])(?:1-0|0-1|1[/⁄]2-1[/⁄]2)(?![\w/-])|\*"
-_PARTS = re.compile(rf"{_TAG}|(?P<comment>\{{[^{{}}]*\}})|(?P<result>{_RESULT})")
-_DASHES = str.maketrans("‐‑–—−", "-----", "\ufeff\u200b")
 
 
 @dataclass(frozen=True)
@@ -62,42 +59,27 @@ def write_score(score: Score, outcome: Outcome | None) -> str:
     words = ["1..."] * bool(start.mover and score.moves)
     for ply, move in enumerate(score.moves, start.mover):
         words += [f"{ply // 2 + 1}."] * (ply % 2 == 0) + [notation.write_move(move)]
-    quoted = ((name, re.sub(r'(["\\])', r"\\\1", clean(value))) for name, value in tags.items())
     lines = textwrap.wrap(" ".join([*words, tags["Result"]]), 79, break_on_hyphens=False)
-    return "\n".join([*(f'[{name} "{value}"]' for name, value in quoted), "", *lines, ""])
+    return "\n".join([*(tag(*each) for each in tags.items()), "", *lines, ""])
 
 
 def read_scores(text: str, game: AnyBoard, options: Any) -> Iterator[Score]:
     """A game's own tags count before `options`. An empty text is one game with no move."""
-    for number, (tags, moves) in enumerate(_split(text), 1):
+    for number, (tags, moves) in enumerate(split_games(text), 1):
         try:
             yield _score(tags, moves, game, options)
         except Refusal as refusal:
             raise bad(f"Game {number}: " * (number > 1) + refusal.message) from None
 
 
-def _split(text: str) -> Iterator[tuple[dict[str, str], str]]:
-    """A game ends at its result, or where a tag follows its moves or comes again."""
-    tags, moves, at, count = dict[str, str](), "", 0, 0
-    text = re.sub("½", "1/2", text.replace("\ufeff", " ")).replace("–", "-")
-    for part in _PARTS.finditer(text):
-        moves, at = f"{moves} {text[at : part.start()]}", part.end()
-        name = (part["name"] or "").title()
-        if part["result"] or (name and (moves.strip() or name in tags)):
-            yield (
-                tags | ({"Result": part["result"]} if part["result"] not in (None, "*") else {}),
-                moves,
-            )
-            tags, moves, count = {}, "", count + 1
-        if name:
-            tags[name] = re.sub(r"\\(.)", r"\1", part["value"])
-    if (moves := f"{moves} {text[at:]}").strip() or tags or not count:
-        yield tags, moves
-
-
 def _plain(text: str) -> str:
     """A phone's ellipsis becomes three dots again, and wide digits narrow."""
-    return unicodedata.normalize("NFKC", text).translate(_DASHES).upper()
+    return unicodedata.normalize("NFKC", text).upper()
+
+
+def read_score(text: str, game: AnyBoard, options: Any) -> Score:
+    """The first game of a text from a client."""
+    return next(read_scores(check_size(text), game, options))
 
 
 def _score(tags: dict[str, str], text: str, game: AnyBoard, options: Any) -> Score:

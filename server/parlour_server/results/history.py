@@ -1,5 +1,6 @@
 """A player's finished games, as a list and as replays."""
 
+from collections.abc import Iterable
 from itertools import islice
 
 from msgspec import msgpack
@@ -8,7 +9,7 @@ from parlour_protocol import replies
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import PAGE_ROWS, PAGE_VIEWS, SeatInfo
 from parlour_server.games import GAMES
-from parlour_server.results.replay import Moment, moments
+from parlour_server.results.replay import Moment, main_line, moments
 from parlour_server.room.record import Result
 from parlour_server.store.players import Player
 from parlour_server.store.results import ResultStore
@@ -41,7 +42,9 @@ def replay(
     since = dict(result.own_seats())[seat].since if seat is not None else 0
     start = max(result.first_step, since, after or 0)
     end = min(result.last_step, start + STEPS_FOR_A_PAGE)
-    played = moments(pages, result, start, end)
+    played: Iterable[Moment] = moments(pages, result, start, end)
+    if result.taken_back:  # On a board, where a whole game is under a page.
+        played = main_line(moments(pages, result, result.first_step, end := result.last_step))
     page = list(islice(played, after is not None, (after is not None) + PAGE_VIEWS + 1))
     shown = page[:PAGE_VIEWS]
     end = shown[-1].number if len(page) > PAGE_VIEWS else end

@@ -1,7 +1,7 @@
 """A finished game played again from its stored pages, by the same steps as in play."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from msgspec import convert, msgpack
@@ -11,6 +11,7 @@ from parlour_protocol.refusal import Refusal
 from parlour_server.games import GAMES
 from parlour_server.games.interface import Table
 from parlour_server.room.record import Result
+from parlour_server.room.room import Room
 from parlour_server.room.step_log import Page, Step, StepLog
 from parlour_server.store.rooms import RoomStore
 
@@ -40,6 +41,31 @@ def moments(store: RoomStore, result: Result, start: int, end: int) -> Iterator[
             latest = latest._replace(number=moment.number, state=moment.state)
     if latest:
         yield latest
+
+
+def main_line(played: Iterable[Moment]) -> list[Moment]:
+    """Without the moves that were taken back."""
+    line: list[Moment] = []
+    for moment in played:
+        if moment.step and moment.step.act == "take_back":
+            del line[-moment.step.detail[0] :]
+        else:
+            line.append(moment)
+    return line
+
+
+def line_so_far(store: RoomStore, room: Room) -> list[Any]:
+    """The positions of a running game on a board: from its stored pages, and then its log."""
+    log, first = room.log, room.record.first_of_game
+    played = list(
+        moments(store, Result(room.game.name, room.id, first, log.first, ()), first, log.first)
+    )
+    steps = StepLog(log.checkpoint, log.checkpoint, log.first)
+    played = played or [Moment(first, log.checkpoint)]
+    for step in log.steps:
+        steps = steps.replayed(room.game, step)[0]
+        played.append(Moment(steps.count, steps.state, step))
+    return [moment.state for moment in main_line(played)]
 
 
 def _moves_or_repays(moment: Moment, before: Moment, result: Result) -> bool:

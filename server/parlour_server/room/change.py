@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Self, TypeVar
 
+from msgspec import convert
 from msgspec.structs import replace
 
 from parlour_protocol.events import Deed, Did, Event, Started
@@ -37,6 +38,8 @@ class Change:
         room, before = self.room, self.before
         if self.events or room.log is not before.log:
             return True
+        if room.record.takeback != before.record.takeback:
+            return True
         return room.overdue != before.overdue or room.record.members != before.record.members
 
     def update(self, **fields: Any) -> Self:
@@ -64,8 +67,9 @@ class Change:
     def start(self) -> None:
         room = self.room
         state = room.game.start(room.record.options, len(room.record.seats), room.chance)
+        state = convert(room.record.start or state, room.game.state_type)
         self.update(log=room.log.from_checkpoint(state))
-        self.record(first_of_game=room.log.count, hinted=False)
+        self.record(first_of_game=room.log.count, hinted=False, undone=0, takeback=None)
         self.events.append(Started())
 
     def step(self, act: Act, seat: int, detail: Any = None) -> Self:
@@ -125,8 +129,9 @@ class Change:
 
     def _note(self, first_step: int, **facts: Any) -> Result:
         room, record = self.room, self.room.record
-        facts |= {"practice": room.game.is_practice(record.options), "hinted": record.hinted}
-        facts |= {"tournament": record.tournament}
+        is_practice = room.game.is_practice(record.options) or bool(record.start or record.undone)
+        facts |= {"practice": is_practice, "hinted": record.hinted, "tournament": record.tournament}
+        facts |= {"taken_back": bool(record.undone)}
         span = room.id, first_step, room.log.count
         self.results.append(
             Result(record.game, *span, record.seats, departed=record.departed, **facts)

@@ -57,6 +57,9 @@ class Record(Struct, frozen=True):
     lineup: tuple[str, ...] = ()
     rematch: tuple[int, ...] = ()
     chat: tuple[Chat, ...] = ()
+    start: Any = None  # The position that each game begins from, if it was set up.
+    undone: int = 0  # Of this game's steps: the takebacks, and the moves that they took back.
+    takeback: tuple[int, int] | None = None  # The seat that asked, and the count of steps then.
     tournament: int | None = None
 
 
@@ -97,6 +100,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
     unmoved: tuple[int, ...] = ()  # The seats of a contest that never made a move.
     tournament: int | None = None
     cut_short: bool = False  # By a host.
+    taken_back: bool = False
 
     def was_contested(self) -> bool:
         """Whether two sides moved, or the only one did."""

@@ -5,11 +5,11 @@ from typing import Any, Literal
 
 from msgspec import Struct, convert
 
-from parlour_protocol.events import Event
+from parlour_protocol.events import Event, TakenBack
 from parlour_server.games.chance import Chance, Lot, Recorded, Scripted
 from parlour_server.games.interface import AnyGame, Contest, Purse, Table, Turn
 
-Act = Literal["move", "time_out", "concede", "sit", "stand_up", "clear"]
+Act = Literal["move", "time_out", "concede", "sit", "stand_up", "clear", "take_back"]
 
 # A page is turned after this many steps, so a table that has run all night restores at once.
 PAGE_STEPS = 64
@@ -18,7 +18,9 @@ PAGE_STEPS = 64
 class Step(Struct, frozen=True, array_like=True):
     act: Act
     seat: int
-    detail: Any  # The move, the reason for conceding, or the purse brought to a table.
+    # The move, the reason for conceding, the purse brought to a table, or how many plies are
+    # taken back and the position before them.
+    detail: Any
     drawn: tuple[Lot, ...]
 
 
@@ -33,6 +35,8 @@ def take(game: AnyGame, state: Any, act: Act, seat: int, detail: Any, chance: Ch
     match act:
         case "move":
             return game.apply(state, seat, convert(detail, game.move_type), chance)
+        case "take_back":
+            return convert(detail[1], game.state_type), [TakenBack(seat, detail[0])]
         case "time_out":
             return game.time_out(state, seat, chance)
         case "concede" if isinstance(game, Contest):
@@ -66,9 +70,9 @@ class StepLog(Struct, frozen=True):
         recorded, count = Recorded(chance), self.count + 1
         state, events = take(game, self.state, act, seat, detail, recorded)
         steps = (*self.steps, Step(act, seat, detail, tuple(recorded.drawn)))
-        return StepLog(
-            self.checkpoint, state, count, steps, {**self.last_step_of, seat: count}
-        ), events
+        # After a takeback each side's turn is a new one, for its clock and for an AI's search.
+        last = {0: count, 1: count} if act == "take_back" else {**self.last_step_of, seat: count}
+        return StepLog(self.checkpoint, state, count, steps, last), events
 
     def replayed(self, game: AnyGame, step: Step) -> tuple["StepLog", Sequence[Event]]:
         return self.after(game, step.act, step.seat, step.detail, Scripted(step.drawn))

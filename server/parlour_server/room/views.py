@@ -7,7 +7,7 @@ from parlour_protocol.events import Event
 from parlour_protocol.replies import Listing, Person, SeatInfo, State
 from parlour_protocol.vocabulary import Can, Doing
 from parlour_server.games.interface import Contest
-from parlour_server.room import seating
+from parlour_server.room import seating, takebacks
 from parlour_server.room.clocks import clocks_by_seat
 from parlour_server.room.room import Room
 from parlour_server.store.players import Player
@@ -52,6 +52,7 @@ class Audience:
         self._setting = _setting(room, people)
         self._is_alone = len(people) < 2
         self._hints = ai_exists and room.allows_hints()
+        self._takebacks = room.game.two_sided and room.record.tournament is None
         self._contest = room.game if isinstance(room.game, Contest) else None
         self._members = [
             (player, room.seat_of(player), _offers(room, player, ai_exists))
@@ -66,6 +67,7 @@ class Audience:
         game, position, to_act = room.game, room.log.state, room.to_act()
         notice = RESTING if self.has_ai_seats and room.is_resting() else handicap
         time_left = _time_left(room, now) if room.clocks else []
+        asking = takebacks.asking_seat(room) if room.record.takeback else None
         for player, you, can in self._members:
             if self._is_alone:  # And so perhaps playing both sides.
                 you = room.seat_of(player)
@@ -79,6 +81,8 @@ class Audience:
                     can = ["resign", *can]
                 if self._hints and you in to_act:
                     can = [*can, "hint"]
+                if self._takebacks and takebacks.is_open(room, you):
+                    can = [*can, "takeback"]
             states[player] = replace(
                 self._setting,
                 version=room.version,
@@ -90,6 +94,7 @@ class Audience:
                 can=can,
                 time_left=time_left,
                 notice=notice,
+                takeback=asking,
             )
         return states
 

@@ -37,6 +37,7 @@ from parlour_server.service.organising import Organising
 from parlour_server.service.past import Past
 from parlour_server.service.placing import Placing
 from parlour_server.service.play import Play
+from parlour_server.service.practice import Practice
 from parlour_server.service.presence import Presence
 from parlour_server.service.sign_in import SignIn
 from parlour_server.service.talk import Talk
@@ -44,6 +45,7 @@ from parlour_server.service.tournament_feed import TournamentFeed
 from parlour_server.settings import Settings
 from parlour_server.store.database import Database
 from parlour_server.store.players import PlayerStore
+from parlour_server.store.practice import PracticeStore
 from parlour_server.store.restrictions import RestrictionStore
 from parlour_server.store.results import ResultStore
 from parlour_server.store.rooms import RoomStore
@@ -93,7 +95,7 @@ class Assembly:
             rooms, storage, stored_rooms, placing, lobby, talk, catalogue, limits, wrong_codes
         )
         self.invitations = invitations = Invitations(not settings.no_web, keys.screen_key)
-        play, past = Play(rooms), Past(results, stored_rooms, rooms)
+        play, past = Play(rooms, stored_rooms), Past(results, stored_rooms, rooms)
         analysis = Analysis(rooms, past, thinker, opponents, transaction, outbox)
         handlers: list[Handler] = [presence.hello, catalogue.catalogue, lobby.list_rooms]
         handlers += presence.ping, sign_in.carry, invitations.invitation, invitations.qr
@@ -101,6 +103,11 @@ class Assembly:
         handlers += joining.leave, joining.park, joining.unfinished
         handlers += play.move, play.resign, play.claim, play.rematch
         handlers += past.history, past.replay, past.standings, analysis.hint, analysis.review
+
+        # Study.
+        practice = Practice(PracticeStore(database), past, analysis, thinker, opponents, chance)
+        handlers += play.takeback, analysis.analyse, past.export, past.exports
+        handlers += practice.puzzle, practice.chart, practice.drill, practice.costs
 
         # A gathering.
         chat = Chat(rooms, lobby, talk, stored_talk, allow(limits.lines_a_minute, 60))

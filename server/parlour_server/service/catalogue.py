@@ -12,8 +12,10 @@ from parlour_protocol.codec import by_tag
 from parlour_protocol.description import Description
 from parlour_protocol.refusal import Refusal
 from parlour_server.ai.opponent import Analyst, AnyOpponent
+from parlour_server.ai.teaching import Bookkeeper, PuzzleSetter, Trainer
 from parlour_server.games import GAMES
 from parlour_server.games.interface import AnyGame
+from parlour_server.notation.boards import NOTATIONS
 from parlour_server.runtime.outbox import Asker
 
 
@@ -39,4 +41,8 @@ class Catalogue:
     def _offered(self, game: AnyGame) -> Description:
         opponent = self.opponents.get(game.name)
         levels = game.about.levels if opponent else ()
-        return replace(game.about, levels=levels, reviews=isinstance(opponent, Analyst))
+        reviews = isinstance(opponent, Analyst)
+        kinds = {"puzzle": PuzzleSetter, "drill": Trainer, "costs": Bookkeeper}
+        study = ["analyse"] * (reviews and game.name in NOTATIONS)
+        study += [name for name, kind in kinds.items() if isinstance(opponent, kind)]
+        return replace(game.about, levels=levels, reviews=reviews, study=tuple(study))

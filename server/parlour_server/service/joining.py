@@ -13,6 +13,7 @@ from parlour_protocol.system.allowance import Allowance
 from parlour_server.games import game_named
 from parlour_server.games.interface import AnyGame, Table
 from parlour_server.limits import Limits
+from parlour_server.notation.scores import board_named, read_score
 from parlour_server.room import leaving, seating
 from parlour_server.room.change import Change
 from parlour_server.room.room import Room
@@ -53,6 +54,7 @@ class Joining:
             if (
                 room.game is game
                 and room.record.options == options
+                and room.record.start is None
                 and request.clock in (None, room.record.clock)
                 and _is_waiting_for_one_more(room, asker.player)
             ):
@@ -68,8 +70,13 @@ class Joining:
         options = read_options(game, request.options, request.clock)
         plan = seating.seating_plan(game, request.seats)
         plan = [self.catalogue.checked_seat(game, who) for who in plan]
-        self.placing.step_out(player)
         how: dict[str, Any] = {"clock": request.clock, "hints": request.hints, "quick": quick}
+        if request.start is not None:
+            score = read_score(request.start, board_named(game.name), options)
+            options, how["start"] = score.options, score.positions[-1]
+            if how["start"].outcome:
+                raise Refusal("bad_notation", "That game is over. Start from an earlier position.")
+        self.placing.step_out(player)
         room = self.placing.new_room(game, options, len(plan), player.id, request.private, **how)
         return self._enter(asker, seating.open_room(room, player, plan))
 

@@ -1,15 +1,18 @@
 """Requests about the game in the asker's own room."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from parlour_protocol import requests as ask
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import State
-from parlour_server.room import play, seating
+from parlour_server.results.replay import line_so_far
+from parlour_server.room import play, seating, takebacks
 from parlour_server.room.room import Room
 from parlour_server.runtime.live_rooms import LiveRooms
 from parlour_server.runtime.outbox import Asker
 from parlour_server.service.codes import read_code
+from parlour_server.store.rooms import RoomStore
 
 
 def own_room(rooms: LiveRooms, player: int, code: str) -> Room:
@@ -22,6 +25,7 @@ def own_room(rooms: LiveRooms, player: int, code: str) -> Room:
 @dataclass
 class Play:
     rooms: LiveRooms
+    pages: RoomStore
 
     def move(self, asker: Asker, request: ask.Move) -> State:
         player = asker.player.id
@@ -39,6 +43,11 @@ class Play:
     def claim(self, asker: Asker, request: ask.Claim) -> State:
         room = own_room(self.rooms, player := asker.player.id, request.room)
         return self.rooms.apply_for(play.claim(room, player), player)
+
+    def takeback(self, asker: Asker, request: ask.Takeback) -> State:
+        room = own_room(self.rooms, player := asker.player.id, request.room)
+        line = partial(line_so_far, self.pages, room)
+        return self.rooms.apply_for(takebacks.take_back(room, player, request.accept, line), player)
 
     def rematch(self, asker: Asker, request: ask.Rematch) -> State:
         room = own_room(self.rooms, asker.player.id, request.room)

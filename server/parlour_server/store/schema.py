@@ -97,6 +97,14 @@ CREATE INDEX ignores_by_ignored ON ignores (ignored);
 CREATE TABLE mutes (player INTEGER PRIMARY KEY);
 CREATE TABLE bans (player INTEGER PRIMARY KEY, address TEXT, since REAL NOT NULL);
 CREATE INDEX bans_by_address ON bans (address);
+-- By its position, so that puzzles can be added and reordered.
+CREATE TABLE solved (player INTEGER, puzzle TEXT, PRIMARY KEY (player, puzzle)) WITHOUT ROWID;
+CREATE TABLE misses (
+    player INTEGER,
+    hand TEXT,
+    count INTEGER NOT NULL,
+    PRIMARY KEY (player, hand)
+) WITHOUT ROWID;
 """
 # What each format adds to the one before it.
 MIGRATIONS = (FORMAT_1, FORMAT_2)

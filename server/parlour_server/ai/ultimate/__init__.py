@@ -15,6 +15,7 @@ from parlour_protocol.games.ultimate import Move, View
 from parlour_server.ai.opponent import Analyst, Judgement, Line, Mind, Searcher
 from parlour_server.ai.ultimate.book import book_move
 from parlour_server.ai.ultimate.levels import LEVELS
+from parlour_server.ai.ultimate.puzzles import Puzzles
 from parlour_server.ai.ultimate.reasons import reasons
 from parlour_server.ai.ultimate.simple import SimpleEngine
 from parlour_server.games.ultimate import GAME, position_in
@@ -35,7 +36,7 @@ def _has_numba() -> bool:
     return find_spec("numba") is not None
 
 
-class TreeSearcher(Searcher[View, Move], Analyst[View, Move]):
+class TreeSearcher(Searcher[View, Move], Analyst[View, Move], Puzzles):
     def __init__(self) -> None:
         self._real: Engine | None = None
         self._began: float | None = None

@@ -21,7 +21,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 # Compiled code only borrows arrays and makes none, so it need not count references (`_nrt`).
 _OPTIONS: dict[str, Any] = {"nogil": True, "fastmath": True, "error_model": "numpy", "_nrt": False}
 
-_UNLISTED = _OPTIONS | {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+_UNLISTED: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 lowest_bit = cast(Callable[[int], int], trailing_zeros)  # One instruction, in compiled code only.
 

@@ -65,15 +65,16 @@ def stakes_bits(position: Ints, side: int) -> int:
 
     Then the lead in boards won, the number that are closed, and the lead in ripe ones.
     """
-    bits = lead = ripe_lead = 0
+    bits: int = 0
+    lead = ripe_lead = 0
     for rival in range(2):
         won, ripe = position[WON + (side ^ rival)] & FULL, position[RIPE + (side ^ rival)] & FULL
         lines = min(2, COUNT[_LINES_IN[won | ripe]])
         bits |= (COMPLETES[won] & ripe | 1 << 9 + lines) << 12 * rival
         lead, ripe_lead = COUNT[won] - lead, COUNT[ripe] - ripe_lead
     bits |= 1 << 28 + max(-4, min(4, lead)) | 1 << 33 + COUNT[position[CLOSED] & FULL]
-    bits |= 1 << 47 + max(-4, min(4, ripe_lead))
-    return bits
+    whole: int = bits | 1 << 47 + max(-4, min(4, ripe_lead))
+    return whole
 
 
 @inlined

@@ -51,7 +51,8 @@ def quantise(weights: Floats) -> Network:
     rest = weights[net.SECOND_BIAS :] * np.array(scales, np.float32)
     rows, keys = np.zeros(WIDE << SLOT_BITS, np.int16), np.zeros(1 << SLOT_BITS, np.int64)
     active = np.zeros(WIDE // 2, np.int32)
-    return Network._make(map(aligned, (whole[: net.SECOND], second, rest, rows, keys, active)))
+    parts: list[NDArray[Any]] = [whole[: net.SECOND], second, rest, rows, keys, active]
+    return Network._make(map(aligned, parts))
 
 
 def aligned(array: NDArray[Any]) -> NDArray[Any]:

@@ -67,7 +67,7 @@ def choice(position, level):
     return GAME.play(position, move)[0]
 
 
-@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+@pytest.mark.parametrize("level", ["1", "normal", "hard"])
 def test_no_level_misses_a_win_in_one(level):
     positions = [position for position in endgames(40) if forced(position, 1) == 1]
     assert len(positions) > 30
@@ -150,7 +150,7 @@ def test_the_weights_are_small_and_no_pickle():
     assert np.isfinite(np.load(WEIGHTS_FILE, allow_pickle=False)).all()
 
 
-def test_updating_the_first_layer_gives_what_working_it_out_anew_does():
+def test_the_cached_integer_network_gives_what_the_floats_do_anew():
     weights, compared = load_weights(), 0
     for position in list(random_game(random.Random(3)))[:-1]:
         search = Search(GAME.view(position, None), position.mover)
@@ -159,7 +159,7 @@ def test_updating_the_first_layer_gives_what_working_it_out_anew_does():
             child = position_of(GAME.view(position, None), position.mover)
             play(child, *divmod(int(node["move"]), 9))
             if not node["proof"]:
-                assert node["value"] == pytest.approx(-evaluate(weights, child), abs=1e-4)
+                assert node["value"] == pytest.approx(-evaluate(weights, child), abs=0.03)
                 compared += 1
     assert compared > 200
 

@@ -36,14 +36,18 @@ def test_the_gradient_is_the_slope_of_the_error():
     position, weights = bits(list(random_game(random.Random(1)))[40]), first_weights(0)
     lessons = Lessons(position[None].astype(np.int16), np.array([0.7], np.float32))
     gradient, layers = np.zeros_like(weights), np.zeros((3, net.WIDE), np.float32)
-    add_gradient(weights, lessons, np.array([0]), gradient, layers, np.zeros((2, SIZE), np.int64))
+    add_gradient(
+        weights, lessons, np.array([0]), gradient, layers, np.zeros((2, SIZE), np.int64), 0.0
+    )
     nudge = np.random.default_rng(0).normal(0, 1e-7, net.WEIGHTS)
     below, above = ((evaluate(weights + way * nudge, position) - 0.7) ** 2 / 2 for way in (-1, 1))
     assert gradient @ nudge == pytest.approx((above - below) / 2, rel=1e-3)
 
 
 def test_a_run_that_is_resumed_ends_with_the_same_weights(tmp_path):
-    whole = train(tmp_path / "whole", 2, games=4, batches=3, seed=5)
-    first = train(tmp_path / "resumed", 1, games=4, batches=3, seed=5)
-    assert np.array_equal(train(tmp_path / "resumed", 2, games=4, batches=3, seed=5), whole)
+    whole = train(tmp_path / "whole", "boards", 2, games=4, batches=3, seed=5)
+    first = train(tmp_path / "resumed", "boards", 1, games=4, batches=3, seed=5)
+    assert np.array_equal(
+        train(tmp_path / "resumed", "boards", 2, games=4, batches=3, seed=5), whole
+    )
     assert not np.array_equal(first, whole)

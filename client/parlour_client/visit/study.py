@@ -1,0 +1,201 @@
+"""An analysis board and a puzzle, for the screens and plain mode alike.
+
+The rules are the server's.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from parlour_client.games.numbers import counted
+from parlour_client.games.scene import Scene
+from parlour_client.games.words import Move
+from parlour_client.visit.past import GRADES
+from parlour_client.visit.setup import ai
+from parlour_client.visit.visit import Visit
+from parlour_protocol import replies, requests
+from parlour_protocol.grades import grade_of
+from parlour_protocol.refusal import Refusal
+from parlour_protocol.replies import Analysis, Reply, SeatInfo, State
+
+MOVES_OF_A_LINE = 6
+
+
+def scene_of(
+    visit: Visit, game: str, view: Any, mover: int, winners: list[int] | None = None
+) -> Scene[Any]:
+    """As if one person were playing every side."""
+    words = visit.games.words(game)
+    seats: list[SeatInfo | None] = [SeatInfo("", True)] * (2 if words.about.kind == "board" else 1)
+    state = State("", game, 0, "playing", seats, mover, [mover], 0, view, [], None, None)
+    if winners is not None:
+        state.status, state.to_act, state.winners, state.reason = (
+            "over",
+            [],
+            winners,
+            "won" if winners else "draw",
+        )
+    return words.scene(state, visit.user.profile, None)
+
+
+class Study:
+    now: Analysis
+
+    def __init__(self, visit: Visit, game: str) -> None:
+        self.words = visit.games.words(game)
+        self.line: list[Move] = []  # With those that have been stepped back over.
+        self.opened: list[Move] = []  # The game as it was opened.
+        self.is_trying = False  # The lines are hidden until the player has found a good move.
+        self._visit = visit
+        self._game = game
+
+    @property
+    def at(self) -> int:
+        return len(self.now.moves)
+
+    @property
+    def scene(self) -> Scene[Any]:
+        return scene_of(self._visit, self._game, self.now.view, self.now.mover, self.now.winners)
+
+    @contextmanager
+    def following(self, deepened: Callable[[], None]) -> Iterator[None]:
+        def hear(reply: Reply | None) -> None:
+            if isinstance(reply, Analysis) and reply.ref is None and reply.moves == self.now.moves:
+                self.now = reply
+                deepened()
+
+        stop_listening = self._visit.connection.listen(hear)
+        try:
+            yield
+        finally:
+            stop_listening()
+
+    async def open(
+        self,
+        text: str = "",
+        options: dict[str, Any] | None = None,
+        id: int | None = None,
+        at: int | None = None,
+    ) -> "Study":
+        request = requests.Analyse(self._game, text, options or {}, id, deepen=True)
+        self.now = await self._visit.connection.ask(request, Analysis)
+        self.line, self.opened = self.now.moves, self.now.moves
+        return self if at is None else await self.go_to(at)
+
+    async def go_to(self, at: int) -> "Study":
+        self.now, self.is_trying = await self._after(self.line[: max(0, at)]), False
+        return self
+
+    async def go_back_to_the_game(self) -> "Study":
+        same = next(
+            (i for i, (a, b) in enumerate(zip(self.line, self.opened, strict=False)) if a != b),
+            len(self.opened),
+        )
+        self.line = self.opened
+        return await self.go_to(min(same, self.at))
+
+    async def play(self, move: Move) -> str:
+        """Returns a remark, if the player is trying a mistake again."""
+        before, moves, remark = self.now, [*self.now.moves, move], ""
+        after = await self._after(moves)
+        if self.is_trying:
+            loss = (
+                0
+                if move == before.lines[0].moves[0]
+                else before.lines[0].chance - _chance(after, before.mover)
+            )
+            if (grade := grade_of(loss)) != "best":
+                return f"That is {GRADES[grade][0]}: it loses {loss:.0%}. Try another."
+            self.is_trying, remark = False, "Yes, that is a good move."
+        self.now, self.line = after, self.line if self.line[: len(moves)] == moves else moves
+        return remark
+
+    async def play_on(self, level: str) -> State:
+        if self.now.winners is not None:
+            raise Refusal("bad_notation", "The game is over. Go back a move first.")
+        seats = [ai(level), ai(level)]
+        seats[self.now.mover] = "me"
+        return await self._visit.connection.create(
+            self._game, options=self.now.options, seats=seats, start=self.now.position
+        )
+
+    def verdict(self) -> str:
+        now, sides = self.now, self.words.about.sides
+        if now.winners is not None:
+            return self.words.result(self.scene)
+        if self.is_trying:
+            return f"Find a better move for {sides[now.mover]}."
+        if now.lines[0].proven:
+            return f"{self._worth(now.lines[0])}."
+        return " · ".join(f"{side} {_chance(now, seat):.0%}" for seat, side in enumerate(sides))
+
+    def lines(self) -> list[str]:
+        return [
+            f"{self._worth(line)}: {self.written(line.moves[:MOVES_OF_A_LINE])}"
+            for line in ([] if self.is_trying else self.now.lines)
+        ]
+
+    def written(self, moves: list[Move]) -> str:
+        scene = self.scene
+        return " ".join(self.words.short_name(move, scene) for move in moves)
+
+    def _worth(self, line: replies.Line) -> str:
+        sides, mover = self.words.about.sides, self.now.mover
+        if not line.proven:
+            return f"{sides[mover]} {line.chance:.0%}"
+        if line.chance == 0.5:
+            return "A draw"
+        return f"{sides[mover if line.chance else 1 - mover]} wins" + (
+            f" in {(line.plies + 1) // 2}" if line.plies else ""
+        )
+
+    async def _after(self, moves: list[Move]) -> Analysis:
+        request = requests.Analyse(self._game, self.now.start, self.now.options, None, moves, True)
+        return await self._visit.connection.ask(request, Analysis)
+
+
+def _chance(analysis: Analysis, seat: int) -> float:
+    if analysis.winners is not None:
+        return float(seat in analysis.winners) if analysis.winners else 0.5
+    return analysis.lines[0].chance if seat == analysis.mover else 1 - analysis.lines[0].chance
+
+
+class Puzzling:
+    now: replies.Puzzle
+
+    def __init__(self, visit: Visit, game: str) -> None:
+        self.words = visit.games.words(game)
+        self._visit = visit
+        self._game = game
+        self._moves: list[Move] = []
+
+    @property
+    def scene(self) -> Scene[Any]:
+        winners = [self.now.mover] if self.now.status == "solved" else None
+        return scene_of(self._visit, self._game, self.now.view, self.now.mover, winners)
+
+    async def open(self, id: int | None = None) -> "Puzzling":
+        self.now, self._moves = await self._ask(id, []), []
+        return self
+
+    async def play(self, move: Move) -> str:
+        self.now = await self._ask(self.now.id, [*self._moves, move])
+        if self.now.status == "wrong":
+            moves = counted(self.now.left, "move", "moves")
+            return f"That does not force a win in {moves}. Try another."
+        self._moves.append(move)
+        if self.now.status == "solved":
+            return f"Solved! {self.progress()}."
+        return f"Yes. The reply is {self.words.move_name(self.now.view['last'], self.scene)}."
+
+    def task(self) -> str:
+        side = self.words.about.sides[self.now.mover]
+        return f"{side} to play and win in {self.now.left}" if self.now.left else f"{side} has won"
+
+    def progress(self) -> str:
+        return f"{self.now.solved} of {self.now.total} solved"
+
+    async def _ask(self, id: int | None, moves: list[Move]) -> replies.Puzzle:
+        return await self._visit.connection.ask(
+            requests.Puzzle(self._game, id, moves), replies.Puzzle
+        )

@@ -1,0 +1,41 @@
+"""A table's chart and its drill, for the screens and plain mode alike."""
+
+from typing import Any
+
+from parlour_client.games.scene import Scene
+from parlour_client.visit.study import scene_of
+from parlour_client.visit.visit import Visit
+from parlour_protocol import replies, requests
+
+
+async def fetch_chart(visit: Visit, game: str, options: dict[str, Any]) -> replies.Chart:
+    return await visit.connection.ask(requests.Chart(game, options), replies.Chart)
+
+
+def chart_key(chart: replies.Chart) -> str:
+    letters = ", ".join(f"{letter} {play}" for letter, play in chart.key.items())
+    return f"{letters}. Played so, the house keeps {chart.edge:.2%} of each bet."
+
+
+class Drilling:
+    now: replies.Drill
+
+    def __init__(self, visit: Visit, game: str, options: dict[str, Any]) -> None:
+        self.words = visit.games.words(game)
+        self._visit = visit
+        self._game, self._options = game, options
+        self._right = self._asked = 0
+
+    @property
+    def scene(self) -> Scene[Any]:
+        return scene_of(self._visit, self._game, self.now.view, 0)
+
+    async def answer(self, action: str | None = None) -> "Drilling":
+        """With no action, the first hand is dealt."""
+        request = requests.Drill(self._game, self._options, action and self.now.hand, action)
+        self.now = await self._visit.connection.ask(request, replies.Drill)
+        self._asked, self._right = self._asked + bool(action), self._right + bool(self.now.right)
+        return self
+
+    def score(self) -> str:
+        return f"{self._right} of {self._asked} right"

@@ -1,0 +1,62 @@
+"""Taking a move back on a board: at once against the AI, and by consent between people."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from parlour_protocol.refusal import Refusal
+from parlour_server.room.change import Change
+from parlour_server.room.room import Room
+
+MOST_STEPS_UNDONE = 300  # In a game, which is read whole for each takeback.
+DECLINED = -1  # In place of the seat that asked, so that it cannot ask again in this position.
+
+
+def asking_seat(room: Room) -> int | None:
+    """An offer lapses with the next move."""
+    seat, count = room.record.takeback or (DECLINED, 0)
+    return seat if seat != DECLINED and count == room.log.count and room.running else None
+
+
+def plies_to_undo(room: Room, seat: int) -> int:
+    """To come to where that seat last moved. 0 if it cannot."""
+    record = room.record
+    is_one_keyboard = room.sitter(0).player == room.sitter(1).player
+    plies = 2 if seat == room.log.state.mover and not is_one_keyboard else 1
+    has_moved = plies <= room.log.count - record.first_of_game - record.undone
+    return plies if has_moved and record.undone < MOST_STEPS_UNDONE else 0
+
+
+def is_open(room: Room, seat: int) -> bool:
+    """In a running game on a board, outside a tournament."""
+    asked, count = room.record.takeback or (DECLINED, -1)
+    return asked == 1 - seat if count == room.log.count else bool(plies_to_undo(room, seat))
+
+
+def take_back(room: Room, player: int, accept: bool, line: Callable[[], Sequence[Any]]) -> Change:
+    """`line` gives the game's positions so far."""
+    seat, asking = room.seat_of(player), asking_seat(room)
+    if seat is None or not (room.running and room.game.two_sided) or room.record.tournament:
+        raise Refusal(
+            "not_allowed",
+            "A takeback is for your own running game on a board, outside a tournament.",
+        )
+    if not accept:
+        return (
+            Change(room)
+            if asking is None
+            else Change(room).record(takeback=(DECLINED, room.log.count))
+        )
+    if asking == seat:
+        return Change(room)
+    if not is_open(room, seat):
+        why = (
+            "That has been declined."
+            if plies_to_undo(room, seat)
+            else "There is no move that you can take back."
+        )
+        raise Refusal("not_allowed", why)
+    if asking is None and len(room.people()) > 1:
+        return Change(room).record(takeback=(seat, room.log.count))
+    plies = plies_to_undo(room, seat := seat if asking is None else asking)
+    change = Change(room).record(takeback=None, undone=room.record.undone + plies + 1)
+    return change.step("take_back", seat, (plies, line()[-1 - plies]))

@@ -1,0 +1,121 @@
+"""Puzzles, a table's chart and drill, and what a sitting cost."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+from typing import Any, TypeVar
+
+from parlour_protocol import replies
+from parlour_protocol import requests as ask
+from parlour_protocol.codec import read
+from parlour_protocol.refusal import Refusal
+from parlour_server.ai.opponent import AnyOpponent
+from parlour_server.ai.teaching import Attempt, Bookkeeper, PuzzleSetter, Trainer
+from parlour_server.ai.thinker import Thinker
+from parlour_server.games import GAMES, game_named
+from parlour_server.games.chance import Chance
+from parlour_server.results.replay import moments
+from parlour_server.runtime.outbox import Asker
+from parlour_server.service.analysis import Analysis
+from parlour_server.service.joining import read_options
+from parlour_server.service.past import Past
+from parlour_server.store.practice import PracticeStore
+
+T = TypeVar("T")
+
+STEPS_IN_A_PAGE = 100
+MISSED_IN_TEN = 4  # Of a drill's hands, so many are ones that the player has got wrong.
+
+
+@dataclass
+class Practice:
+    store: PracticeStore
+    past: Past
+    analysis: Analysis
+    thinker: Thinker
+    opponents: Mapping[str, AnyOpponent]
+    chance: Chance
+
+    def puzzle(self, asker: Asker, request: ask.Puzzle) -> None:
+        game, setter, player = (
+            game_named(request.game),
+            self.opponents.get(request.game),
+            asker.player.id,
+        )
+        if not isinstance(setter, PuzzleSetter):
+            raise Refusal("not_allowed", "That game has no puzzles.")
+        puzzles = setter.puzzles()
+        id = request.id or self._unsolved(player, puzzles, after=0)
+        if id > len(puzzles):
+            raise Refusal("no_game", f"The puzzles are numbered 1 to {len(puzzles)}.")
+        moves = [
+            read(each, game.move_type, "bad_message", "That is not a move")
+            for each in request.moves
+        ]
+
+        def conclude(attempt: Attempt | Refusal) -> replies.Puzzle:
+            if isinstance(attempt, Refusal):
+                raise attempt
+            if attempt.status == "solved":
+                self.store.mark_solved(player, puzzles[id - 1])
+            solved = len(self.store.solved(player).intersection(puzzles))
+            return replies.Puzzle(
+                id, *attempt, solved, len(puzzles), self._unsolved(player, puzzles, id)
+            )
+
+        self.analysis.start(
+            asker, partial(self.thinker.work_out, partial(setter.attempt, id - 1, moves)), conclude
+        )
+
+    def chart(self, asker: Asker, request: ask.Chart) -> replies.Chart:
+        trainer, options = self._trainer(request.game, request.options)
+        return trainer.chart(options)
+
+    def drill(self, asker: Asker, request: ask.Drill) -> replies.Drill:
+        (trainer, options), player = self._trainer(request.game, request.options), asker.player.id
+        hands, right, remark = trainer.hands(options), None, None
+        if request.hand is not None:
+            if request.hand not in hands:
+                raise Refusal("bad_message", "`hand` must be one that the drill has dealt.")
+            right, remark = trainer.mark(request.hand, options, request.action or "")
+            self.store.count_miss(player, request.hand, -1 if right else 2)
+        misses = self.store.misses(player).items()
+        missed = [
+            hand
+            for hand, count in misses
+            if hand in hands and hand != request.hand
+            for _ in range(count)
+        ]
+        hand = self.chance.pick(
+            missed if missed and self.chance.pick(range(10)) < MISSED_IN_TEN else hands
+        )
+        return replies.Drill(hand, trainer.deal(hand, options), right, remark)
+
+    def costs(self, asker: Asker, request: ask.Costs) -> replies.Costs:
+        result = self.past.find(asker.player, request.id)
+        game, keeper = GAMES[result.game], self.opponents.get(result.game)
+        if result.sitting is None or not isinstance(keeper, Bookkeeper):
+            raise Refusal("not_allowed", "That is for a sitting at a table.")
+        start, seat = max(result.first_step, request.after or 0), result.sitting.seat
+        end, rows = min(result.last_step, start + STEPS_IN_A_PAGE), list[replies.Cost]()
+        for before, after in pairwise(moments(self.past.pages, result, start, end)):
+            step = after.step
+            move = step.detail if step and (step.act, step.seat) == ("move", seat) else None
+            views = (game.view(each.state, seat) for each in (before, after))
+            rows += keeper.costs(*views, seat=seat, move=move, events=after.events)
+        return replies.Costs(rows, end if end < result.last_step else None)
+
+    def _trainer(self, name: str, asked: dict[str, Any]) -> tuple[Trainer, Any]:
+        game, trainer = game_named(name), self.opponents.get(name)
+        if not isinstance(trainer, Trainer):
+            raise Refusal("not_allowed", "That game has no strategy to learn by heart.")
+        return trainer, read_options(game, asked)
+
+    def _unsolved(self, player: int, puzzles: list[str], after: int) -> int:
+        solved, ids = (
+            self.store.solved(player),
+            [*range(after + 1, len(puzzles) + 1), *range(1, after + 1)],
+        )
+        unsolved: list[int] = [id for id in ids if puzzles[id - 1] not in solved] or ids
+        return unsolved[0]

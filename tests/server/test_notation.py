@@ -1,0 +1,140 @@
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from parlour_protocol.refusal import Refusal
+from parlour_protocol.text import clean
+from parlour_server.games import GAMES
+from parlour_server.games.ultimate import Options
+from parlour_server.notation.boards import NOTATIONS
+from parlour_server.notation.scores import Score, read_score, read_scores, write_score
+from support.ultimate import GAME, SENT_TO_DRAWN, after, legal_moves, random_game
+
+TAGGED = """[Game "ultimate"]
+[X "Ann"]
+[O "Hard AI"]
+[Date "2026.12.25"]
+[Result "*"]
+
+1. 35 56 2. 63 39 *
+"""
+OURS = (
+    "........./........./....x...o/........./.....o.../..x....../........./........./......... x 9"
+)
+FREE = [
+    "o...ox.oo/..x.x...x/xo..ox.o./x...x...x/xoxooxxxo/.oooo.o../x..oo.x../x...oxox./x.ooxx... x -",
+    "X;O.OX#O...;O...OX.OO/..X.X...X/XO..OX.O./X...X...X/XOXOOXXXO/.OOOO.O../X..OO.X../X...OXOX./X.OOXX...",
+    "200021022001010001120021020100010001121221112022220200100220100100021210102211000202132000190",
+]
+
+
+def read(text, game=GAME):
+    return read_score(text, game, game.options_type())
+
+
+def seen(position):
+    return position.boards, position.big, position.open_boards(), position.mover
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        TAGGED,
+        "\ufeff" + TAGGED.replace("\n", "\r\n").upper(),
+        TAGGED.replace('"Ann"', "“Ann {1-0}”").replace("56", "56 {a\ncomment [x]}")
+        + '[Event "?"]\n11',
+        *("35 56 63 39", "3-5 5-6 6-3 3-9", "35,56,63,39", "35\n56\n63\n39\n", "ce ef fc ci"),
+        *(
+            "CE EF FC CI ½-½",
+            "1.35 56 2.63 39 1-0",
+            "3 5, 5 6, 6 3, 3 9",
+            "35566339",
+            "３５\u00a056\t63 3–9",
+        ),
+        OURS,
+        OURS[:40].upper() + "\r\n" + OURS[40:],
+        "X;........@;........./........./....X...O/........./.....O.../..X....../........./........./.........",
+        "000000000000000000000010002000000000000002000001000000000000000000000000000000000000000000180",
+        f'[Position "{OURS}"]',
+    ],
+)
+def test_each_form_of_one_game(text):
+    assert seen(read(text).positions[-1]) == seen(after("35 56 63 39"))
+
+
+@pytest.mark.parametrize("text", FREE)
+def test_a_free_move_with_a_drawn_board(text):
+    (position,) = read(text).positions
+    assert seen(position) == seen(after(SENT_TO_DRAWN)) and len(legal_moves(position)) == 19
+    assert NOTATIONS["ultimate"].write_position(position) == FREE[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("35 44", "Move 2, 44, must be in board 5"),
+        ("55 55", "Move 2, 55, is in a cell that is taken"),
+        (f"{SENT_TO_DRAWN} 11", "Move 45, 11, is in board 1, which is closed"),
+        ("35 50", "Move 2, “50”, is not a move"),
+        ("35 5", "Move 2, “5”"),
+        (OURS.replace("..x.", "..o."), "X has 0 marks and O has 4"),
+        (OURS.replace("x 9", "o 9"), "it is X to move"),
+        ("xxxooo..." + "/........." * 8 + " x -", "Board 1 has two winners"),
+        (FREE[1].replace("#", "X"), "The big board disagrees with board 5"),
+        (FREE[0].replace("-", "5"), "Board 5 is closed"),
+        (FREE[2][:-1], "has 92"),
+        (OURS[5:], "nine boards of nine"),
+        ('[Game "tictactoe"] 5', "not of ultimate"),
+        ('[Tiebreak "lots"]', "one of: draw, boards"),
+        ("35 " * 2000, "at most 4,000 bytes"),
+    ],
+)
+def test_a_bad_text_is_refused_with_its_cause(text, words):
+    with pytest.raises(Refusal, match=words) as refused:
+        read(text)
+    assert refused.value.code == "bad_notation"
+
+
+def test_tictactoe():
+    game = GAMES["tictactoe"]
+    assert {
+        read(text, game).positions[-1].cells
+        for text in ("1. 5 1 2. 9", "519", "e a i", "o...x...x")
+    } == {"O...X...X"}
+    for text in ("xxxoo.o..", "xxxxx....", "1 4 2 5 3 6", "xo"):
+        with pytest.raises(Refusal):
+            read(text, game)
+
+
+@given(st.integers(0, 10**6), st.sampled_from(["draw", "boards"]), st.text(max_size=20), st.data())
+def test_whatever_is_written_reads_back(seed, tiebreak, name, data):
+    positions = list(random_game(random.Random(seed), tiebreak))
+    first = data.draw(st.integers(0, len(positions) - 1))
+    positions = positions[first : data.draw(st.integers(first + 1, len(positions)))]
+    moves = tuple(position.last for position in positions[1:])
+    text = write_score(
+        Score(GAME, Options(tiebreak), tuple(positions), moves, {"X": name}), positions[-1].outcome
+    )
+    once, again = read_scores(text + text, GAME, Options())
+    assert once == again and (once.moves, once.options.tiebreak) == (moves, tiebreak)
+    assert list(map(seen, once.positions)) == list(map(seen, positions))
+    assert once.positions[-1].outcome == positions[-1].outcome
+
+
+@settings(max_examples=300)
+@given(
+    st.sampled_from([TAGGED, OURS, *FREE]),
+    st.integers(0, 100),
+    st.integers(0, 9),
+    st.text('xo./;@#-0139 \n[]"{}\\½٣²*') | st.text(max_size=5),
+    st.sampled_from(list(NOTATIONS)),
+)
+def test_any_damage_is_read_or_refused(text, at, cut, put, game):
+    try:
+        score = read(text[:at] + put + text[at + cut :], GAMES[game])
+    except Refusal as refusal:
+        assert refusal.code == "bad_notation" and refusal.message == clean(refusal.message)
+    else:
+        assert read(write_score(score, None), GAMES[game]).moves == score.moves
