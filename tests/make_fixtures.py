@@ -60,7 +60,8 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         house = House(Path(scratch) / "parlour.db")
         (FOLDER / "seen.json").write_text(json.dumps(fill(house)) + "\n")
-        hold_an_evening(house)
+        house.close()
+        hold_an_evening(house := House(house.path, pace=0))
         house.close()
         shutil.copy(house.path, FOLDER)
         profile = OwnProfile(Path(scratch))

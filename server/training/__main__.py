@@ -24,18 +24,19 @@ def train(
     folder: Path, tiebreak: str, generations: int, games: int, batches: int, seed: int
 ) -> Floats:
     folder.mkdir(parents=True, exist_ok=True)
-    weights, recent = aligned(first_weights(seed)), list[Lessons]()
+    weights, recent = aligned(first_weights(tiebreak)), list[Lessons]()
     latest = deque[Floats](maxlen=GENERATIONS_AVERAGED)
     for number in range(1, generations + 1):
         began, file = time.monotonic(), folder / f"{tiebreak}-{number}.npz"
-        recent = recent[-min(GENERATIONS_REMEMBERED - 1, 2 + number // 2) :]
+        recent = recent[1 - GENERATIONS_REMEMBERED :]
         if file.exists():
             with np.load(file) as saved:
                 weights[:] = saved["weights"]
                 recent.append(Lessons(saved["positions"], saved["values"]))
         else:
             recent.append(play_games(weights, tiebreak == BOARDS, games, [seed, number]))
-            rate, lessons = 0.0015 * min(1, (12 / number) ** 0.6), recent[-1]
+            # It rises while there are still few lessons, and then falls.
+            rate, lessons = 0.001 * min(number / 12, (12 / number) ** 0.4), recent[-1]
             error = fit(weights, _joined(recent), batches, rate, [seed, number])
             draft = folder / f"{tiebreak}-draft.npz"
             np.savez(draft, weights=weights, positions=lessons.positions, values=lessons.values)
@@ -62,7 +63,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--generations", type=int, default=400)
     parser.add_argument("--games", type=int, default=2000, help="in each generation")
-    parser.add_argument("--batches", type=int, default=400, help="in each generation")
+    parser.add_argument("--batches", type=int, default=600, help="in each generation")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, help="default: the engine's own file")
     given = parser.parse_args()

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from parlour_server.ai.ultimate import network as net
 from parlour_server.ai.ultimate.bitboard import CLOSED, FREE, MOVER, RIPE, SIZE, TARGET, WON, Ints
 from parlour_server.ai.ultimate.compiled import compiled, inlined, lowest_bit
-from parlour_server.ai.ultimate.features import GROUP_BITS, GROUPS, STAKES, group_bits
+from parlour_server.ai.ultimate.features import GROUPS, group_bits
 from parlour_server.ai.ultimate.network import NARROW, WIDE, Floats
 from parlour_server.ai.ultimate.quantised import aligned
 from parlour_server.ai.ultimate.symmetry import SYMMETRIES
@@ -23,9 +23,7 @@ from parlour_server.ai.ultimate.vectors import (
 from training.self_play import Lessons
 
 BATCH = 4096
-SPARSITY = (
-    3e-6  # A cost for each unit of the first layer that fires, since it takes the search time.
-)
+SPARSITY = 1.5e-6  # A cost for each unit that fires, since it takes the search time.
 PLACES = np.array(SYMMETRIES)
 GRIDS = np.array(
     [
@@ -35,19 +33,11 @@ GRIDS = np.array(
 )
 
 
-def first_weights(seed: int) -> Floats:
-    """The first release's network of 128 and 16 units, and new units that count for little."""
-    old, dice = np.load(Path(__file__).with_name("first_weights.npy")), np.random.default_rng(seed)
-    old_first, old_second, old_bias, old_output, output_bias = np.split(
-        old, np.cumsum([GROUPS * GROUP_BITS * 128, 16 * 128, 16, 16])
-    )
-    first = dice.normal(-0.003, 0.04, (GROUPS, GROUP_BITS, WIDE))
-    first[..., :128] = old_first.reshape(GROUPS, GROUP_BITS, 128)
-    first[STAKES, 24:, :128] = 0  # It had no such inputs.
-    second, bias, output = dice.normal(0, 0.05, (WIDE, NARROW)), np.zeros(NARROW), np.zeros(NARROW)
-    second[:128, :16], second[128:, :16] = old_second.reshape(16, 128).T, 0
-    bias[:16], output[:16], output[16:] = old_bias, old_output, dice.normal(0, 0.01, NARROW - 16)
-    return np.concatenate([first.ravel(), second.ravel(), bias, output, output_bias], dtype="f4")
+def first_weights(tiebreak: str) -> Floats:
+    """A weaker network from earlier self-play, which saves the first hours."""
+    with np.load(Path(__file__).with_name("first_weights.npz")) as networks:
+        weights: Floats = networks[tiebreak].astype(np.float32)
+    return weights
 
 
 @inlined
@@ -138,8 +128,7 @@ def _descend(
 ) -> None:
     for i in range(len(weights)):
         slope, gradient[i] = gradient[i] / BATCH, 0
-        # The tiny term keeps the moments of a unit that never fires from becoming denormal, and
-        # slow.
+        # The tiny terms keep an idle unit's moments from becoming denormal, which is slow.
         momentum[i] += 0.1 * (slope + 1e-15 - momentum[i])
         energy[i] += 0.01 * (slope * slope + 1e-20 - energy[i])
         weights[i] -= pace * (momentum[i] / (np.sqrt(energy[i]) + 1e-8) + 0.01 * weights[i])

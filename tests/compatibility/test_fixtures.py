@@ -45,7 +45,7 @@ def test_the_database(folder, tmp_path, build_house):
 @pytest.mark.parametrize("folder", FORMATS[1:], ids=lambda folder: folder.name)
 def test_the_evening(folder, tmp_path, build_house):
     shutil.copy(folder / "parlour.db", tmp_path / "house.db")
-    house = build_house()
+    house = build_house(pace=0)
     guests = {name: house.guest(name) for name in "DEF"}
     assert guests["D"].welcome["ignoring"] == ["E"]
     assert guests["D"].ask("tournament", id=1)["champion"] == "A"

@@ -40,7 +40,7 @@ async def test_a_long_lobby_scrolls_and_a_quick_match_joins(terminal, serve, wir
         await (await wire(url, f"P{number}")).ask("create", game="ultimate")
     ann = await terminal("join", url, "--name", "Ann")
     await ann.sees("Online (56)", "P0, P1", "Rooms (55)")
-    await ann.press(DOWN * 60, "More rooms")
+    await ann.press(DOWN * 50, "More rooms")
     await ann.press(ENTER, "Earlier rooms", "P54")
     await ann.press("2", "P0 to play")
 

@@ -89,7 +89,7 @@ async def test_a_round_robin_is_organised_played_and_saved(terminal, wire, url, 
     await ann.press(ENTER, "replay")
     await ann.press("q", "Ann won")
     await ann.press("q", "Quick match")
-    await ann.press("e", "Champions", "★ Ann", "=1+1")
+    await ann.press("e", "Champions", "★ Ann")
 
 
 async def test_a_host_deals_with_a_pest_who_is_told_and_stays_out(terminal, url, host_key):

@@ -58,7 +58,7 @@ async def test_a_person_can_talk_when_it_is_not_their_turn(terminal, url, wire):
 
 async def test_the_bot_in_the_docs_plays_a_whole_game(url, wire):
     page = (Path(__file__).parents[2] / "docs" / "bots.md").read_text()
-    text = re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]
+    text = re.search(r"```python\n(import asyncio.*?)```", page, re.DOTALL)[1]
     ann = await wire(url, "Ann")
     await ann.ask("match", game="tictactoe")
     bot = await asyncio.create_subprocess_exec(sys.executable, "-c", text, url, stdout=PIPE)

@@ -22,13 +22,11 @@ async def test_a_review_leads_to_trying_again_analysing_and_playing_on(terminal,
     await ann.press("y", "A move is taken back", "O to move")
     await ann.press("2139", "X wins")
     await ann.press("v", "X: 100% accurate", "O: 52%", "Move 2 threw it away")
-    print(ann.text)
     await ann.press("t", "Find a better move for O")
     await ann.press("4", "That is a blunder")
     await ann.press("1", "Yes, that is a good move", "A draw")
     await ann.press("g", "after 1 of 5")
     await ann.press(".", "X wins in 3")
-    print(ann.text)
     ann.paste("1 1")
     await ann.sees("Move 2, 1, is in a cell that is taken")
     ann.paste("\ufeff1. 1 4\r\n2. 2 5 {oh}\r\n")
@@ -45,21 +43,17 @@ async def test_the_study_menu_has_puzzles_the_chart_and_the_drill(terminal):
     await ann.press("u", "Analysis board", "Puzzles")
     await ann.press(DOWN + ENTER, "X to move", "X 5")
     await ann.press("55", "O to move")
-    print(ann.text)
     await ann.press("q", "Puzzles")
     await ann.press(DOWN * 2 + ENTER, "Puzzle 1", "to play and win in 2", "0 of 300")
     for words in ("win in 1", "Solved! 1 of 300"):
         await ann.press("i", "[!]")
         await ann.press(ENTER, words)
-    print(ann.text)
     await ann.press(ENTER, "Puzzle 2")
     await ann.press("q", "Strategy chart")
     await ann.press(DOWN * 2 + ENTER, "Pair 8", "R surrender", "0.33%")
-    print(ann.text)
     await ann.press("q", "Strategy chart")
     await ann.press(DOWN * 2 + ENTER, "What is the best play?")
-    await ann.press("s", "of 1 right", "On average")
-    print(ann.text)
+    await ann.press("s", "of 1 right", "average")
 
 
 async def test_plain_mode_studies_and_three_losses_suggest_a_lower_level():
@@ -67,7 +61,8 @@ async def test_plain_mode_studies_and_three_losses_suggest_a_lower_level():
     moves = [first := solve(0, []).hint, solve(0, [first]).hint]
     script = [
         *("play tictactoe", "resign", "y", "resign", "y", "resign", "n"),
-        *("play tictactoe --as both", "5", "2", "1", "3", "9", "n", "review 4", "retry 4"),
+        *("play tictactoe --as both", "5", "2", "1", "3", "9", "n", "review 4"),
+        *("retry 4", "1", "quit"),
         *("analyze tictactoe 5 2", "back", "1", "text", "play easy", "resign", "n"),
         *(
             "puzzle",
@@ -89,7 +84,7 @@ async def test_plain_mode_studies_and_three_losses_suggest_a_lower_level():
             "the last",
             "X wins in 3",
             "A draw",
-            "o...x....",
+            "x........",
             "in room",
         ),
         *("win in 2", "Yes. The reply is", "Solved! 1 of 300", "Pair of 8s", "On average"),

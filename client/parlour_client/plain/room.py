@@ -61,7 +61,9 @@ class PlainRoom:
 
     def show_scene(self, before: Scene[Any] | None) -> None:
         scene, state, say = self._room.scene, self._room.state, self._say
-        say(*self._words.sentences(scene), *filter(None, [scene.notice]))
+        ended = state.status == "over" and not (before and before.state.status == "over")
+        notices = [scene.notice] if scene.notice else []
+        say(*self._words.sentences(scene), *([] if ended else notices))
         if scene.notice and self._room.is_asked_for_takeback:
             say("Type takeback to allow it, or takeback no.")
         if state.view is None:
@@ -69,11 +71,10 @@ class PlainRoom:
                 say(f"Waiting for a player. The room's code is {state.room}.")
             return
         news = before is None or (before.state.view, before.my_turn) != (state.view, scene.my_turn)
-        ended = state.status == "over" and not (before and before.state.status == "over")
         if ended or (news and (scene.my_turn or scene.about.kind == "board")):
             say(*self._words.picture(scene))
         if ended:
-            say(self._words.result(scene))
+            say(self._words.result(scene), *notices)
             if sum(state.score) + state.draws > 1:
                 say(f"Score: {', '.join(scene.score())}.")
             if self._room.reviewable and not state.tournament:

@@ -66,9 +66,8 @@ async def test_it_is_set_up_played_and_replayed_on_the_screens(
     for form in (RoomForm({name: about}), solo := SoloForm(about)):
         assert all(option.label in shown(standings, form) for option in about.options)
 
-    setup = solo.setup()
-    setup.options = options
-    room = InRoom(visit, await setup.create(visit.connection))
+    monkeypatch.setattr(solo._options, "read", lambda: options)
+    room = InRoom(visit, await solo.request(visit.connection))
     monkeypatch.setattr(pane_type(room.scene), "pause_before", lambda *_: 0.001)
     monkeypatch.setattr("parlour_client.games.craps.classic_pane.SECONDS_TO_READ_A_ROLL", 0)
     with room.following(screen := RoomScreen(shell, visit, room)):

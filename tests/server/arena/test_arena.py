@@ -160,3 +160,14 @@ def test_the_arithmetic():
     assert (round(elo(0.75)), elo(0.5), elo(0)) == (191, 0, -math.inf)
     assert [sprt([1, 1, 0] * n, 0, 50) for n in (5, 50)] == [None, True]
     assert sprt([0.5] * 100, 0, 50) is False
+
+
+def test_our_own_engine_is_a_contest_bot():
+    pytest.importorskip("numba")
+    engine = BIN / "parlour-engine"
+    assert subprocess.run([engine, "--prepare"]).returncode == 0
+    flags = "--games=2", "--move-ms=30000", "--json"
+    done = arena("ultimate", f"{engine} --move-ms 5", "ai:1", *flags)
+    assert [game["reason"] for game in json.loads(done.stdout)["games"]] == ["won"] * 2
+    muddled = subprocess.run([engine], input="4 4\n1\n9 9\n", capture_output=True, text=True)
+    assert muddled.stderr.endswith("'9 9' is not a row and a column from 0 to 8.\n")

@@ -9,8 +9,7 @@ from threading import Lock
 from parlour_protocol.games.tictactoe import EMPTY, MARKS
 from parlour_protocol.games.ultimate import TIEBREAKS, Move, View
 from parlour_server.ai.opponent import Judgement, Line, Mind
-from parlour_server.ai.ultimate.levels import LEVELS as LEVELS
-from parlour_server.ai.ultimate.levels import lures
+from parlour_server.ai.ultimate.levels import RUNGS, lures
 from parlour_server.ai.ultimate.network import Floats
 from parlour_server.ai.ultimate.nodes import Nodes, cutting, first_moves
 from parlour_server.ai.ultimate.search import Search
@@ -20,6 +19,7 @@ from parlour_server.games.board import marked
 from parlour_server.games.interface import with_item
 from parlour_server.games.ultimate import GAME, BigBoard, position_in
 
+LEVELS = RUNGS  # Its released name.
 TREES_KEPT = 4
 NODES_KEPT = 500_000  # 14 MB.
 # For analysis, which must know the second and third moves well too.
@@ -42,7 +42,7 @@ class Engine:
         self._pondering = Lock()
 
     def choose(self, view: View, seat: int, mind: Mind) -> Move:
-        simulations, whim = LEVELS[mind.level]
+        simulations, whim = RUNGS[mind.level]
         if simulations is None:
             return self._choose_best(view, seat, mind, whim)
         search = Search(view, seat, self._weights, min(81 * (simulations + 2), NODES_KEPT))

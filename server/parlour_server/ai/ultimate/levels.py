@@ -16,7 +16,7 @@ _LADDER = (
     (4000, 0.005),
     (None, 0.002),
 )
-LEVELS = {
+RUNGS = {
     name: rung
     for number, (level, rung) in enumerate(zip(ABOUT.levels, _LADDER, strict=True), 1)
     for name in (level, str(number))

@@ -33,7 +33,7 @@ def test_a_mirrored_position_is_that_of_the_mirrored_game():
 
 
 def test_the_gradient_is_the_slope_of_the_error():
-    position, weights = bits(list(random_game(random.Random(1)))[40]), first_weights(0)
+    position, weights = bits(list(random_game(random.Random(1)))[40]), first_weights("draw")
     lessons = Lessons(position[None].astype(np.int16), np.array([0.7], np.float32))
     gradient, layers = np.zeros_like(weights), np.zeros((3, net.WIDE), np.float32)
     add_gradient(
