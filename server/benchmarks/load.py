@@ -56,8 +56,12 @@ def _beside(figures: list[float], unit: str) -> str:
 
 
 async def cpu(stack: AsyncExitStack) -> str:
+    """A game is nine moves and two requests for a rematch. The relay pays for the nine alone."""
     tables = await _table(stack, 100, *SERVER), await _table(stack, 100, *RELAY)
-    return _beside(await _costs(*tables), "µs of CPU a move")
+    ours, relay = await _costs(*tables)
+    return (
+        f"{_beside([ours * 11 / 9, relay], 'µs of CPU a move')}; for a request {ours / relay:.2f} x"
+    )
 
 
 async def memory(stack: AsyncExitStack) -> str:

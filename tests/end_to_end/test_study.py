@@ -84,7 +84,7 @@ async def test_plain_mode_studies_and_three_losses_suggest_a_lower_level():
             "the last",
             "X wins in 3",
             "A draw",
-            "x........",
+            "o...x....",
             "in room",
         ),
         *("win in 2", "Yes. The reply is", "Solved! 1 of 300", "Pair of 8s", "On average"),

@@ -41,7 +41,7 @@ class Timer:
 class HandClock:
     def __init__(self, date=1_800_000_000.0):
         self.time = 0.0
-        self._epoch = date
+        self.epoch = date
         self._timers = []
         self._order = itertools.count()
 
@@ -49,7 +49,7 @@ class HandClock:
         return self.time
 
     def date(self):
-        return self._epoch + self.time
+        return self.epoch + self.time
 
     def call_later(self, seconds, action):
         timer = Timer(action)
@@ -136,10 +136,10 @@ class Guest:
 class House:
     """The AI takes one second for a move."""
 
-    def __init__(self, path, password=None, opponents=OPPONENTS, pace=1, **limits):
+    def __init__(self, path, password=None, opponents=OPPONENTS, pace=1, seed=0, **limits):
         self.path, self.opponents = path, opponents
         self.settings = Settings(pace=pace, ai_seed=0, password=password, limits=Limits(**limits))
-        self.chance = Seeded()
+        self.chance = Seeded(seed)
         self.clock = HandClock()
         self._open()
 

@@ -43,13 +43,13 @@ class LiveRooms:
         self._opponents = opponents
         self._where: dict[int, str] = {}
         self._audiences: dict[str, Audience] = {}
-        self._timers_to_set: set[str] = set()
+        self._timers_to_set: dict[str, None] = {}  # Ordered, so that a simulation repeats.
         transaction.on_end.append(self._set_timers)
 
     def restore(self) -> None:
         for room in self._storage.load_occupied():
             self._install(room.code, room)
-            self._timers_to_set.add(room.code)
+            self._timers_to_set[room.code] = None
         self._set_timers(committed=True)
 
     def save_clocks(self) -> None:
@@ -93,7 +93,7 @@ class LiveRooms:
             room = replace(room, record=replace(room.record, result=id if result.outcome else None))
         change.room = room = self._storage.save(with_clocks_set(room, self._clock.now()), change)
         self._install(room.code, room if room.is_in_use else None)
-        self._timers_to_set.add(room.code)
+        self._timers_to_set[room.code] = None
         states = (
             self._states(room, change.events) if makes_new_state and room.record.members else {}
         )
@@ -106,7 +106,7 @@ class LiveRooms:
         room, audience = change.room, self._audiences.get(change.room.code)
         if audience is None or audience.moves_start_timers:
             room = with_clocks_set(room, self._clock.now())
-            self._timers_to_set.add(room.code)
+            self._timers_to_set[room.code] = None
         self.by_code[room.code] = room = self._storage.save_move(room, change)
         return self._states(room, change.events)
 
@@ -132,7 +132,7 @@ class LiveRooms:
 
     def _set_timers(self, committed: bool) -> None:
         while self._timers_to_set:
-            code = self._timers_to_set.pop()
+            code = self._timers_to_set.popitem()[0]
             try:
                 if not committed and (room := self.by_code.get(code)):
                     # No one is to lose on time because the disk refused their move.

@@ -19,11 +19,11 @@ class Timers:
         self._transaction = transaction
         self._wanted = wanted
         self._running: dict[str, dict[Hashable, Timer]] = {}
-        self._stale: set[str] = set()
+        self._stale: dict[str, None] = {}  # Ordered, so that a simulation repeats.
         transaction.on_end.append(self._update_stale)
 
     def update_after_commit(self, owner: str) -> None:
-        self._stale.add(owner)
+        self._stale[owner] = None
 
     def update(self, owner: str) -> None:
         wanted, running = self._wanted(owner), self._running.pop(owner, {})
@@ -42,7 +42,7 @@ class Timers:
 
     def _update_stale(self, committed: bool) -> None:
         while self._stale:
-            self.update(self._stale.pop())
+            self.update(self._stale.popitem()[0])
 
     def _start(self, owner: str, key: Hashable, seconds: float) -> Timer:
         return self._clock.call_later(seconds, partial(self._ring, owner, key))

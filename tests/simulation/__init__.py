@@ -1,0 +1,1 @@
+"""The whole server, driven from one seed. docs/design.md tells how to run it."""

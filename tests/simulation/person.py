@@ -1,0 +1,162 @@
+"""Someone who asks for anything at all, though mostly for what makes sense."""
+
+import msgspec
+
+from parlour_protocol import codec
+from parlour_protocol.requests import REQUESTS
+from parlour_server.games import GAMES
+from support.house import HOST_KEY
+from support.moves import candidate
+from support.random_play import VARIANTS
+
+NAMES = ["Host", "Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus"]
+BOARDS = [variant for variant in VARIANTS if GAMES[variant[0]].two_sided]
+# So wide that a secret is nothing like any other number in a message.
+WIDE_RANGE = {"low": 100_000_000, "high": 999_999_999, "tries": 3}
+
+OFTEN = {"create": 14, "match": 8, "join": 14, "seat": 6, "leave": 10, "rematch": 10}
+OFTEN |= {"takeback": 8, "challenge": 6, "answer": 8, "enter": 12, "start": 4, "organise": 2}
+OFTEN |= {"resign": 3, "park": 3, "moderate": 6, "move": 6, "cancel": 0.3, "review": 0.3}
+WEIGHTS = dict.fromkeys(codec.by_tag(REQUESTS), 1) | OFTEN
+OFFERS = {"rematch": "rematch", "claim": "claim", "sit": "seat", "invite": "seat"}
+MODERATION = ["mute", "unmute", "kick", "ban", "unban", "close", "end"]
+
+
+class Link:
+    """A connection, as the server sees one."""
+
+    def __init__(self, person):
+        self.person, self.address = person, f"10.0.0.{NAMES.index(person.name)}"
+        self.player = self.state = None
+        self.is_host = self.is_screen = False
+        self.is_open = True
+        self.unanswered = {}  # By ref.
+
+    def deliver(self, reply):
+        if self.is_open:
+            self.person.world.arriving.append((self, codec.encode(reply)))
+
+    def hang_up(self, code, message):
+        self.is_open = False
+        self.person.world.machine.clock.call_soon(self.drop)
+
+    def drop(self):
+        self.is_open = False
+        self.person.world.machine.parts.dispatch.disconnect(self)
+
+
+class Person:
+    def __init__(self, world, name):
+        self.world, self.name, self.dice = world, name, world.dice
+        self.token = f"token of {name}".ljust(32, ".")
+        self.link = self.last_move = None
+        self.codes, self.results, self.challenges = ["BCDF"], [1], [1]  # That they know of.
+
+    def hear(self, link, message):
+        match message["type"]:
+            case "state":
+                link.state = message
+                for known, news in ((self.codes, "room"), (self.results, "result")):
+                    if message.get(news, known[-1]) != known[-1]:
+                        known.append(message[news])
+            case "left":
+                link.state = None
+            case "challenge":
+                self.challenges.append(message["id"])
+
+    def act(self):
+        if not (self.link and self.link.is_open) or self.dice.random() < 0.002:
+            self.link = Link(self)  # Sometimes a second one, which replaces the first.
+        state, luck = self.link.state, self.dice.random()
+        if not self.link.player:
+            request = self._request("hello")
+        elif self.name == "Host" and luck > 0.96:
+            request = self._request("moderate")
+        elif luck < 0.03 and self.last_move:
+            request = self.last_move
+        elif luck < 0.06 and state and "takeback" in state.get("can", ()):
+            request = self._request("takeback")
+        elif luck < 0.85 and state and state["you"] in state["to_act"]:
+            request = self.last_move = self._move(state)
+        elif luck < 0.5 and state and (offers := OFFERS.keys() & state.get("can", ())):
+            request = self._request(OFFERS[max(offers)])
+        else:
+            request = self._request(*self.dice.choices(list(WEIGHTS), WEIGHTS.values()))
+        self._send(request)
+
+    def _send(self, request):
+        self.link.unanswered[self.world.steps] = request
+        frame = msgspec.msgpack.encode(request | {"ref": self.world.steps})
+        self.world.machine.parts.dispatch.receive(self.link, codec.decode_request(frame))
+
+    def is_waiting(self):
+        state = self.link and self.link.is_open and self.link.state
+        return state and state["status"] == "playing" and state["you"] not in state["to_act"]
+
+    def _move(self, state):
+        game, dice = GAMES[state["game"]], self.dice
+        move = candidate(game.name, view := state["view"], dice)
+        if view.get("can") and dice.random() < 0.7:
+            move |= {"action": dice.choice(view["can"])}
+            move |= {"amount": 100_000 if move["action"] == "buy_in" else 3000}
+        if (room := self.world.machine.rooms.get(state["room"])) and room.running:
+            if game.two_sided and dice.random() < 0.9:
+                move = msgspec.to_builtins(dice.choice(game.legal_moves(room.log.state)))
+            elif game.name == "guess" and dice.random() < 0.2:
+                move = {"number": room.log.state.secret}
+                self.world.secrets.tell(self, move["number"])
+        return {"type": "move", "room": state["room"], "move": move, "n": state["acted"]}
+
+    def _request(self, kind):
+        dice, world, state = self.dice, self.world, self.link.state
+        pick, friend = dice.choice, dice.choice(world.people)
+        game, options = pick(BOARDS if kind in ("organise", "analyse") else VARIANTS)
+        tournament = pick([*world.machine.parts.tournaments.by_id, 1])
+        fields = {
+            "type": kind,
+            "room": state["room"] if state else pick(self.codes[-3:]),
+            "game": game,
+            "options": WIDE_RANGE if game == "guess" else options,
+            "clock": pick([None, None, 10, 60]),
+            "name": friend.name,
+            "id": pick(self.results[-5:]),
+            "text": "Hello",
+            "token": self.token,
+            "accept": dice.random() < 0.8,
+        }
+        match kind:
+            case "hello":
+                key = HOST_KEY if self.name == "Host" else None
+                fields |= {"protocol": 1, "name": self.name, "host_key": key}
+            case "create":
+                others = pick([["open"], ["open"], ["ai:easy"], ["me"], ["open", "ai:easy"]])
+                fields |= {"seats": [pick(["me"] * 19 + ["ai:easy"]), *others]}
+                fields |= {"private": dice.random() < 0.2, "hints": dice.random() < 0.3}
+            case "join":
+                code = pick([friend.codes[-1], friend.codes[-1], pick(self.codes[-6:])])
+                world.secrets.tell(self, code)
+                fields |= {"room": code, "watch": dice.random() < 0.25}
+            case "seat":
+                fields |= {"seat": dice.randrange(3), "who": pick(["me", "ai:easy"])}
+            case "move":
+                return self._move(state) if state and state["view"] else {"type": "ping"}
+            case "answer":
+                fields |= {"id": self.challenges[-1]}
+            case "organise":
+                fields |= {"format": pick(["knockout", "round_robin"])}
+            case "enter" | "withdraw" | "start" | "cancel" | "tournament" | "csv":
+                fields |= {"id": tournament, "ai": pick([None, None, None, "easy"])}
+            case "moderate":
+                world.secrets.tell(self, friend.codes[-1])
+                fields |= {"action": pick(MODERATION), "room": friend.codes[-1], "id": tournament}
+                banned = world.machine.database.read("SELECT name FROM players JOIN bans ON id = player")
+                fields |= {"action": "unban", "name": banned[0][0]} if banned else {}
+            case "ignore":
+                fields |= {"on": dice.random() < 0.2}
+            case "unlock":
+                fields |= {"host_key": "wrong"}
+            case "analyse":
+                fields |= {"text": "", "id": pick([None, fields["id"]]), "deepen": fields["accept"]}
+            case "puzzle":
+                fields |= {"game": "ultimate", "id": dice.randint(1, 20)}
+        return fields

@@ -1,0 +1,38 @@
+"""What is in memory after a failed commit or a restart is what was last committed."""
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+
+def lasting(room):
+    record = to_builtins(replace(room.record, rematch=()))
+    return record, room.log.state, room.log.count, room.version, room.acted
+
+
+class Storage:
+    def __init__(self):
+        self._rooms = {}  # As committed, by code: those in use, and the parked.
+        self._tournaments = {}
+
+    def note(self, change):
+        room = change.room
+        if (known := self._rooms.pop(room.code, None)) and known.log is not change.before.log:
+            assert lasting(change.before) == lasting(known), f"room {room.code} came back changed"
+        if room.is_in_use or room.parked_by() is not None:
+            self._rooms[room.code] = room
+
+    def check_live(self, machine):
+        in_use = {code: room.log for code, room in self._rooms.items() if room.is_in_use}
+        for code, room in machine.rooms.items():
+            assert in_use.pop(code).state is room.log.state, f"room {code} is not as committed"
+        assert not in_use, f"lost: rooms {list(in_use)}"
+        self._tournaments = machine.parts.tournaments.by_id
+
+    def check_restored(self, machine):
+        codes = {code for (code,) in machine.database.read("SELECT code FROM rooms")}
+        assert codes == self._rooms.keys(), f"lost or left over: {codes ^ self._rooms.keys()}"
+        for code, room in self._rooms.items():
+            self._rooms[code] = found = machine.parts.rooms.find(code)
+            assert lasting(found) == lasting(room), f"lost: {lasting(room)} is {lasting(found)}"
+            assert (code in machine.rooms) == room.is_in_use
+        assert machine.parts.tournaments.by_id == self._tournaments, "lost: a tournament"

@@ -1,0 +1,183 @@
+"""One step after another, each drawn from the seed, and the checks after each."""
+
+import logging
+import random
+import zlib
+from collections import Counter
+from contextlib import closing
+
+import msgspec
+
+from simulation import liveness
+from simulation.answers import Answers
+from simulation.machine import Machine
+from simulation.money import Money
+from simulation.person import NAMES, Person
+from simulation.secrets import Secrets
+from simulation.standings import Standings
+from simulation.storage import Storage
+
+JUMPS = [*[3] * 20, *[11] * 8, 31, 31, 61, 121, 121, 601]  # Seconds.
+LONG_ENOUGH_FOR_ANY_AI = 10
+DAY = 24 * 60 * 60
+
+
+class Faults(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.found = []
+
+    def emit(self, record):
+        if not record.getMessage().startswith("Could not save (attempt to write a readonly"):
+            self.found.append(self.format(record))
+
+
+class World:
+    def __init__(self, path, seed):
+        self.dice, self.steps = random.Random(seed), 0
+        self.machine = Machine(path, self.dice)
+        self.people = [Person(self, name) for name in NAMES[: self.dice.randint(3, len(NAMES))]]
+        self.arriving = []  # Links, and the frames for them.
+        self.digest = 0  # Of every frame that has arrived.
+        self.seen = Counter()  # What has happened, to show that it did.
+        self.answers, self.secrets = Answers(), Secrets(self.people)
+        self.money, self.standings, self.storage = Money(), Standings(), Storage()
+        self._faults, self._log = Faults(), logging.getLogger("parlour")
+        self._log.addHandler(self._faults)
+        self._log.propagate = False
+        self._follow_the_server()
+
+    def close(self):
+        self._log.removeHandler(self._faults)
+        self._log.propagate = True
+        self.machine.stop()
+
+    def step(self):
+        self.steps += 1
+        dice, machine = self.dice, self.machine
+        luck, person = dice.random(), dice.choice(self.people)
+        if luck < 0.001:
+            self._restart()
+        elif luck < (0.1 if machine.is_disk_full else 0.004):
+            self.seen["disk"] += 1
+            machine.fill_disk(not machine.is_disk_full)
+        elif luck > 0.994:
+            self.seen["jump"] += 1
+            self._jump(DAY + 1 if luck > 0.9999 else dice.choice(JUMPS))
+        elif luck > 0.984 and person.link:
+            self.seen["drop"] += 1
+            person.link.drop()
+        elif person.is_waiting() and luck < 0.9:
+            machine.wait(0.3)
+        else:
+            person.act()
+        if dice.random() < 0.6:  # Otherwise the next step shares this one's commit, or loses it.
+            machine.wait(0.01)
+        self._check()
+
+    def wind_down(self):
+        """With only the host left, and idle, every tournament and room must come to an end."""
+        self.machine.restart(0, is_orderly=False)
+        self._after_a_restart()
+        while not ((link := self.people[0].link) and link.player):
+            self.steps += 1
+            self.people[0].act()
+            self.machine.wait()
+        self._jump(2 * DAY)
+        self.people[0].link.drop()
+        self._jump(2 * DAY)
+        self._check()
+        assert not self.machine.parts.tournaments.by_id, "a tournament is stuck"
+        assert not self.machine.rooms, "a room is stuck"
+
+    def _jump(self, seconds):
+        machine = self.machine
+        machine.wait()
+        machine.clock.epoch += self.dice.choice([0, 0, 0, -3600, 3600])  # Someone sets the date.
+        before = liveness.waiting_for_the_server(machine)
+        machine.wait(seconds)
+        if seconds > LONG_ENOUGH_FOR_ANY_AI and not machine.is_disk_full:
+            stuck = before & liveness.waiting_for_the_server(machine)
+            assert not stuck, f"stuck: {stuck}"
+            self._check()
+            self.answers.check_none_is_owed(self._links(), even_by_the_engine=True)
+
+    def _restart(self):
+        self.seen["restart"] += 1
+        self.machine.restart(self.dice.choice([0, 5, 600]), is_orderly=self.dice.random() < 0.2)
+        self._after_a_restart()
+
+    def _after_a_restart(self):
+        self._take_arrivals()
+        for person in self.people:
+            person.link = None
+        self.storage.check_restored(self.machine)
+        self._follow_the_server()
+
+    def _follow_the_server(self):
+        parts, changes = self.machine.parts, []
+        transaction, apply = parts._transaction, parts.rooms._apply
+
+        def noting(change):
+            changes.append(change)
+            transaction.on_undo(changes.pop)
+            return apply(change)
+
+        def ended(committed):
+            for change in changes:
+                if change.before.version == 0:
+                    self.answers.forget_room(change.room.code)
+                self.money.count(change)
+                self.secrets.note(change)
+                self.storage.note(change)
+            self._take_arrivals()
+            self._check_commit(changes, committed)
+            changes.clear()
+
+        parts.rooms._apply = noting
+        transaction.on_end.append(ended)
+
+    def _check_commit(self, changes, committed):
+        """A check that fails here is logged by the server, and so found by `_check`."""
+        machine = self.machine
+        codes = dict.fromkeys(change.room.code for change in changes)
+        rooms = [machine.rooms[code] for code in codes if code in machine.rooms]
+        self.storage.check_live(machine)
+        if committed:
+            self.answers.check_none_is_owed(self._links())
+            self.answers.check_up_to_date(self._links(), machine)
+        for room in rooms:
+            liveness.check_room(room)
+        liveness.check_tournaments(machine)
+        if results := [result for change in changes for result in change.results]:
+            self.seen.update(f"result of {result.game}" for result in results)
+            self.seen["tournament game"] += sum(bool(result.tournament) for result in results)
+            self.standings.check(machine.database, len(results))
+
+    def _take_arrivals(self):
+        arrivals, self.arriving = self.arriving, []
+        for link, frame in arrivals:
+            self.digest = zlib.crc32(frame, self.digest)
+            message = msgspec.msgpack.decode(frame)
+            if request := self.answers.check(link, message):
+                self.seen[request["type"] if message["type"] != "error" else message["code"]] += 1
+            self.secrets.check(link.person, frame, message)
+            link.person.hear(link, message)
+
+    def _check(self):
+        self._take_arrivals()
+        assert not self._faults.found, self._faults.found[0]
+
+    def _links(self):
+        return [each.link for each in self.people if each.link and each.link.is_open]
+
+
+def simulate(path, seed, steps):
+    with closing(World(path, seed)) as world:
+        try:
+            while world.steps < steps:
+                world.step()
+            world.wind_down()
+        except AssertionError as failure:
+            raise AssertionError(f"Seed {seed}, step {world.steps}: {failure}") from failure
+    return world
