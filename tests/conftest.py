@@ -20,6 +20,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each of hundreds of programs compiles anew.
 
 collect_ignore = [] if find_spec("numba") else ["server/ai/compiled"]
 

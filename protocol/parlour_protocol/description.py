@@ -28,9 +28,11 @@ class Description(Struct, frozen=True):
     # The weakest first, and none where the server has no AI for it.
     levels: tuple[str, ...] = ("easy", "normal", "hard")
     reviews: bool = False  # Whether the server's AI can review it.
-    study: tuple[
-        str, ...
-    ] = ()  # Which of `analyse`, `puzzle`, `drill` and `costs` the server has for it.
+    study: tuple[str, ...] = ()  # Which of `analyse`, `puzzle`, `drill` and `costs` it has.
+
+    def level_list(self) -> str:
+        words = ", ".join(level for level in self.levels if not level.isdigit())
+        return f"{words}, or 1 to {len(self.levels)}" if self.level_named("1") else words
 
     def level_named(self, typed: str) -> str | None:
         """Where some levels have only a number, each can be asked for by its number."""

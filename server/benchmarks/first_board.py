@@ -19,6 +19,7 @@ def seconds_to_board(home: Path) -> float:
     ours, theirs = os.openpty()
     termios.tcsetwinsize(ours, (24, 80))
     env = os.environ | {"PARLOUR_HOME": str(home), "PARLOUR_DISCOVERY": "off", "TERM": "xterm"}
+    env.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed program is not compiled at each start.
     began, shown = time.perf_counter(), b""
     with subprocess.Popen(COMMAND, stdin=theirs, stdout=theirs, env=env) as client:
         os.close(theirs)

@@ -64,6 +64,22 @@ async def cpu(stack: AsyncExitStack) -> str:
     )
 
 
+async def watching(stack: AsyncExitStack) -> str:
+    """At ten moves a second in each room."""
+    (crowded, one), (plain, many) = [await _table(stack, rooms, *SERVER) for rooms in (1, 100)]
+    for _ in range(100):
+        await ask(watcher := await arrive(crowded.url), type="join", room=one[0].room, watch=True)
+        _keep_reading(stack, watcher)
+        for player in one[0].players:
+            await hear(player)
+    shares = []
+    for server, pairs in ((crowded, one), (plain, many)):
+        before = server.cpu_seconds()
+        await paced(pairs, 10 * len(pairs), 5)
+        shares.append(100 * (server.cpu_seconds() - before) / 5)
+    return f"{shares[0]:.1f}% of a core for 100 watchers of a room, {shares[1]:.1f}% for 100 rooms"
+
+
 async def memory(stack: AsyncExitStack) -> str:
     sizes = []
     for command in (SERVER, RELAY):
@@ -160,7 +176,8 @@ async def idle(stack: AsyncExitStack) -> str:
 
 
 MEASUREMENTS = {
-    each.__name__: each for each in (cpu, memory, crowd, thinking, analysing, scaling, idle)
+    each.__name__: each
+    for each in (cpu, watching, memory, crowd, thinking, analysing, scaling, idle)
 }
 
 

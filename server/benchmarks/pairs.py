@@ -37,7 +37,7 @@ async def arrive(url: str, name: str = "") -> ClientConnection:
 
 class Pair:
     def __init__(self, players: list[ClientConnection], room: str) -> None:
-        self.players = players
+        self.players, self.room = players, room
         turns: list[dict[str, Any]] = [
             {"type": "move", "move": {"cell": int(cell)}} for cell in "123546879"
         ]

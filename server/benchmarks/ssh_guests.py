@@ -1,6 +1,7 @@
 """The SSH door with 30 guests playing: its memory, and the time from a key to the screen."""
 
 import asyncio
+import gc
 import random
 import time
 from contextlib import suppress
@@ -26,12 +27,16 @@ class Guest:
         self._process.stdin.write(keys)
         pressed = time.perf_counter()
         while True:
-            data = await self._process.stdout.read(65536)
+            data = await asyncio.wait_for(self._process.stdout.read(65536), 10)
             arrived = time.perf_counter()
             assert data, "the door hung up"
             self._stream.feed(data)
-            if then in self._screen.display[1] + self._screen.display[-1]:
+            if then in self._row(1) + self._row(23):
                 return arrived - pressed
+
+    def _row(self, y: int) -> str:
+        """Not by pyte's `display`, which is so slow that the guests would wait for each other."""
+        return "".join(self._screen.buffer[y][x].data for x in range(80))
 
 
 async def arrive(port: int, number: int) -> Guest:
@@ -45,7 +50,7 @@ async def arrive(port: int, number: int) -> Guest:
         agent_path=None,
     )
     guest = Guest(await link.create_process(term_type="xterm-256color", term_size=(80, 24)))
-    await guest.press("\r", "standings")
+    await guest.press("\r", "n new")
     await guest.press("njjh\r", "X to move")  # At one keyboard, so every key is a move.
     return guest
 
@@ -53,11 +58,12 @@ async def arrive(port: int, number: int) -> Guest:
 async def play(guest: Guest) -> list[float]:
     times = []
     for _ in range(GAMES):
-        for turn, keys in enumerate("123546879r"):
+        for turn, keys in enumerate("123546879"):
             await asyncio.sleep(random.uniform(0, 2 * SECONDS_BETWEEN_KEYS))
             times.append(
                 await guest.press(keys, "draw" if turn == 8 else f"{'OX'[turn % 2]} to move")
             )
+        await guest.press("r", "X to move")  # Not timed: a letter waits to see if a word follows.
     return times
 
 
@@ -87,5 +93,6 @@ async def main() -> None:
 
 
 if __name__ == "__main__":
+    gc.disable()  # This process's own pauses would be counted as the door's.
     with suppress(KeyboardInterrupt):
         asyncio.run(main())

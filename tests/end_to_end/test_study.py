@@ -62,7 +62,7 @@ async def test_plain_mode_studies_and_three_losses_suggest_a_lower_level():
     script = [
         *("play tictactoe", "resign", "y", "resign", "y", "resign", "n"),
         *("play tictactoe --as both", "5", "2", "1", "3", "9", "n", "review 4"),
-        *("retry 4", "1", "quit"),
+        *("retry 4", "hint", "1"),
         *("analyze tictactoe 5 2", "back", "1", "text", "play easy", "resign", "n"),
         *(
             "puzzle",
@@ -77,9 +77,10 @@ async def test_plain_mode_studies_and_three_losses_suggest_a_lower_level():
     ]
     in_order(
         await plain("--name Ann", "\n".join(script)),
-        *("3 losses in a row. Next time, try Normal", "O: ", "a blunder, which lost 50%"),
+        *("3 losses in a row. Next time, try Normal", "O: ", "1 blunder", "Move 2 threw it away"),
         *(
             "Find a better move for O",
+            "Hint: the ",
             "Yes, that is a good move",
             "the last",
             "X wins in 3",
@@ -88,7 +89,7 @@ async def test_plain_mode_studies_and_three_losses_suggest_a_lower_level():
             "in room",
         ),
         *("win in 2", "Yes. The reply is", "Solved! 1 of 300", "Pair of 8s", "On average"),
-        "Pass, at an edge of 1.41% (1): expected -$0.07, got",
+        "Pass, at an edge of 1.41%: 1 bet, expected -$0.07, got",
     )
 
 

@@ -1,3 +1,4 @@
+import os
 import random
 
 import pytest
@@ -123,7 +124,7 @@ def test_whatever_is_written_reads_back(seed, tiebreak, name, data):
     assert once.positions[-1].outcome == positions[-1].outcome
 
 
-@settings(max_examples=300)
+@settings(max_examples=int(os.environ.get("PARLOUR_FUZZ", "300")))
 @given(
     st.sampled_from([TAGGED, OURS, *FREE]),
     st.integers(0, 100),

@@ -51,6 +51,10 @@ class Machine(House):
         opponents = OPPONENTS | {"ultimate": Hasty()}
         super().__init__(path, opponents=opponents, seed=dice.random(), parked_games=4)
 
+    def look(self, sql, *values):
+        """Without sending on the writes that the server has queued."""
+        return self.database._connection.execute(sql, values).fetchall()
+
     def fill_disk(self, is_full):
         """SQLite itself then refuses each write."""
         self.is_disk_full = is_full

@@ -149,7 +149,7 @@ class Person:
             case "moderate":
                 world.secrets.tell(self, friend.codes[-1])
                 fields |= {"action": pick(MODERATION), "room": friend.codes[-1], "id": tournament}
-                banned = world.machine.database.read("SELECT name FROM players JOIN bans ON id = player")
+                banned = world.machine.look("SELECT name FROM players JOIN bans ON id = player")
                 fields |= {"action": "unban", "name": banned[0][0]} if banned else {}
             case "ignore":
                 fields |= {"on": dice.random() < 0.2}

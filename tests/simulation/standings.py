@@ -17,8 +17,8 @@ class Standings:
         self._tallies = defaultdict(lambda: [0, 0, 0])  # By game and player.
         self._ratings = {}
 
-    def check(self, database, new_results):
-        rows = database.read("SELECT id, result FROM results WHERE id > ? ORDER BY id", self._last)
+    def check(self, machine, new_results):
+        rows = machine.look("SELECT id, result FROM results WHERE id > ? ORDER BY id", self._last)
         assert len(rows) == new_results, "a result was lost or doubled"
         for self._last, row in rows:
             result = msgpack.decode(row)
@@ -27,7 +27,7 @@ class Standings:
                 assert game not in self._games, f"doubled: {result}"
                 self._games.add(game)
                 self._count(result)
-        stored = database.read("SELECT * FROM standings")
+        stored = machine.look("SELECT * FROM standings")
         boards = {(game, player): rest for game, player, *rest in stored if GAMES[game].two_sided}
         assert {key: row[:3] for key, row in boards.items()} == self._tallies, "ratings: tallies"
         ratings = {key: row[3] for key, row in boards.items() if row[3] is not None}

@@ -17,7 +17,7 @@ class Storage:
     def note(self, change):
         room = change.room
         if (known := self._rooms.pop(room.code, None)) and known.log is not change.before.log:
-            assert lasting(change.before) == lasting(known), f"room {room.code} came back changed"
+            assert lasting(change.before) == lasting(known), f"lost: moves of room {room.code}"
         if room.is_in_use or room.parked_by() is not None:
             self._rooms[room.code] = room
 
@@ -29,7 +29,7 @@ class Storage:
         self._tournaments = machine.parts.tournaments.by_id
 
     def check_restored(self, machine):
-        codes = {code for (code,) in machine.database.read("SELECT code FROM rooms")}
+        codes = {code for (code,) in machine.look("SELECT code FROM rooms")}
         assert codes == self._rooms.keys(), f"lost or left over: {codes ^ self._rooms.keys()}"
         for code, room in self._rooms.items():
             self._rooms[code] = found = machine.parts.rooms.find(code)

@@ -28,7 +28,9 @@ class Faults(logging.Handler):
         self.found = []
 
     def emit(self, record):
-        if not record.getMessage().startswith("Could not save (attempt to write a readonly"):
+        if record.exc_info and isinstance(failure := record.exc_info[1], AssertionError):
+            self.found.append(str(failure) or self.format(record))
+        elif not record.getMessage().startswith("Could not save (attempt to write a readonly"):
             self.found.append(self.format(record))
 
 
@@ -152,7 +154,7 @@ class World:
         if results := [result for change in changes for result in change.results]:
             self.seen.update(f"result of {result.game}" for result in results)
             self.seen["tournament game"] += sum(bool(result.tournament) for result in results)
-            self.standings.check(machine.database, len(results))
+            self.standings.check(machine, len(results))
 
     def _take_arrivals(self):
         arrivals, self.arriving = self.arriving, []

@@ -14,13 +14,17 @@ class ServerProcess:
         self._inside = inside
         self.data, self._flags, self._how = data, flags, how
         self.port = 0
-        self.output = ""
+        self._lines = []
         self.process = self._reader = self.url = None
         self._more = asyncio.Event()
 
+    @property
+    def output(self):
+        return "".join(self._lines)
+
     async def start(self):
         """Starting again keeps the port. If it cannot start, `url` is None."""
-        self.output = ""
+        self._lines = []
         self.process = await asyncio.create_subprocess_exec(
             *self._inside,
             BIN / "parlour-server",
@@ -53,6 +57,6 @@ class ServerProcess:
 
     async def _read(self):
         async for line in self.process.stdout:
-            self.output += line.decode()
+            self._lines.append(line.decode())
             self._more.set()
         self._more.set()

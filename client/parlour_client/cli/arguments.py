@@ -32,10 +32,10 @@ def read_command(arguments: Sequence[str] | None = None) -> Command:
     if "bot" in arguments and "--" in arguments:  # What follows is the bot's own, flags and all.
         end = arguments.index("--")
         arguments, program = arguments[:end], arguments[end + 1 :]
+    if not program and parser.parse_known_args(arguments)[0].verb == "bot":
+        parser.error("give the program last, after --, as in: -- python3 bot.py")
     given = given_in(parser.parse_args(arguments))
     given["program"] = program
-    if given.get("verb") == "bot" and not program:
-        parser.error("give the program last, after --, as in: -- python3 bot.py")
     code = given.get("code") or given.get("address", ("", ""))[1]
     command = Command(
         given.get("verb", "home"),

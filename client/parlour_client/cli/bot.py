@@ -148,9 +148,8 @@ class Bot:
                 await asyncio.sleep(0 if move else SECONDS_AFTER_A_FAULT)
         if last.reason:
             result = "Drew" if not last.winners else "Won" if last.you in last.winners else "Lost"
-            print(
-                f"{result} against {last.lineup[1 - (last.you or 0)]} ({last.reason}).", flush=True
-            )
+            how = "" if last.reason in ("won", "draw") else f" ({last.reason})"
+            print(f"{result} against {last.lineup[1 - (last.you or 0)]}{how}.", flush=True)
 
 
 def _marks(state: State) -> int:

@@ -58,7 +58,7 @@ class LocalServer:
                     if self._process and self._process.exit_status not in (None, 0, FOLDER_BUSY):
                         raise CannotConnect(self._process.last_words())
                     self.launch()  # The folder's last server may have been on its way out.
-                    await asyncio.sleep(0.02)
+                    await asyncio.sleep(0.005)
         except TimeoutError:
             raise CannotConnect(f"The server did not start. See {self._log}.") from None
         return info

@@ -40,7 +40,8 @@ class PlainRecords:
         chances = " ".join(f"{chance:.0%}" for chance in review.chances)
         self._say(f"{scene.about.sides[0]}'s chances, move by move: {chances}")
         self._say(*past.accuracy(review, words))
-        self._say(*(past.judged(review, at, words, scene) for at in past.slips(review, None)))
+        lesser = [at for at in past.slips(review, None) if at != scenes.index(scene)]
+        self._say(*(past.judged(review, at, words, scene) for at in lesser))
         return self._say(*words.picture(scene), past.verdict(review, words, scene))
 
     async def _history(self, number: str) -> None:
@@ -74,7 +75,7 @@ class PlainRecords:
             if not (after := page.next or 0):
                 break
         if not place:
-            self._say("No one has finished a game of this yet.")
+            self._say("No game of this has counted yet.")
 
 
 def read_id(typed: str) -> int:

@@ -59,7 +59,14 @@ class PlainStudy:
             self._say(study.now.position)
 
         async def move(line: str) -> None:
+            was_trying = study.is_trying
             self._say(*filter(None, [await study.play(study.words.read(line, study.scene) or {})]))
+            if was_trying and not study.is_trying:
+                raise Done
+
+        async def hint(_: str) -> None:
+            for line in study.now.lines[:1]:
+                self._say(f"Hint: {study.words.move_name(line.moves[0], study.scene)}.")
 
         verbs = {
             "back": Verb("go back", partial(step, -1), "[MOVES]"),
@@ -68,6 +75,7 @@ class PlainStudy:
                 "go back to the game that was opened", lambda _: study.go_back_to_the_game()
             ),
             "lines": Verb("show the best lines, as deep as they now are", reveal),
+            "hint": Verb("show the best move", hint),
             "text": Verb("show the position as text", text),
             "play": Verb("play on from here, against the AI", play_on, "[LEVEL]"),
         }
@@ -127,7 +135,7 @@ class PlainStudy:
         for count, at in enumerate(slips, 1):
             if connection.state and connection.state.status == "playing":
                 return
-            self._say(f"Slip {count} of {len(slips)}. Type quit to go on to the next.")
+            self._say(f"Slip {count} of {len(slips)}. Type quit to pass it over.")
             study = await self._stored(id, at)
             study.is_trying = True
             await self.be_at_the_board(study)

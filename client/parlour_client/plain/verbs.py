@@ -73,7 +73,9 @@ async def run_line(
     word = _SYNONYMS.get(word.lower(), word.lower())
     try:
         if word == "help":
-            console.say(*(f"  {f'{w} {o.takes}':<22}  {o.does}" for w, o in verbs.items()))
+            usages = {f"{name} {verb.takes}": verb.does for name, verb in verbs.items()}
+            width = max(map(len, usages), default=0)
+            console.say(*(f"  {usage:<{width}}  {does}" for usage, does in usages.items()))
         elif word in verbs:
             await verbs[word].action(rest)
         elif otherwise:

@@ -112,7 +112,8 @@ class AnalysisScreen(PracticeBoard[None]):
         await self._change(self._study.go_to(at))
 
     def _show_text(self) -> None:
-        self.notice = theme.BOLD, self._study.now.position
+        # The reader takes a position that is wrapped between its boards.
+        self.notice = theme.BOLD, self._study.now.position.replace("/", "/ ")
 
     async def _ask_what_to_open(self) -> None:
         text = "Paste a game or a position" + ", or type a file's name" * self.visit.has_files + "."

@@ -147,7 +147,7 @@ class StandingsScreen(VisitScreen[None]):
             rows.append(Row([(style, line)], lambda: None, place, does=""))
         if self._next:
             rows.append(Row("More players…", self._fetch, "more", "show more"))
-        return rows or [Row("   No one has finished a game of this yet.")]
+        return rows or [Row("   No game of this has counted yet.")]
 
     async def _show(self, tab: int) -> None:
         self._at, self._players, self._next = tab % len(self._tabs), [], None

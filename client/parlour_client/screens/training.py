@@ -42,8 +42,8 @@ class ChartScreen(Screen[None]):
                 theme.DIM,
             )
             for y, (name, plays) in enumerate(rows[start : start + ROWS_IN_A_COLUMN], 1):
-                part.put(0, y, _short(name))
                 part.put(7, y, [(_STYLES.get(play[0], ""), f"{play:>3}") for play in plays])
+                part.put(0, y, _short(name))  # Last, since a long one reaches into the first gap.
         page.lines(0, ROWS_IN_A_COLUMN + 2, wrap(chart_key(chart), page.width), theme.DIM)
 
     def keys(self) -> list[Key]:
@@ -63,7 +63,8 @@ class DrillScreen(PracticeBoard[None]):
         self.present(drilling.words, drilling.scene)
 
     def title(self) -> Line:
-        return f"{self._drilling.words.about.title} · drill"
+        drilling = self._drilling
+        return f"{self.games.title_of(drilling.words.about.name, drilling.options)} · drill"
 
     def corner(self) -> Line:
         return self._drilling.score()
@@ -75,7 +76,7 @@ class DrillScreen(PracticeBoard[None]):
         now = self._drilling.now
         if now.remark is None:
             return [("", "The hands that you get wrong come back more often.")]
-        return [(theme.GOOD if now.right else theme.BAD, now.remark)]
+        return [(theme.DIM, "The last hand:"), (theme.GOOD if now.right else theme.BAD, now.remark)]
 
     def own_keys(self) -> list[Key]:
         return []

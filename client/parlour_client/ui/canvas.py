@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from copy import copy
+from functools import lru_cache
 
 from prompt_toolkit.utils import get_cwidth
 
@@ -9,8 +10,12 @@ Span = tuple[str, str]  # A style and its text, which is never read as markup.
 Line = str | Sequence[Span]
 Action = Callable[[], Awaitable[object] | None]
 
+BLANK: Span = "", " "
 ROUND = "╭╮╰╯─│"
 HEAVY = "┏┓┗┛━┃"
+
+
+_columns = lru_cache(4096)(get_cwidth)  # Of a character.
 
 
 def spans(line: Line, style: str = "") -> Sequence[Span]:
@@ -18,7 +23,7 @@ def spans(line: Line, style: str = "") -> Sequence[Span]:
 
 
 def width_of(line: Line) -> int:
-    return sum(get_cwidth(char) for _, text in spans(line) for char in text)
+    return sum(sum(map(_columns, text)) for _, text in spans(line))
 
 
 def shorten(text: str, width: int) -> str:
@@ -56,7 +61,7 @@ class Canvas:
 
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
-        self.rows: list[list[Span]] = [[("", " ")] * width for _ in range(height)]
+        self.rows: list[list[Span]] = [[BLANK] * width for _ in range(height)]
         self._spots: list[tuple[range, range, Action]] = []
         self._left = self._top = 0
 
@@ -78,7 +83,7 @@ class Canvas:
         row, written = self.rows[self._top + y], None
         for span_style, text in spans(line, style):
             for char in text:
-                size = get_cwidth(char)
+                size = _columns(char)
                 if size == 0 and written is not None and char >= "\u0300":
                     row[written] = span_style, row[written][1] + char
                 elif size and x >= 0 and x + size <= self.width:
@@ -131,9 +136,9 @@ class Canvas:
 def _set(row: list[Span], x: int, cell: Span, size: int) -> None:
     # The second column of a wide character is an empty cell. Neither half may be left alone.
     if not row[x][1]:
-        row[x - 1] = "", " "
+        row[x - 1] = BLANK
     if x + size < len(row) and not row[x + size][1]:
-        row[x + size] = "", " "
+        row[x + size] = BLANK
     row[x] = cell
     if size == 2:
         row[x + 1] = cell[0], ""

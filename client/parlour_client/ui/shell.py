@@ -8,21 +8,19 @@ import asyncio
 import inspect
 from collections.abc import Awaitable, Callable
 from functools import partial
-from itertools import groupby
 from typing import Any, TypeVar
 
 from prompt_toolkit import Application
 from prompt_toolkit.application import run_in_terminal
-from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
+from prompt_toolkit.layout import Layout
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 
 from parlour_client.ui import chrome
 from parlour_client.ui.canvas import Action, Canvas
-from parlour_client.ui.glyphs import ASCII
+from parlour_client.ui.canvas_window import CanvasWindow
 from parlour_client.ui.key_reader import KeyReader, Paste
 from parlour_client.ui.keys import Key
 from parlour_client.ui.layouts import meant_key
@@ -38,7 +36,7 @@ class Quit(Exception):
     """Ctrl-C was pressed."""
 
 
-class Shell(UIControl):
+class Shell:
     def __init__(
         self,
         ascii_only: bool = False,
@@ -46,7 +44,6 @@ class Shell(UIControl):
         suspend: Callable[[], None] | None = None,
     ) -> None:
         self.has_unicode = not ascii_only
-        self._glyphs = ASCII if ascii_only else {}
         self._suspend = suspend
         self._screens: list[Screen[Any]] = []
         self.typeahead = Typeahead()
@@ -61,7 +58,7 @@ class Shell(UIControl):
             if name not in _NOT_KEYS:
                 bindings.add(name, eager=name is not Keys.Any)(self._pressed)
         self._app: Application[None] = Application(
-            layout=Layout(Window(self, always_hide_cursor=True)),
+            layout=Layout(CanvasWindow(self._draw, self._on_mouse, self.has_unicode)),
             key_bindings=bindings,
             full_screen=True,
             mouse_support=True,
@@ -128,29 +125,20 @@ class Shell(UIControl):
     def bell(self) -> None:
         self._app.output.bell()
 
-    def create_content(self, width: int, height: int) -> UIContent:
+    def _draw(self, width: int, height: int) -> Canvas:
         if self._screens:  # Between two screens the last picture stays, without a flicker.
             self._canvas = Canvas(width, height)
             self._fits = chrome.draw(self._canvas, self._screens, self.banner())
-        lines: list[StyleAndTextTuples] = [
-            [
-                (style, "".join(c[1] for c in cells).translate(self._glyphs))
-                for style, cells in groupby(row, lambda c: c[0])
-            ]
-            for row in self._canvas.rows
-        ]
-        return UIContent(lines.__getitem__, len(lines), show_cursor=False)
+        return self._canvas
 
-    def mouse_handler(self, mouse_event: MouseEvent) -> None:
-        kind, (index, y) = mouse_event.event_type, mouse_event.position
+    def _on_mouse(self, mouse_event: MouseEvent) -> None:
+        kind = mouse_event.event_type
         if kind is MouseEventType.SCROLL_UP:
             self.typeahead.put("up")
         elif kind is MouseEventType.SCROLL_DOWN:
             self.typeahead.put("down")
         elif kind is MouseEventType.MOUSE_DOWN and mouse_event.button is MouseButton.LEFT:
-            # The position counts characters, which is not columns after a wide one.
-            columns = [x for x, (_, text) in enumerate(self._canvas.rows[y]) for _ in text]
-            self.typeahead.put(Click(columns[min(index, len(columns) - 1)], y))
+            self.typeahead.put(Click(*mouse_event.position))
 
     def _check_interruption(self) -> None:
         error, self.interruption = self.interruption, None
@@ -175,7 +163,7 @@ class Shell(UIControl):
             return None
         if isinstance(typed, Click):
             # The picture may be a frame behind, and its spots those of a screen that has gone.
-            self.create_content(self._canvas.width, self._canvas.height)
+            self._draw(self._canvas.width, self._canvas.height)
             return self._canvas.action_at(*typed)
         if isinstance(typed, Paste):
             return partial(screen.paste, typed.text)

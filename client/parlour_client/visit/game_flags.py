@@ -58,11 +58,12 @@ def add_game_flags(parser: argparse.ArgumentParser, about: Description) -> None:
     add = parser.add_argument
     sides = list(solo_sides(about)) if about.kind == "board" else ["watch"]
     add("--as", dest="side", type=str.lower, choices=sides, help="your side")
-    levels = f"the AI's (default: {usual_level(about)})"
+    levels = f"the AI's: {about.level_list()} (default: {usual_level(about)})"
     add(
         "--level",
         type=lambda typed: about.level_named(typed.lower()) or typed,
         choices=about.levels,
+        metavar="LEVEL",
         help=levels,
     )
     if about.kind != "board":

@@ -131,8 +131,8 @@ async def fetch_costs(visit: Visit, id: int, words: Words[Any]) -> list[str]:
         same = [row for row in rows if row.what == what]
         expected, actual = sum(r.expected for r in same), sum(r.actual or 0 for r in same)
         lines.append(
-            f"{what} ({sum(r.count for r in same)}): expected {signed(expected)}, got "
-            f"{signed(actual)}."
+            f"{what}: {counted(sum(r.count for r in same), 'bet', 'bets')}, "
+            f"expected {signed(expected)}, got {signed(actual)}."
         )
     departures = [row for row in rows if row.actual is None]
     lines += [f"{row.what}: {signed(row.expected)} on average." for row in departures]

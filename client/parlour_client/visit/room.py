@@ -151,7 +151,7 @@ class InRoom:
 
     async def invite(self, level: str) -> State:
         if not self.about.level_named(level) or None not in self.state.seats:
-            levels = ", ".join(self.about.levels)
+            levels = self.about.level_list()
             raise Refusal("bad_options", f"That needs an open seat, and one of: {levels}.")
         return await self._connection.seat(self.state.seats.index(None), ai(level))
 

@@ -23,7 +23,7 @@ class Drilling:
     def __init__(self, visit: Visit, game: str, options: dict[str, Any]) -> None:
         self.words = visit.games.words(game)
         self._visit = visit
-        self._game, self._options = game, options
+        self._game, self.options = game, options
         self._right = self._asked = 0
 
     @property
@@ -32,7 +32,7 @@ class Drilling:
 
     async def answer(self, action: str | None = None) -> "Drilling":
         """With no action, the first hand is dealt."""
-        request = requests.Drill(self._game, self._options, action and self.now.hand, action)
+        request = requests.Drill(self._game, self.options, action and self.now.hand, action)
         self.now = await self._visit.connection.ask(request, replies.Drill)
         self._asked, self._right = self._asked + bool(action), self._right + bool(self.now.right)
         return self

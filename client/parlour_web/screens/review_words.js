@@ -54,7 +54,7 @@ export async function showCosts(link, id, game) {
     const sum = (/** @type {string} */ field) =>
       settled.reduce((total, row) => total + (row.what === what ? (row[field] ?? 1) : 0), 0);
     return [
-      `${what} (${sum("count")})`,
+      `${what}: ${sum("count")} ${sum("count") === 1 ? "bet" : "bets"}`,
       `Expected ${signed(sum("expected"))}, got ${signed(sum("actual"))}`,
     ];
   });

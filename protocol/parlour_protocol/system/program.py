@@ -130,8 +130,12 @@ class Program(asyncio.SubprocessProtocol):
         )
 
     def _fault(self, offence: Offence, what: str) -> Misbehaved:
-        lines = [clean(line)[:200] for line in self._errors.decode(errors="replace").splitlines()]
-        return Misbehaved(offence, what, [line for line in lines if line][-LINES_OF_ERRORS_SHOWN:])
+        lines = [
+            (" " * (len(line) - len(line.lstrip(" "))) + clean(line))[:200]  # As in a traceback.
+            for line in self._errors.decode(errors="replace").splitlines()
+            if clean(line)
+        ]
+        return Misbehaved(offence, what, lines[-LINES_OF_ERRORS_SHOWN:])
 
 
 @asynccontextmanager
@@ -145,9 +149,11 @@ async def started(command: Sequence[str], game: str, sweeper: Sweeper) -> AsyncI
         )
     except OSError as error:
         name = clean(command[0])
-        hint = f" For the file in this folder, write ./{name}" * (
-            Path(command[0]).is_file() and os.sep not in name
-        )
+        hint = ""
+        if Path(command[0]).is_file() and not os.access(command[0], os.X_OK):
+            hint = f' Say what runs it, as in "python3 {name}".'
+        elif Path(command[0]).is_file() and os.sep not in name:
+            hint = f" For the file in this folder, write ./{name}"
         raise CannotStart(f"Cannot start {name}: {error.strerror}.{hint}") from None
     sweeper.note(process.get_pid(), is_running=True)
     try:

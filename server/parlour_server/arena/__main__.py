@@ -31,7 +31,7 @@ INTERRUPTED = 130
 
 
 def _parser() -> argparse.ArgumentParser:
-    about = "Play a match between bots, or all against all. docs/bots.md tells how a bot speaks."
+    about = "Play a match between bots, or all against all. A bot speaks the contest protocol."
     parser = argparse.ArgumentParser("parlour arena", description=about)
     add, milliseconds = parser.add_argument, number_from(1, 3_600_000, int)
     add("game", type=str.lower, choices=contest.GAMES)
@@ -122,10 +122,10 @@ async def _contestants(
         name += f" #{seen[name]}" * (seen[name] > 1)
         if typed.lower().startswith("ai:"):
             if not (level := game.about.level_named(typed[3:].lower())):
-                raise CannotStart(
-                    f"There is no {name}. The levels are: {', '.join(game.about.levels)}."
-                )
+                raise CannotStart(f"There is no {name}. The levels are {game.about.level_list()}.")
             found.append(BuiltIn(name, cast(Level, level), given.move_ms / 1000))
+        elif game.about.level_named(typed.lower()):
+            raise CannotStart(f"For the built-in AI, write ai:{name}")
         else:
             async with started(command := split_command(typed), game.name, sweeper):
                 seconds = (given.move_ms + given.margin_ms) / 1000
@@ -178,7 +178,9 @@ def main() -> None:
     except* KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     print(json.dumps(report.as_json(match)) if given.json else report.table(match))
-    sys.exit(0 if is_whole else INTERRUPTED)
+    if not is_whole:
+        again = " The same command goes on from here." * bool(given.record)
+        parser.exit(INTERRUPTED, f"Stopped after {len(match.played):,} games.{again}\n")
 
 
 if __name__ == "__main__":

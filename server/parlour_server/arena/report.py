@@ -38,6 +38,7 @@ def progress(match: Match) -> str:
 
 
 def fault(match: Match, played: Played) -> str:
+    """In one line, if that program has already failed in the very same way."""
     assert played.fault is not None and played.winner is not None
     notation, loser = NOTATIONS[match.game.name], 1 - played.winner
     names = [match.contestants[place].name for place in played.players]
@@ -45,12 +46,19 @@ def fault(match: Match, played: Played) -> str:
     lines = [
         f"{names[loser]} loses game {played.round} against {names[1 - loser]}: it {played.fault}.",
         f"Position: {notation.write_position(played.position)}",
-        f"Moves: {' '.join(map(notation.write_move, played.moves)) or 'none'}",
-        *[f"Legal: {', '.join(legal)}"] * (played.reason == "illegal_move"),
+        f"Moves, as Parlour writes them: {' '.join(map(notation.write_move, played.moves)) or 'none'}",
+        *[f"Legal, as row and column: {', '.join(legal)}"] * (played.reason == "illegal_move"),
         *["The end of its standard error:"] * bool(played.fault.errors),
         *(f"  {line}" for line in played.fault.errors),
     ]
-    return "\n  ".join(lines)
+    is_repeat = sum(_failure(each) == _failure(played) for each in match.played) > 1
+    return lines[0] if is_repeat else "\n  ".join(lines)
+
+
+def _failure(played: Played) -> object:
+    if played.fault and played.winner is not None:
+        return played.players[1 - played.winner], str(played.fault), played.fault.errors
+    return None
 
 
 def table(match: Match) -> str:
@@ -110,14 +118,14 @@ def _result_row(match: Match, place: int) -> tuple[str, ...]:
 def _side_row(match: Match, place: int) -> tuple[str, ...]:
     seats = [(each, each.players.index(place)) for each in _games_of(match, place)]
     by_side = ([each for each, seat in seats if seat == side] for side in (0, 1))
-    turns = sum(max(1, (len(each.moves) + 1 - seat) // 2) for each, seat in seats)
-    lost = (each for each, seat in seats if each.winner == 1 - seat and each.reason != "won")
+    forfeits = sum(each.winner == 1 - seat and each.reason != "won" for each, seat in seats)
+    turns = max(1, forfeits + sum((len(each.moves) + 1 - seat) // 2 for each, seat in seats))
     return (
         _short(match.contestants[place].name),
         *("-".join(map(str, _tally(games, place))) for games in by_side),
         f"{1000 * sum(each.seconds[seat] for each, seat in seats) / turns:.1f}",
         f"{1000 * max(each.longest[seat] for each, seat in seats):.0f}",
-        str(sum(1 for _ in lost)),
+        str(forfeits),
     )
 
 

@@ -22,6 +22,23 @@ HUNG_UP = 4000
 REFUSALS_BEFORE_HANGING_UP = 1000
 
 
+class _Encoder:
+    """A reply that goes to many in a row, as to a room's watchers, is encoded once."""
+
+    def __init__(self, encode: Callable[[Reply], bytes]) -> None:
+        self._encode = encode
+        self._reply: Reply | None = None
+        self._frame = b""
+
+    def encode(self, reply: Reply) -> bytes:
+        if reply is not self._reply:
+            self._frame, self._reply = self._encode(reply), reply
+        return self._frame
+
+
+_ENCODERS = {False: _Encoder(codec.encode), True: _Encoder(json.encode)}  # By `is_json`.
+
+
 class Session:
     def __init__(
         self,
@@ -69,7 +86,7 @@ class Session:
 
     def deliver(self, reply: Reply) -> None:
         try:
-            self._socket.send((json.encode if self._socket.is_json else codec.encode)(reply))
+            self._socket.send(_ENCODERS[self._socket.is_json].encode(reply))
         except Exception:
             log.exception("A reply to %s could not be sent", self.address)
             self._socket.abort()

@@ -54,11 +54,7 @@ class Audience:
         self._hints = ai_exists and room.allows_hints()
         self._takebacks = room.game.two_sided and room.record.tournament is None
         self._contest = room.game if isinstance(room.game, Contest) else None
-        self._members = [
-            (player, room.seat_of(player), _offers(room, player, ai_exists))
-            for player in room.record.members
-            if player in room.online
-        ]
+        self._groups = _alike(room, ai_exists)
 
     def states(
         self, room: Room, events: list[Event], now: float, handicap: str | None = None
@@ -68,7 +64,7 @@ class Audience:
         notice = RESTING if self.has_ai_seats and room.is_resting() else handicap
         time_left = _time_left(room, now) if room.clocks else []
         asking = takebacks.asking_seat(room) if room.record.takeback else None
-        for player, you, can in self._members:
+        for player, you, can, others in self._groups:
             if self._is_alone:  # And so perhaps playing both sides.
                 you = room.seat_of(player)
             # A two-sided game hides nothing, so one view serves all.
@@ -96,7 +92,23 @@ class Audience:
                 notice=notice,
                 takeback=asking,
             )
+            for other in others:
+                states[other] = states[player]
         return states
+
+
+def _alike(room: Room, ai_exists: bool) -> list[tuple[int, int | None, list[Can], list[int]]]:
+    """A player, their seat and their offers, and any watchers who see just the same."""
+    groups: dict[object, tuple[int, int | None, list[Can], list[int]]] = {}
+    for player in room.record.members:
+        if player in room.online:
+            you, can = room.seat_of(player), _offers(room, player, ai_exists)
+            key = player if you is not None or player in room.acted else tuple(can)
+            if key in groups:
+                groups[key][3].append(player)
+            else:
+                groups[key] = player, you, can, []
+    return list(groups.values())
 
 
 def _seat_infos(room: Room) -> list[SeatInfo | None]:

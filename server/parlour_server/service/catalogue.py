@@ -35,7 +35,7 @@ class Catalogue:
             return who
         if level := about.level_named(who.removeprefix("ai:")):
             return cast(ask.Who, f"ai:{level}")
-        offer = f" Its levels are: {', '.join(about.levels)}." if about.levels else ""
+        offer = f" Its levels are: {about.level_list()}." if about.levels else ""
         raise Refusal("bad_options", f"This server has no such AI for {game.name}.{offer}")
 
     def _offered(self, game: AnyGame) -> Description:

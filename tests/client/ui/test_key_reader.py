@@ -1,6 +1,9 @@
 import asyncio
+import os
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from prompt_toolkit.input.vt100_parser import Vt100Parser
 
 from parlour_client.ui.key_reader import KeyReader, Paste
@@ -56,3 +59,16 @@ async def test_escape_alone_is_a_key_and_a_tail_after_it_is_still_none():
 
 def test_keys_mean_the_same_in_any_script():
     assert "".join(map(meant_key, "５٥ｑйЙㅂχכ？№")) == "55qqqqxf?#"
+
+
+SCRAPS = ["\x1b", "\x1b[", "\x1bO", "\x1b]", "\x9b", "\x1b[200~", "\x1b[201~", "\x1b[<", "\x1b[M"]
+SCRAPS += [*"0159;~$AMmq\a\r\n\\", *UNKNOWN, *MOUSE]
+
+
+@settings(max_examples=int(os.environ.get("PARLOUR_FUZZ", "300")))
+@given(st.lists(st.sampled_from(SCRAPS) | st.text(max_size=3), max_size=12))
+def test_after_any_bytes_ctrl_c_is_heard_and_keys_are_keys_again(pieces):
+    async def keys():
+        return read(*pieces, "\x1b[201~", "\x03", "q")
+
+    assert asyncio.run(keys())[-2:] == ["c-c", "q"]

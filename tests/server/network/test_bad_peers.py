@@ -1,6 +1,7 @@
 """Peers that send nonsense, too much, or nothing. PARLOUR_BAD_FRAMES sets how much nonsense."""
 
 import asyncio
+import json
 import os
 import random
 import socket
@@ -12,16 +13,17 @@ import msgpack
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from parlour_protocol import codec
+from parlour_protocol import JSON_SUBPROTOCOL, codec
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.requests import REQUESTS
 from parlour_server.games import GAMES
 from parlour_server.limits import Limits
 from support.wire import Wire
 
-BAD_FRAMES = int(os.environ.get("PARLOUR_BAD_FRAMES", "5000"))
+BAD_FRAMES = int(os.environ.get("PARLOUR_BAD_FRAMES", "3000"))
 TYPES = list(codec.by_tag(REQUESTS))
 FIELDS = sorted({field for kind in REQUESTS for field in kind.__struct_fields__})
 INNER = sorted(
@@ -77,31 +79,49 @@ def test_the_decoder_refuses_a_huge_or_deep_or_oddly_keyed_move(bomb):
         codec.decode_request(frame)
 
 
-def nonsense(dice, room):
+def as_json(fields):
+    return json.dumps(fields, skipkeys=True, default=repr).encode()
+
+
+def nonsense(dice, room, pack):
     fields = {"type": dice.choice(TYPES), "room": room, "game": dice.choice(list(GAMES))}
     fields |= {name: {dice.choice(INNER): dice.choice(ODD)} for name in ("move", "options")}
     fields |= {name: dice.choice(ODD) for name in dice.sample(FIELDS, dice.randint(1, 3))}
-    frame = bytearray(msgpack.packb(fields))
+    frame = bytearray(pack(fields))
     if dice.random() < 0.3:
         frame[dice.randrange(len(frame))] = dice.randrange(256)
     return dice.choice([frame, frame, frame, frame[:-1], dice.randbytes(dice.randrange(30))])
 
 
 @pytest.mark.timeout(60 + BAD_FRAMES / 1000)
-async def test_a_live_connection_answers_all_nonsense_and_lives(server_process, wire):
+@pytest.mark.parametrize("is_json", [False, True], ids=["msgpack", "json"])
+async def test_a_live_connection_answers_all_nonsense_and_lives(server_process, is_json):
     server, dice = await server_process("--rate-limit", 0, "--pace", 60), random.Random(0)
-    ann = await wire(server.url, "Ann")
-    for _ in range(BAD_FRAMES // 100):
-        state = await ann.ask("create", game=dice.choice(list(GAMES)), seats=["me", "ai:easy"])
-        for _ in range(100):
-            await ann.socket.send(nonsense(dice, state["room"]))
-        answers = 0
-        while answers < 100:
-            message = await ann.receive()
-            assert message.get("code") != "server_error", server.output
-            answers += message["type"] != "progress"
-        ann.pushed.clear()
-    assert "Traceback" not in server.output
+    pack, unpack = (as_json, json.loads) if is_json else (msgpack.packb, msgpack.unpackb)
+    offered = [JSON_SUBPROTOCOL] if is_json else None
+    async with connect(server.url, proxy=None, compression=None, subprotocols=offered) as link:
+
+        async def send(frame):
+            await link.send(frame.decode(errors="replace") if is_json else frame)
+
+        async def hear_until(ref):
+            heard = [unpack(await link.recv())]
+            while heard[-1].get("ref") != ref:
+                heard.append(unpack(await link.recv()))
+            assert all(each.get("code") != "server_error" for each in heard), server.output
+            return heard
+
+        await send(pack({"type": "hello", "protocol": 1, "name": "Ann"}))
+        for _ in range(BAD_FRAMES // 100):
+            seating = {"game": dice.choice(list(GAMES)), "seats": ["me", "ai:easy"]}
+            await send(pack({"type": "create", "ref": 1001, **seating}))
+            room = (await hear_until(1001))[-1].get("room", "")
+            for _ in range(100):
+                await send(nonsense(dice, room, pack))
+            await send(pack({"type": "ping", "ref": 1002}))
+            # A few frames make sense by chance, and the engine answers its own later.
+            assert len(await hear_until(1002)) >= 100
+    assert "Traceback" not in server.output, server.output.partition("Traceback")[2][:2000]
 
 
 async def limited(serve, **limits):

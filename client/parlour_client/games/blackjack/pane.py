@@ -112,7 +112,8 @@ class BlackjackPane(TablePane[View]):
                 page.centre(y + 3, CHIPS_ALLOWED, theme.DIM)
         me = None if self.scene.you is None else self._with_money_told(self.scene.you)
         if me and "buy_in" not in self.view.can:
-            self.draw_record(page, y + 3, chips(me.balance), me.wins, me.losses)
+            if self.scene.state.room or self.scene.is_replay:  # A drill has no money.
+                self.draw_record(page, y + 3, chips(me.balance), me.wins, me.losses)
 
     def _draw_felt(self, canvas: Canvas) -> None:
         felt = canvas.middle(44, 7).frame(theme.GOOD)

@@ -138,7 +138,7 @@ class Blackjack(TableWords[View]):
         for play, letters in PLAYS.items():
             if word == play or word in letters:
                 return {"action": play}
-        raise ValueError(f"Answer y or n, or one of: {', '.join(can)}.")
+        raise ValueError(f"Answer with one of: {', '.join(can)}.")
 
     def move_name(self, move: Move, scene: Scene[View]) -> str:
         if "amount" in move:

@@ -63,14 +63,16 @@ class Engine:
         return Judgement(search.best_move(), search.chance())
 
     def lines(self, view: View, seat: int, mind: Mind) -> Iterator[list[Line[Move]]]:
-        """Each step takes twice as long as the last, and `mind.seconds` in all."""
+        """At least once. Each step takes twice as long as the last, and `mind.seconds` in all."""
         search, seconds, left = self._search(view, seat), SECONDS_TO_FIRST_LINES, mind.seconds
         search.tuning = BROAD
         search.drop_mirror_images()
-        while left > 0 and not mind.stop.is_set():
+        while True:
             search.run(min(seconds, left), None, mind.stop, self._clock, hurry=False)
             yield search.lines(3)
-            seconds, left = 2 * seconds, 0 if search.is_proven else left - seconds
+            seconds, left = 2 * seconds, left - seconds
+            if left <= 0 or search.is_proven or mind.stop.is_set():
+                return
 
     def _choose_best(self, view: View, seat: int, mind: Mind, whim: float) -> Move:
         began, search = self._clock(), self._search(view, seat)

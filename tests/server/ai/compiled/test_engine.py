@@ -17,6 +17,7 @@ from parlour_server.ai.ultimate.bitboard import list_moves, play, position_of
 from parlour_server.ai.ultimate.engine import LEVELS, TREES_KEPT, Engine
 from parlour_server.ai.ultimate.network import WEIGHTS_FILE, load_weights
 from parlour_server.ai.ultimate.search import Search
+from parlour_server.games.ultimate import BigBoard
 from support.network import evaluate
 from support.ultimate import COUNTS, GAME, after, legal_moves, random_game
 
@@ -196,3 +197,10 @@ def test_starting_a_server_or_a_client_does_not_load_numba():
         "import sys, parlour_server.cli, parlour_client.cli.running; print('numpy' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script]) == b"False\n"
+
+
+def test_a_hint_that_is_cancelled_at_once_is_no_fault():
+    OPPONENTS["ultimate"].prepare()
+    (mind := Mind("hard", random.Random(0))).stop.set()
+    move, _ = OPPONENTS["ultimate"].advise(GAME.view(BigBoard(), None), 0, mind)
+    assert move in GAME.legal_moves(BigBoard())

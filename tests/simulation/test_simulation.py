@@ -1,0 +1,116 @@
+"""PARLOUR_SEEDS chooses the seeds, as 17 or 0-499, and PARLOUR_STEPS the steps for each."""
+
+import os
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from parlour_server.games.blackjack.game import Blackjack
+from parlour_server.games.guess import NumberGuessing
+from parlour_server.results import ratings
+from parlour_server.room import play
+from parlour_server.runtime.ai_turns import AiTurns
+from parlour_server.runtime.outbox import Outbox
+from parlour_server.runtime.room_storage import RoomStorage
+from parlour_server.service.director import Director
+from simulation.world import simulate
+
+ENDS = [int(end) for end in os.environ.get("PARLOUR_SEEDS", "0-3").split("-")]
+STEPS = int(os.environ.get("PARLOUR_STEPS", "5000"))
+
+
+@pytest.mark.timeout(120 + STEPS / 100)
+@pytest.mark.parametrize("seed", range(ENDS[0], ENDS[-1] + 1))
+def test_nothing_goes_wrong(tmp_path, seed):
+    simulate(tmp_path / "db", seed, STEPS)
+
+
+def test_it_reaches_every_kind_of_request_and_of_trouble(tmp_path):
+    wanted = {"restart", "drop", "jump", "not_saved", "tournament game", "takeback", "answer"}
+    wanted |= {"moderate", "banned", "rematch", "park", "hint", "analyse", "replay", "puzzle"}
+    wanted |= {f"result of {game}" for game in ("ultimate", "guess", "craps", "blackjack")}
+    seen, seeds = Counter(), iter(range(10))
+    while wanted - seen.keys() and (seed := next(seeds, None)) is not None:
+        seen += simulate(tmp_path / f"{seed}.db", seed, 2000).seen
+    assert wanted <= seen.keys()
+
+
+def test_a_seed_gives_the_same_frames_in_any_process(tmp_path):
+    code = "import pathlib, sys, simulation.world as w\n"
+    code += "print(w.simulate(pathlib.Path(sys.argv[1]), 5, 2500).digest)"
+    digests = {
+        subprocess.check_output(
+            [sys.executable, "-c", code, tmp_path / salt],
+            cwd=Path(__file__).parents[1],
+            env=os.environ | {"PYTHONHASHSEED": salt},
+        )
+        for salt in "12"
+    }
+    assert len(digests) == 1
+
+
+def a_move_is_not_stored(real):
+    return lambda self, room, change: room
+
+
+def a_resent_move_is_made_again(real):
+    return lambda room, player, move, n: real(room, player, move, None)
+
+
+def answers_go_out_though_the_commit_failed(real):
+    return lambda self, error: self.send()
+
+
+def a_bet_is_forgotten_on_standing_up(real):
+    return lambda self, state, seat, chance: real(
+        self, state.changing(seat, next_bet=None), seat, chance
+    )
+
+
+def the_number_shows_once_anyone_has_guessed(real):
+    def view(self, state, seat):
+        is_begun = any(guesser.numbers for guesser in state.guessers)
+        return replace(real(self, state, seat), secret=state.secret if is_begun else None)
+
+    return view
+
+
+def the_hole_card_shows(real):
+    return lambda self, state, seat: replace(real(self, state, seat), dealer=state.dealer)
+
+
+def the_ai_stops_thinking(real):
+    return lambda self, code, turn, move: None
+
+
+def a_tournament_misses_a_result(real):
+    return lambda *_: None
+
+
+def a_draw_is_rated_as_a_loss(real):
+    return lambda rating, against, score: real(rating, against, int(score))
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "fault", "finding"),
+    [
+        (RoomStorage, "save_move", a_move_is_not_stored, "lost"),
+        (play, "move", a_resent_move_is_made_again, "doubled"),
+        (Outbox, "refuse_all", answers_go_out_though_the_commit_failed, "lost|changed|sees"),
+        (Blackjack, "stand_up", a_bet_is_forgotten_on_standing_up, "money"),
+        (NumberGuessing, "view", the_number_shows_once_anyone_has_guessed, "leaked"),
+        (Blackjack, "view", the_hole_card_shows, "leaked"),
+        (AiTurns, "_found", the_ai_stops_thinking, "stuck"),
+        (Director, "_game_ended", a_tournament_misses_a_result, "stuck"),
+        (ratings, "rating_gain", a_draw_is_rated_as_a_loss, "ratings"),
+    ],
+)
+def test_it_finds_a_planted_fault(tmp_path, monkeypatch, owner, name, fault, finding):
+    monkeypatch.setattr(owner, name, fault(getattr(owner, name)))
+    with pytest.raises(AssertionError, match=rf"(?s)^Seed \d+, step \d+: .*({finding})"):
+        for seed in range(20):
+            simulate(tmp_path / f"{seed}.db", seed, 5000)
