@@ -16,9 +16,8 @@ def to_grid(move: Move) -> str:
 def from_grid(game: str, line: str) -> dict[str, int] | None:
     """None if it is not a row and a column of that game. Any remark after them is passed over."""
     found = re.match(r"\s*(\d)[ \t]+(\d)(\s|$)", line, re.ASCII)
-    if found is None or max(row := int(found[1]), column := int(found[2])) > (
-        8 if game == "ultimate" else 2
-    ):
+    highest = 8 if game == "ultimate" else 2
+    if found is None or max(row := int(found[1]), column := int(found[2])) > highest:
         return None
     cell = {"cell": row % 3 * 3 + column % 3 + 1}
     return {"board": row // 3 * 3 + column // 3 + 1, **cell} if game == "ultimate" else cell

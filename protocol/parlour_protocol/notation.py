@@ -23,7 +23,7 @@ class Written(NamedTuple):
 
 
 def tag(name: str, value: str) -> str:
-    quoted = re.sub(r'(["\\])', r"\\\1", clean(value))
+    quoted = re.sub(r'(["”\\])', r"\\\1", clean(value))
     return f'[{name} "{quoted}"]'
 
 
@@ -34,10 +34,7 @@ def check_size(text: str) -> str:
 
 
 def split_games(text: str) -> Iterator[Written]:
-    """One ends at its result, or where a tag follows its moves or comes again.
-
-    There is at least one.
-    """
+    """At least one. Each ends at its result, or where a tag follows its moves or comes again."""
     tags, moves, at, count = dict[str, str](), list[str](), 0, 0
     plain = re.sub(
         rf"{_TAG}|[^\[]+", lambda part: part[0] if part["name"] else part[0].translate(_PLAIN), text

@@ -119,25 +119,15 @@ async def analysing(stack: AsyncExitStack) -> str:
         await asyncio.sleep(random.random())
         for ref in itertools.count():
             text, began = f"{random.randint(1, 9)}{random.randint(1, 9)}", time.perf_counter()
-            await socket.send(
-                msgpack.packb(
-                    {
-                        "type": "analyse",
-                        "game": "ultimate",
-                        "text": text,
-                        "deepen": True,
-                        "ref": ref,
-                    }
-                )
-            )
+            request = {"type": "analyse", "game": "ultimate", "text": text, "deepen": True}
+            await socket.send(msgpack.packb({**request, "ref": ref}))
             while (await hear(socket)).get("ref") != ref:
                 pass
             waits.append(time.perf_counter() - began)
             await asyncio.sleep(1)
 
-    await ask(
-        first := await arrive(server.url), type="analyse", game="ultimate"
-    )  # Loads the engine.
+    first = await arrive(server.url)
+    await ask(first, type="analyse", game="ultimate")  # It waits until the engine is loaded.
     await first.close()
     quiet = 1000 * percentile(await paced(pairs, 200, 10), 0.99)
     for _ in range(8):

@@ -16,7 +16,7 @@ from parlour_server.ai.ultimate.quantised import aligned
 from training.learning import first_weights, fit
 from training.self_play import Lessons, play_games
 
-GENERATIONS_REMEMBERED = 30
+GENERATIONS_REMEMBERED = 60
 GENERATIONS_AVERAGED = 8  # Their mean plays better than the last one does.
 
 

@@ -157,6 +157,8 @@ class Person:
                 fields |= {"host_key": "wrong"}
             case "analyse":
                 fields |= {"text": "", "id": pick([None, fields["id"]]), "deepen": fields["accept"]}
+            case "drill" | "chart":
+                fields |= {"game": "blackjack", "options": {}}
             case "puzzle":
                 fields |= {"game": "ultimate", "id": dice.randint(1, 20)}
         return fields

@@ -91,9 +91,8 @@ class Terminal:
 
     async def sees(self, *texts):
         def is_all_there():
-            unwrapped = re.sub(
-                r" *│(?: *│.*)? *\n *│ *", " ", shown := self.text
-            )  # A dialog's lines.
+            shown = self.text
+            unwrapped = re.sub(r" *│(?: *│.*)? *\n *│ *", " ", shown)  # A dialog's lines.
             return all(text in shown or text in unwrapped for text in texts)
 
         await self.until(is_all_there, texts)

@@ -8,9 +8,7 @@ import urllib.request
 import msgpack
 from websockets.asyncio.client import connect
 
-PATIENCE = float(
-    os.environ.get("PARLOUR_PATIENCE", 60)
-)  # Seconds. Less makes a failure show sooner.
+PATIENCE = float(os.environ.get("PARLOUR_PATIENCE", 60))  # Seconds. Less shows a failure sooner.
 
 
 class Wire:

@@ -128,7 +128,7 @@ class AnalysisScreen(PracticeBoard[None]):
             return files.games_in(text, self._study.words.about.name)
 
         async def open_one(games: list[str], number: int) -> Study:
-            return await self._study.open(files.chosen_game(games, number))
+            return await self._study.open(files.chosen_game(games, number), self._study.now.options)
 
         games, number = await self.attempt(read()), 1
         if games and len(games) > 1:

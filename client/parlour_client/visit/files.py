@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import count
@@ -70,10 +71,7 @@ def text_or_file(typed: str) -> str:
 
 
 def games_in(text: str, game: str) -> list[str]:
-    """Each as one line.
-
-    Those that say that they are of another game are left out, if any is not.
-    """
+    """Each as one line. Those of another game are left out, unless all are."""
     if len(text) > LARGEST_FILE:
         raise Refusal("bad_notation", f"A text has at most {LARGEST_FILE:,} characters.")
     found = list(split_games(_notation_in(text)))
@@ -93,7 +91,8 @@ def _notation_in(text: str) -> str:
     with suppress(ValueError, TypeError, KeyError, RecursionError, csv.Error):
         if head[1:].lstrip().startswith("{") and head.startswith("["):
             return "\n".join(row["notation"] or "" for row in json.loads(head))
-        if head.lstrip('"').lower().startswith("id"):
-            rows = csv.DictReader(io.StringIO(head), delimiter=head.lstrip('"')[2:].lstrip('"')[:1])
-            return "\n".join(row["notation"] or "" for row in rows)
+        if columns := re.match(r'[\w" ]+([,;\t|])[^\n]*', head):
+            rows = csv.reader(io.StringIO(head), delimiter=columns[1], skipinitialspace=True)
+            at = [name.strip().lower() for name in next(rows)].index("notation")
+            return "\n".join(row[at] for row in rows if len(row) > at)
     return text

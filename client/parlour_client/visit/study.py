@@ -1,7 +1,4 @@
-"""An analysis board and a puzzle, for the screens and plain mode alike.
-
-The rules are the server's.
-"""
+"""An analysis board and a puzzle, for the screens and plain mode alike."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -29,12 +26,8 @@ def scene_of(
     seats: list[SeatInfo | None] = [SeatInfo("", True)] * (2 if words.about.kind == "board" else 1)
     state = State("", game, 0, "playing", seats, mover, [mover], 0, view, [], None, None)
     if winners is not None:
-        state.status, state.to_act, state.winners, state.reason = (
-            "over",
-            [],
-            winners,
-            "won" if winners else "draw",
-        )
+        state.status, state.to_act = "over", []
+        state.winners, state.reason = winners, "won" if winners else "draw"
     return words.scene(state, visit.user.profile, None)
 
 

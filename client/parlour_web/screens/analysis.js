@@ -108,7 +108,9 @@ export class AnalysisBoard extends PracticeBoard {
         this.isTrying && tool("hint", "Show me", () => this.#goTo(moves.length)),
         hasLeft && tool("undo", "The game", () => this.#goBackToTheGame()),
         tool("rules", "Open", () =>
-          new OpenText(this.link, this.#now.position, (text) => this.open({ text }))
+          new OpenText(this.link, this.#now.position, (text) =>
+            this.open({ text, options: this.#now.options }),
+          )
             .open()
             .then(() => this.render()),
         ),

@@ -78,7 +78,7 @@ class BlackjackTrainer(Trainer, Bookkeeper):
 
     def chart(self, options: Options) -> Chart:
         def letters(ranks: str, up: str) -> str:
-            """With what to do instead, where that is not allowed and it is to stand."""
+            """`Ds` means double, or stand where doubling is not allowed."""
             first = self.best_action(view := dealt(ranks, up, options.rules), 0)
             otherwise = self.best_action(replace(view, can=("hit", "stand")), 0)
             return LETTERS[first] + "s" * (first == "double" and otherwise == "stand")
@@ -113,10 +113,11 @@ class BlackjackTrainer(Trainer, Bookkeeper):
         self, before: View, after: View, seat: int, move: Any, events: Sequence[Event]
     ) -> Iterator[Cost]:
         me, action = before.players[seat], move and move["action"]
+        turn = before.turn if action in LETTERS else None  # Others buy in while a hand is played.
         if me and action == "insurance" and move["take"]:
             yield Cost("Took insurance", me.hands[0].bet * values_of(before, seat)["insurance"])
-        elif me and before.turn and action and action != (best := self.best_action(before, seat)):
-            values, bet = values_of(before, seat), me.hands[before.turn[1]].bet
+        elif me and turn and action != (best := self.best_action(before, seat)):
+            values, bet = values_of(before, seat), me.hands[turn[1]].bet
             what = f"{_name(before, seat)}: {action}, where the chart has {best}"
             yield Cost(what, bet * (values[action] - values[best]))
         if action == "bet":

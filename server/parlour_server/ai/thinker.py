@@ -23,7 +23,7 @@ HINT_SHARE = 0.5
 REVIEW_SHARE = 0.1
 PONDER_SHARE = 10
 ANALYSIS_SHARE = 3
-STEPS_IN_A_CROWD = 3  # Of an analysis that deepens.
+STEPS_IN_A_CROWD = 3  # An analysis stops after so many steps if other work waits.
 LONGEST_WAIT = 2  # No longer used, but a released name.
 
 Done = Callable[[Any], None]
@@ -56,7 +56,7 @@ class Thinker:
         self._live = ThreadPoolExecutor(THREADS, "search")
         self._reviews = ThreadPoolExecutor(1, "review")
         self._prepared: set[AnyOpponent] = set()
-        self._first_lines = ThreadPoolExecutor(1, "first lines")
+        self._quick = ThreadPoolExecutor(1, "quick")
         self._at_work: WeakSet[Thought] = WeakSet()  # Weak, for those that are cancelled.
         self._pondering = Event()  # Set to stop it.
 
@@ -132,7 +132,7 @@ class Thinker:
             return lines
 
         if deeper:
-            self._first_lines.submit(glance)
+            self._quick.submit(glance)
         else:
             self._reviews.submit(lambda: thought.hand_over(first, _or_none(deepen, mind)))
         return thought
@@ -177,14 +177,14 @@ class Thinker:
         """Anything that takes a few milliseconds."""
         thought = Thought()
         mind = Mind("hard", self._random, stop=thought.stop)
-        self._first_lines.submit(lambda: thought.hand_over(done, _or_none(lambda _: work(), mind)))
+        self._quick.submit(lambda: thought.hand_over(done, _or_none(lambda _: work(), mind)))
         return thought
 
     def close(self) -> None:
         self._pondering.set()
         for thought in self._at_work.copy():
             thought.cancel()
-        for pool in (self._live, self._reviews, self._first_lines):
+        for pool in (self._live, self._reviews, self._quick):
             pool.shutdown(wait=False, cancel_futures=True)
 
     def _begin(self) -> Thought:

@@ -28,6 +28,7 @@ from parlour_server.notation.scores import AnyBoard, board_named
 MOST_CONTESTANTS, MOST_GAMES = 64, 1_000_000
 FIRST_TURN_MARGINS = 10  # It also has to start.
 INTERRUPTED = 130
+LONGEST_NAME = 150  # So that it fits in a tag of the record.
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -118,7 +119,7 @@ async def _contestants(
     found, seen = list[Contestant](), Counter[str]()
     first_ms = max(given.first_ms, given.move_ms) + FIRST_TURN_MARGINS * given.margin_ms
     for typed in given.contestants:
-        seen[name := clean(typed)] += 1
+        seen[name := clean(typed)[-LONGEST_NAME:].strip()] += 1
         name += f" #{seen[name]}" * (seen[name] > 1)
         if typed.lower().startswith("ai:"):
             if not (level := game.about.level_named(typed[3:].lower())):
@@ -174,7 +175,7 @@ def main() -> None:
     except* CannotStart as errors:
         sys.exit(str(errors.exceptions[0]))
     except* OSError as errors:
-        sys.exit(f"Cannot keep the record in {given.record}: {errors.exceptions[0]}")
+        sys.exit(f"The match cannot go on: {errors.exceptions[0]}")
     except* KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     print(json.dumps(report.as_json(match)) if given.json else report.table(match))

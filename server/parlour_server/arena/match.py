@@ -37,7 +37,7 @@ class Match:
     options: Any
     contestants: Sequence[Contestant]
     rounds: int  # The games of each pair.
-    opening: int = 0  # So many first moves are random, and the same for both games of two.
+    opening: int = 0  # Random first moves, shared by each two games with the sides swapped.
     seed: int = 0
     sprt: tuple[float, float] | None = None
     played: list[Played] = field(default_factory=list)
@@ -88,10 +88,8 @@ class Match:
 
     async def _referee(self, played: Played) -> None:
         game, moves = self.game, played.moves
-        position, opener = (
-            first_position(game, self.options),
-            Random(f"{self.seed} {(played.round + 1) // 2}"),
-        )
+        position = first_position(game, self.options)
+        opener = Random(f"{self.seed} {(played.round + 1) // 2}")
         async with AsyncExitStack() as stack:
             choosers = [
                 await stack.enter_async_context(
@@ -102,11 +100,8 @@ class Match:
                 for place in played.players
             ]
             while not (position.outcome or played.fault):
-                offered, seat, began = (
-                    game.legal_moves(position),
-                    position.mover,
-                    time.perf_counter(),
-                )
+                began = time.perf_counter()
+                offered, seat = game.legal_moves(position), position.mover
                 offered = [opener.choice(offered)] if len(moves) < self.opening else offered
                 try:
                     moves.append(

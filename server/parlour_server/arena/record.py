@@ -15,6 +15,8 @@ def append(path: Path, match: Match, played: Played) -> None:
     x, o = (match.contestants[place].name for place in played.players)
     tags = {"X": x, "O": o, "Date": time.strftime("%Y.%m.%d"), "Round": str(played.round)}
     tags["Reason"] = played.reason
+    if match.opening:
+        tags |= {"Random": str(match.opening), "Seed": str(match.seed)}
     tags["Seconds"] = " ".join(f"{each:.4f}" for each in (*played.seconds, *played.longest))
     start = first_position(match.game, match.options)
     outcome = Outcome(() if played.winner is None else (played.winner,), "won")
@@ -34,7 +36,10 @@ def resume(path: Path, match: Match) -> None:
         tags = score.tags
         if score.options != match.options:
             raise Refusal("bad_notation", f"Game {number} was played with another --tiebreak.")
+        if tags.get("Random", "0") != str(match.opening):
+            raise Refusal("bad_notation", f"Game {number} was played with another --opening.")
         try:
+            match.seed = int(tags.get("Seed", match.seed))  # Two games share each opening.
             played = Played(
                 int(tags["Round"]), (places[tags["X"]], places[tags["O"]]), list(score.moves)
             )
@@ -44,9 +49,6 @@ def resume(path: Path, match: Match) -> None:
             raise Refusal(
                 "bad_notation", f"Game {number} is not a finished game of these contestants."
             ) from None
-        played.position, played.seconds, played.longest = (
-            score.positions[-1],
-            [x, o],
-            [longest_x, longest_o],
-        )
+        played.position = score.positions[-1]
+        played.seconds, played.longest = [x, o], [longest_x, longest_o]
         match.add(played)

@@ -46,7 +46,7 @@ def fault(match: Match, played: Played) -> str:
     lines = [
         f"{names[loser]} loses game {played.round} against {names[1 - loser]}: it {played.fault}.",
         f"Position: {notation.write_position(played.position)}",
-        f"Moves, as Parlour writes them: {' '.join(map(notation.write_move, played.moves)) or 'none'}",
+        f"Moves, by board and cell: {' '.join(map(notation.write_move, played.moves)) or 'none'}",
         *[f"Legal, as row and column: {', '.join(legal)}"] * (played.reason == "illegal_move"),
         *["The end of its standard error:"] * bool(played.fault.errors),
         *(f"  {line}" for line in played.fault.errors),

@@ -24,9 +24,8 @@ from parlour_server.network.handshakes import HandshakeQueue
 
 SECONDS_IN_A_TURN = 0.002  # Of one connection's work, before the others have theirs.
 BYTES_AT_ONCE = 4096
-SECONDS_BETWEEN_CHECKS = (
-    5  # So a silent peer is pinged after 5 to 10 s, and cut off after 15 to 20.
-)
+# So a silent peer is pinged after 5 to 10 s, and cut off after 15 to 20.
+SECONDS_BETWEEN_CHECKS = 5
 SECONDS_TO_CLOSE = 1
 
 log = logging.getLogger("parlour")

@@ -103,9 +103,8 @@ class UltimateNotation(Notation):
             grids = [marks[at : at + 9] for at in range(0, 81, 9)]
             position = _big_board(grids, marks[90], (int(text[91]) + 1) % 10, start, marks[81:90])
             ending = outcome_of(position.big, ultimate.DRAW)
-            if int(text[92]) != (
-                0 if ending is None else ending.winners[0] + 1 if ending.winners else 3
-            ):
+            result = 0 if ending is None else ending.winners[0] + 1 if ending.winners else 3
+            if int(text[92]) != result:
                 raise bad("The position's last digit, its result, disagrees with its boards.")
             return position
         if re.fullmatch(r"\d{50,}", text) and "0" in text:
@@ -114,9 +113,8 @@ class UltimateNotation(Notation):
             )
         if re.search(r"[XO.]{5}", text):
             raise bad(
-                "A position is nine boards of nine x, o or dots, split by /; then the side "
-                "to move; "
-                "then the board to play in, or -."
+                "A position is nine boards of nine x, o or dots, split by /; "
+                "then the side to move; then the board to play in, or -."
             )
         return None
 

@@ -84,10 +84,8 @@ def read_score(text: str, game: AnyBoard, options: Any) -> Score:
 
 def _score(tags: dict[str, str], text: str, game: AnyBoard, options: Any) -> Score:
     notation, named = NOTATIONS[game.name], tags.get("Game", game.name)
-    if re.sub(r"\W", "", named.lower()) not in (
-        game.name,
-        re.sub(r"\W", "", game.about.title.lower()),
-    ):
+    names = game.name, re.sub(r"\W", "", game.about.title.lower())
+    if re.sub(r"\W", "", named.lower()) not in names:
         raise bad(f"That is a game of “{clean(named)[:30]}”, not of {game.name}.")
     for option in game.about.options:
         value = tags.get(option.name.title(), getattr(options, option.name)).strip().lower()
@@ -120,9 +118,9 @@ def _score(tags: dict[str, str], text: str, game: AnyBoard, options: Any) -> Sco
 
 
 def _words(text: str, notation: Notation) -> Iterator[str]:
-    text = re.sub(r"(?<![\w-])\d{1,3}\s?\.+", " ", text)  # The moves' numbers.
+    text = re.sub(r"(?<![\w-])\d{1,3}\s?\.+(?=\s*\w)", " ", text)  # The moves' numbers.
     half = ""
-    for word in re.findall(r"[^\s,;\"'!?()]+", text):
+    for word in re.findall(r"[^\s,;.\"'!?()]+", text):
         word, half = half + re.sub(r"(?<=\w)[-/:](?=\w)", "", word), ""
         if re.fullmatch(r"[1-9]+|[A-I]+", word) and len(word) % notation.digits == 0:
             yield from textwrap.wrap(word, notation.digits)

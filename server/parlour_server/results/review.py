@@ -47,5 +47,5 @@ def review(game: AnyGame, played: Sequence[Moment], judged: Sequence[Judgement[A
 
 
 def _accuracy(losses: list[float]) -> float | None:
-    """A move's halves with each tenth of the chances that it loses."""
+    """A move's accuracy halves with each 10% of chances that it loses."""
     return round(fmean(0.5 ** (10 * loss) for loss in losses), 3) if losses else None

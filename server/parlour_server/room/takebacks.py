@@ -8,13 +8,17 @@ from parlour_server.room.change import Change
 from parlour_server.room.room import Room
 
 MOST_STEPS_UNDONE = 300  # In a game, which is read whole for each takeback.
-DECLINED = -1  # In place of the seat that asked, so that it cannot ask again in this position.
 
 
 def asking_seat(room: Room) -> int | None:
     """An offer lapses with the next move."""
-    seat, count = room.record.takeback or (DECLINED, 0)
-    return seat if seat != DECLINED and count == room.log.count and room.running else None
+    seat, count = room.record.takeback or (0, -1)
+    return seat if seat >= 0 and count == room.log.count and room.running else None
+
+
+def _declined(room: Room, seat: int) -> tuple[int, int]:
+    """Stored in place of its request, so that it cannot ask again in this position."""
+    return -1 - seat, room.log.count
 
 
 def plies_to_undo(room: Room, seat: int) -> int:
@@ -28,8 +32,9 @@ def plies_to_undo(room: Room, seat: int) -> int:
 
 def is_open(room: Room, seat: int) -> bool:
     """In a running game on a board, outside a tournament."""
-    asked, count = room.record.takeback or (DECLINED, -1)
-    return asked == 1 - seat if count == room.log.count else bool(plies_to_undo(room, seat))
+    if room.record.takeback and (asking := asking_seat(room)) is not None:
+        return asking != seat
+    return room.record.takeback != _declined(room, seat) and bool(plies_to_undo(room, seat))
 
 
 def take_back(room: Room, player: int, accept: bool, line: Callable[[], Sequence[Any]]) -> Change:
@@ -44,7 +49,7 @@ def take_back(room: Room, player: int, accept: bool, line: Callable[[], Sequence
         return (
             Change(room)
             if asking is None
-            else Change(room).record(takeback=(DECLINED, room.log.count))
+            else Change(room).record(takeback=_declined(room, asking))
         )
     if asking == seat:
         return Change(room)

@@ -57,10 +57,9 @@ class BigScreen:
         peer = asker.peer
         if peer not in self._screens and len(self._screens) >= self._limits.screens:
             raise Refusal("server_full", f"There are {self._limits.screens} big screens already.")
-        may_see = peer.player or self._keys.opens_screen(peer.address, request.key)
-        peer.is_screen = True
-        if not may_see:
+        if not (peer.player or self._keys.opens_screen(peer.address, request.key)):
             return replies.Screen(locked=True)
+        peer.is_screen = True
         self._screens[peer] = self._picture()
         self._looks.within(SECONDS_BETWEEN_LOOKS)
         return self._screens[peer]

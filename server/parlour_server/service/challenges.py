@@ -70,7 +70,8 @@ class Challenges:
         by, to = challenge.by, challenge.to
         for other in self._open.values():
             is_mutual = (other.by, other.to) == (to, by) and not other.is_ignored
-            is_same_game = (other.message.game, other.options) == (request.game, challenge.options)
+            terms = other.message.game, other.options, other.message.clock
+            is_same_game = terms == (request.game, challenge.options, request.clock)
             if is_mutual and is_same_game and not self._placing.is_held(to.id):
                 self._outbox.answer(asker, other.message)
                 self._rooms.apply(self._seat(other))

@@ -22,6 +22,7 @@ from parlour_server.runtime.online import Online
 from parlour_server.runtime.timers import Timers, Wanted
 from parlour_server.runtime.transaction import Transaction
 from parlour_server.service.placing import Placing
+from parlour_server.store.players import Player
 from parlour_server.tournament import entry, progress
 from parlour_server.tournament.record import Tournament
 
@@ -55,7 +56,8 @@ class Director:
         self._chance = chance
         self._pause = min(PAUSE_IN_PACES * pace, LONGEST_PAUSE)
         self._pausing: frozenset[tuple[int, int]] = frozenset()  # Tournaments, and their games.
-        self._called: frozenset[int] = frozenset()  # Players who know that they are waited for.
+        # Tournaments, and the places of those who know that they are waited for.
+        self._called: frozenset[tuple[int, int]] = frozenset()
         self.timers = Timers(clock, transaction, self._wanted)
         for id in tournaments.by_id:
             self.timers.update(str(id))
@@ -84,6 +86,19 @@ class Director:
             return self._tournaments.apply(entry.strike_off(tournament, place))
         self._forfeit(progress.withdraw(tournament, place), place, "resigned")
         return self._tournaments.find(tournament.id)
+
+    def expel(self, player: Player) -> None:
+        """From their room and every tournament. That first, or their last game could win one."""
+        live = self._tournaments.by_id.values()
+        places = {t.id: place for t in live if (place := t.place_of(player.id)) is not None}
+        for id, place in places.items():
+            is_open = (tournament := self._tournaments.find(id)).record.status == "open"
+            take_out = entry.strike_off if is_open else progress.withdraw
+            self._tournaments.apply(take_out(tournament, place))
+        self._placing.remove(player)
+        for id in places:
+            if (left := self._tournaments.by_id.get(id)) and left.record.status == "playing":
+                self._move_on(left)
 
     def call_off(self, tournament: Tournament, why: str) -> Tournament:
         """The games that are being played have no result."""
@@ -127,7 +142,7 @@ class Director:
         free, absent = self._attendance(tournament)
         timers = {**self._pauses(tournament.id), **self._absences(tournament, absent)}
         if numbers := progress.games_to_begin(tournament, free):
-            # A key that outlived its work would wait for a retry. This one changes with each game.
+            # The key changes with each game, or the next seating would wait as a retry does.
             begun = sum(p.score is not None or p.room is not None for p in tournament.pairings)
             timers["begin", begun] = 0, partial(self._begin, tournament, numbers)
         return timers
@@ -166,12 +181,12 @@ class Director:
             entrant = tournament.record.entrants[place]
             forfeit = partial(self._absent, tournament, place)
             timers["absent", place, entrant.absences] = SECONDS_ABSENT, forfeit
-            if entrant.player in self._online.peers and entrant.player not in self._called:
-                timers["call", place] = 0, partial(self._call, tournament.id, entrant.player)
+            if entrant.player in self._online.peers and (tournament.id, place) not in self._called:
+                timers["call", place] = 0, partial(self._call, tournament.id, place, entrant.player)
         return timers
 
-    def _call(self, id: int, player: int) -> None:
-        self._transaction.assign(self, _called=self._called | {player})
+    def _call(self, id: int, place: int, player: int) -> None:
+        self._transaction.assign(self, _called=self._called | {(id, place)})
         self._online.tell(player, Notice(WAITED_FOR))
         self.timers.update_after_commit(str(id))
 
@@ -179,7 +194,7 @@ class Director:
         tournament = progress.note_absence(tournament, place)
         self._forfeit(tournament, place, "left")
         entrant = tournament.record.entrants[place]
-        self._transaction.assign(self, _called=self._called - {entrant.player})
+        self._transaction.assign(self, _called=self._called - {(tournament.id, place)})
         self._online.tell(
             entrant.player or 0, Notice(WITHDRAWN if entrant.withdrawn else FORFEITED)
         )
@@ -195,6 +210,7 @@ class Director:
                 game, options, sitters, clock=record.clock, tournament=tournament.id
             )
             self._rooms.apply(change)
-            self._transaction.assign(self, _called=self._called - change.room.people())
+            seated = {(tournament.id, pairing.x), (tournament.id, pairing.o)}
+            self._transaction.assign(self, _called=self._called - seated)
             tournament = tournament.with_pairing(number, room=change.room.code)
         self._tournaments.apply(tournament)

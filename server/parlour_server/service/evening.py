@@ -36,35 +36,7 @@ class Evening:
         return replies.Tournaments(page, page[-1].id if len(rows) > PAGE_ROWS else None)
 
     def csv(self, asker: Asker, request: ask.Csv) -> replies.Csv:
-        view = self.feed.view(self.live.find(request.id))
-        heads = [
-            "place",
-            "name",
-            "points",
-            "wins",
-            "draws",
-            "losses",
-            "between_tied",
-            "sonneborn_berger",
-            "note",
-        ]
-        rows = (
-            (
-                *(
-                    place,
-                    p.name,
-                    p.points,
-                    p.wins,
-                    p.draws,
-                    p.losses,
-                    p.between,
-                    p.sonneborn_berger,
-                ),
-                "champion" if p.name == view.champion else "withdrawn" if p.withdrawn else "",
-            )
-            for place, p in enumerate(view.players, 1)
-        )
-        return replies.Csv(csv_lines([heads, *rows]))
+        return replies.Csv(csv_lines(views.csv_rows(self.feed.view(self.live.find(request.id)))))
 
     def tonight(self, asker: Asker, request: ask.Tonight) -> replies.Tonight:
         return self.so_far()

@@ -97,11 +97,9 @@ class Moderation:
 
     def _ban(self, player: Player, name_only: bool) -> None:
         address = None if name_only else self.online.addresses.get(player.id)
-        self.store.ban(player.id, address, self.clock.date())
+        self.store.ban(player.id, address, self.clock.date(), keep_address=not name_only)
         self.talk.remove_lines_of(player.id)
-        self.placing.remove(player)
-        if entered := self.tournaments.entered_by(player.id):
-            self.director.withdraw(*entered)
+        self.director.expel(player)
         if peer := self.online.peers.get(player.id):
             self.outbox.send_away(peer, "banned", BANNED)
 

@@ -60,8 +60,10 @@ class Past:
         return replies.Exports(lines, min(found) if len(found) == EXPORTS_IN_A_PAGE else None)
 
     def score(self, result: Result) -> Score:
-        if not (exports.has_notation(result) and (played := self.whole_game(result))):
+        if not exports.has_notation(result):
             raise Refusal("not_allowed", "Only a game on one of the boards has a notation.")
+        if not (played := self.whole_game(result)):
+            raise Refusal("not_allowed", "That game's moves can no longer be read.")
         return exports.score_of(result, played)
 
     def find(self, player: Player, id: int) -> Result:

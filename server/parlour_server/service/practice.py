@@ -38,11 +38,8 @@ class Practice:
     chance: Chance
 
     def puzzle(self, asker: Asker, request: ask.Puzzle) -> None:
-        game, setter, player = (
-            game_named(request.game),
-            self.opponents.get(request.game),
-            asker.player.id,
-        )
+        game, setter = game_named(request.game), self.opponents.get(request.game)
+        player = asker.player.id
         if not isinstance(setter, PuzzleSetter):
             raise Refusal("not_allowed", "That game has no puzzles.")
         puzzles = setter.puzzles()
@@ -113,9 +110,7 @@ class Practice:
         return trainer, read_options(game, asked)
 
     def _unsolved(self, player: int, puzzles: list[str], after: int) -> int:
-        solved, ids = (
-            self.store.solved(player),
-            [*range(after + 1, len(puzzles) + 1), *range(1, after + 1)],
-        )
+        solved = self.store.solved(player)
+        ids = [*range(after + 1, len(puzzles) + 1), *range(1, after + 1)]
         unsolved: list[int] = [id for id in ids if puzzles[id - 1] not in solved] or ids
         return unsolved[0]

@@ -38,9 +38,8 @@ class SignIn:
         self._players = players
         self._password = password
         self._clock = clock
-        self._carried: dict[
-            str, tuple[str, str, float]
-        ] = {}  # By code: name, token, and until when.
+        # By code: a name, its token, and until when.
+        self._carried: dict[str, tuple[str, str, float]] = {}
         self._wrong_codes = Allowance(clock.now, limits.wrong_tries_a_minute, 60)
         self._new_names = Allowance(clock.now, limits.per_address, 60 * 60)
         self._wrong_passwords = Allowance(clock.now, limits.wrong_tries_a_minute, 60)

@@ -44,7 +44,9 @@ class TournamentFeed:
         if tournament.record.status != "over":
             self._followers.setdefault(tournament.id, set()).add(peer)
         shown = self._as_seen_by(peer, tournament)
-        return replace(views.view(tournament, after), can=shown.can) if after else shown
+        if after:
+            return replace(views.view(tournament, after), can=shown.can, away=shown.away)
+        return shown
 
     def unfollow(self, peer: Peer) -> None:
         for followers in self._followers.values():

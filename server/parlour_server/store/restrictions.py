@@ -22,8 +22,11 @@ class RestrictionStore:
         sql = "SELECT 1 FROM bans WHERE address = ? AND since > ? LIMIT 1"
         return bool(self._db.read(sql, address, since))
 
-    def ban(self, player: int, address: str | None, date: float) -> None:
-        self._db.write("REPLACE INTO bans VALUES (?, ?, ?)", player, address, date)
+    def ban(self, player: int, address: str | None, date: float, keep_address: bool) -> None:
+        """With `keep_address`, that of an earlier ban stands in for one that is not known."""
+        sql = """REPLACE INTO bans
+            VALUES (?, coalesce(?, (SELECT address FROM bans WHERE player = ? AND ?)), ?)"""
+        self._db.write(sql, player, address, player, keep_address, date)
 
     def unban(self, player: int) -> None:
         self._db.write("DELETE FROM bans WHERE player = ?", player)

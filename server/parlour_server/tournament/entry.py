@@ -15,6 +15,8 @@ MOST_ENTRANTS = 64
 
 
 def check_open(tournament: Tournament) -> None:
+    if tournament.record.status == "over":
+        raise Refusal("not_allowed", "That tournament is over.")
     if tournament.record.status != "open":
         raise Refusal("not_allowed", "That tournament has begun. You can watch its games.")
 

@@ -55,7 +55,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     organiser_name: str
     date: float
     status: TournamentStatus = "open"
-    entrants: tuple[Entrant, ...] = ()  # In the order of entry, and from the start of seeding.
+    entrants: tuple[Entrant, ...] = ()  # In order of entry; once started, of seeding.
     ties: tuple[Tie, ...] = ()  # Round by round, so the final is the last.
     champion: int | None = None
     verdict: str | None = None

@@ -8,6 +8,7 @@ from parlour_protocol.replies import PAGE_ROWS
 from parlour_server.tournament import knockout, round_robin
 from parlour_server.tournament.record import Pairing, Record, Tournament
 
+_COLUMNS = "place", "name", "points", "wins", "draws", "losses"
 ABSENCE = "Someone absent for two minutes forfeits that game, and after two such is withdrawn."
 
 
@@ -111,3 +112,13 @@ def _ties(tournament: Tournament) -> list[replies.Tie]:
 
 def _name(record: Record, place: int | None) -> str | None:
     return None if place is None else record.entrants[place].name
+
+
+def csv_rows(view: replies.Tournament) -> list[tuple[object, ...]]:
+    """The heads first."""
+    rows: list[tuple[object, ...]] = [(*_COLUMNS, "between_tied", "sonneborn_berger", "note")]
+    for place, each in enumerate(view.players, 1):
+        note = "champion" if each.name == view.champion else "withdrawn" if each.withdrawn else ""
+        tally = each.points, each.wins, each.draws, each.losses
+        rows.append((place, each.name, *tally, each.between, each.sonneborn_berger, note))
+    return rows

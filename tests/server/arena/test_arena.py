@@ -146,6 +146,14 @@ def test_a_run_goes_on_from_its_record_and_refuses_another_matchs(tmp_path):
     assert "not a finished game of these" in refused.stderr and record.read_text() == whole
 
 
+def test_a_resumed_run_keeps_its_openings(tmp_path):
+    match = "tictactoe", "ai:easy", "ai:easy", "--record", tmp_path / "games.txt", "--json"
+    arena(*match, "--opening", 4, "--games", 1)
+    first, second = json.loads(arena(*match, "--opening", 4, "--games", 2).stdout)["games"]
+    assert first["moves"][:4] == second["moves"][:4]
+    assert "another --opening" in arena(*match).stderr
+
+
 def test_sprt_stops_as_soon_as_it_is_known():
     said = arena("tictactoe", "ai:easy", "ai:hard", "--sprt", "--seed", 1).stdout
     assert "ai:easy is weaker than ai:hard" in said

@@ -73,3 +73,10 @@ def test_there_is_none_in_a_tournament_or_at_a_table(house):
     )
     (ann := house.guest("Ann")).ask("create", game="craps")
     assert ann.refused("takeback") == "not_allowed"
+
+
+def test_whoever_declines_may_ask_for_their_own(house):
+    ann, bob = house.pair()
+    ann.move(cell=1), bob.move(cell=2), ann.ask("takeback"), bob.ask("takeback", accept=False)
+    assert ann.refused("takeback") == "not_allowed"
+    assert bob.ask("takeback")["takeback"] == 1

@@ -48,6 +48,6 @@ def test_behind_a_password_the_screen_needs_its_link(build_house):
     link = house.guest("Ann", password="sesame").ask("invitation")["screen"]
     screen = Guest(house, "")
     assert screen.ask("screen", key="WRONG").keys() == {"type", "ref", "locked"}
-    assert "screen" not in screen.ask("invitation")
+    assert screen.refused("invitation") == "bad_message"
     assert screen.ask("screen", key=link.partition("#")[2])["online"] == 1
     assert Guest(house, "").refused("screen") == "server_full"

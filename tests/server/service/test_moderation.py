@@ -98,3 +98,22 @@ def test_a_closed_tournament_game_is_begun_again_and_an_ended_tournament_has_no_
     assert (table["status"], table["played"], table.get("champion")) == ("over", 1, None)
     assert guests["A"].state is None and not house.rooms
     assert host.refused("moderate", action="end", id=id) == "not_allowed"
+
+
+def test_a_banned_leader_is_no_champion_though_their_games_are_over(build_house):
+    house = build_house(pace=0)
+    id, guests = organise(house, "round_robin", "BAC")
+    play_on(guests, first_wins, 5)
+    (last,) = [p for p in guests["A"].ask("tournament", id=id)["pairings"] if p["status"] != "over"]
+    assert "A" not in last["players"]
+    house.host().ask("moderate", action="ban", name="A")
+    play_on({name: guests[name] for name in "BC"}, first_wins)
+    assert guests["B"].ask("tournament", id=id)["champion"] == "B"
+
+
+def test_banning_again_after_a_restart_still_holds_the_address_off(house):
+    house.guest("Pest", "10.0.0.7")
+    for _ in range(2):
+        house.host().ask("moderate", action="ban", name="Pest")
+        house.crash()
+    assert hello_refused(house, "Other", "10.0.0.7") == "banned"

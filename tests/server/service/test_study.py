@@ -152,3 +152,19 @@ def test_the_chart_and_a_drill_that_brings_back_what_is_missed(house):
     for _ in range(2):
         assert ann.ask("drill", hand="88 6", action="split", **casino)["right"]
     assert Counter(ann.ask("drill", **casino)["hand"] for _ in range(50))["88 6"] < 4
+
+
+def test_a_sitting_that_began_during_anothers_hand_can_be_reviewed(house):
+    ann, bob = house.guest("Ann"), house.guest("Bob")
+    ann.ask("create", game="blackjack"), ann.move(action="buy_in", amount=100_000)
+    house.chance.script = ["5H", "6H", "7H", "8H"]
+    bob.ask("join", room=ann.move(action="bet", amount=1000)["room"])
+    bob.move(action="buy_in", amount=100_000), ann.ask("leave")
+    house.chance.script = ["TH", "9H", "TS", "9S"]
+    bob.move(action="bet", amount=1000), bob.move(action="stand"), bob.ask("leave")
+    assert bob.ask("costs", id=bob.ask("history")["games"][0]["id"])["rows"]
+
+
+def test_a_last_move_before_a_full_stop_is_read(house):
+    analysis = house.guest("Ann").ask("analyse", game="tictactoe", text="1. 5 2 2. 1 9.")
+    assert len(analysis["moves"]) == 4

@@ -111,9 +111,9 @@ class BlackjackPane(TablePane[View]):
             if buying:
                 page.centre(y + 3, CHIPS_ALLOWED, theme.DIM)
         me = None if self.scene.you is None else self._with_money_told(self.scene.you)
-        if me and "buy_in" not in self.view.can:
-            if self.scene.state.room or self.scene.is_replay:  # A drill has no money.
-                self.draw_record(page, y + 3, chips(me.balance), me.wins, me.losses)
+        is_drill = not (self.scene.state.room or self.scene.is_replay)
+        if me and "buy_in" not in self.view.can and not is_drill:
+            self.draw_record(page, y + 3, chips(me.balance), me.wins, me.losses)
 
     def _draw_felt(self, canvas: Canvas) -> None:
         felt = canvas.middle(44, 7).frame(theme.GOOD)

@@ -95,19 +95,14 @@ class Engine:
     def _on_two_cores(
         self, view: View, seat: int, search: Search, seconds: float, mind: Mind
     ) -> Search:
-        """After a first look, the moves are dealt out by turns.
-
-        Returns the search with the best.
-        """
+        """After a first look, two searches share the moves. Returns the one with the best."""
         began = self._clock()
         search.run(seconds / 8, None, mind.stop, self._clock)
         merits = search.merits()
         if search.is_proven or len(merits) == 1:
             return search
-        ranked, other = (
-            sorted(merits, key=merits.__getitem__, reverse=True),
-            self._search(view, seat),
-        )
+        ranked = sorted(merits, key=merits.__getitem__, reverse=True)
+        other = self._search(view, seat)
         other.plant(cutting(search.grown, 0, NODES_KEPT))
         search.narrow(ranked[::2])
         other.narrow(ranked[1::2])

@@ -14,8 +14,7 @@ Kind = Literal[
 ]  # fmt: skip
 
 
-def _is_ripe(grid: str, mark: str) -> bool:
-    """Whether one more mark would make a line."""
+def _has_winning_cell(grid: str, mark: str) -> bool:
     return any(
         line_in(marked(grid, cell, mark)) for cell in range(1, 10) if grid[cell - 1] == EMPTY
     )
@@ -27,7 +26,8 @@ def _threats(big: str, mark: str) -> set[int]:
 
 def _can_take_a_board(position: BigBoard) -> bool:
     return any(
-        _is_ripe(position.boards[b - 1], MARKS[position.mover]) for b in position.open_boards()
+        _has_winning_cell(position.boards[b - 1], MARKS[position.mover])
+        for b in position.open_boards()
     )
 
 
@@ -59,9 +59,8 @@ def reasons(position: BigBoard, move: Move) -> Iterator[tuple[Kind, str]]:
         yield "big_threat", "makes two in a row on the big board"
     if _threats(position.big, them) - _threats(after.big, them):
         yield "big_block", f"stops {them}'s line on the big board"
-    if after.big[move.board - 1] == EMPTY and _pairs(after.boards[move.board - 1], me) > _pairs(
-        grid, me
-    ):
+    grid_after = after.boards[move.board - 1]
+    if after.big[move.board - 1] == EMPTY and _pairs(grid_after, me) > _pairs(grid, me):
         yield "board_threat", "threatens to win that board"
     if not _can_take_a_board(after) and any(map(_can_take_a_board, others)):
         yield "harmless", f"sends {them} where they can win no board"

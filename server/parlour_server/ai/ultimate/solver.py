@@ -38,12 +38,12 @@ class Solver:
         if key not in self._known:
             if len(self._known) >= self._most_positions:
                 raise TooHard
-            is_his = position.mover == side
-            left = moves_left - (is_his and moves_left < UNLIMITED - 1)
+            is_own_turn = position.mover == side
+            left = moves_left - (is_own_turn and moves_left < UNLIMITED - 1)
             children = [GAME.play(position, move)[0] for move in GAME.legal_moves(position)]
             # Those that end the game, or take a board, most often settle it.
             children.sort(key=lambda child: (not child.outcome, child.big == position.big))
-            self._known[key] = (any if is_his else all)(
+            self._known[key] = (any if is_own_turn else all)(
                 self._is_won(child, side, left) for child in children
             )
         return self._known[key]
