@@ -1,6 +1,10 @@
 import asyncio
+from random import Random
 
-from parlour_server.ai import OPPONENTS
+from parlour_protocol.games.ultimate import ABOUT
+from parlour_server.ai import OPPONENTS, TreeSearcher
+from parlour_server.ai.opponent import Mind
+from support.ultimate import GAME, after
 
 SOLO = {"game": "ultimate", "seats": ["ai:hard", "me"]}
 
@@ -29,3 +33,11 @@ async def test_a_search_holds_up_no_one_and_stops_with_its_room(url, wire, monke
     assert not mind.stop.is_set()
     await ann.ask("leave")
     assert mind.stop.is_set()
+
+
+def test_no_level_waits_for_the_compiler(monkeypatch):
+    monkeypatch.setattr(TreeSearcher, "_load", lambda _: None)  # It never ends.
+    opponent, position = TreeSearcher(), after("35", "56", "63", "39", "95")
+    for level in ABOUT.levels:
+        mind = Mind(level, Random(0), seconds=0.02, is_awaited=True)
+        assert opponent.choose(GAME.view(position, None), 1, mind) in GAME.legal_moves(position)

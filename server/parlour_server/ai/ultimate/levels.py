@@ -7,13 +7,13 @@ from parlour_server.games.ultimate import GAME, position_in
 
 # The simulations (None: as time allows), and the spread of the random error in each move's worth.
 _LADDER = (
-    (1, 0.9),
-    (1, 0.33),
-    (3, 0.16),
-    (12, 0.09),
-    (50, 0.04),
-    (300, 0.015),
-    (4000, 0.005),
+    (1, 1.3),
+    (1, 0.42),
+    (2, 0.19),
+    (6, 0.115),
+    (22, 0.065),
+    (120, 0.03),
+    (2000, 0.008),
     (None, 0.002),
 )
 RUNGS = {

@@ -19,6 +19,7 @@ from parlour_server.ai.ultimate.symmetry import moved, own_symmetries
 MOST_NODES = 3_000_000  # 84 MB, of which the system hands over only what is touched.
 SLICE, LONGEST_SLICE = 50, 3000
 LONGEST_LINE = 12
+CARELESS = 1  # With so much error, a player may also overlook that a move loses at once.
 _PROVEN = {WINS: 1.0, DRAWS: 0.5, LOSES: 0.0}
 
 
@@ -124,11 +125,8 @@ class Search:
 
         def worth(move: Move) -> tuple[bool, bool, float]:
             error = lures.get(move, 0) + (random.gauss(0, whim) if random else 0)
-            return (
-                merits[move] > 2,
-                merits[move] > -2,
-                merits[move] + error * (abs(merits[move]) < 2),
-            )
+            merit = max(merits[move], -1) if whim >= CARELESS else merits[move]
+            return merit > 2, merit > -2, merit + error * (abs(merit) < 2)
 
         return max(merits, key=worth)
 

@@ -10,11 +10,13 @@ import numba
 import numpy as np
 import pytest
 
+from parlour_protocol.games.ultimate import TIEBREAKS
 from parlour_server.ai import OPPONENTS
 from parlour_server.ai.opponent import Mind
 from parlour_server.ai.ultimate import search as searching
 from parlour_server.ai.ultimate.bitboard import list_moves, play, position_of
-from parlour_server.ai.ultimate.engine import LEVELS, TREES_KEPT, Engine
+from parlour_server.ai.ultimate.book import book_move
+from parlour_server.ai.ultimate.engine import TREES_KEPT, Engine
 from parlour_server.ai.ultimate.network import WEIGHTS_FILE, load_weights
 from parlour_server.ai.ultimate.search import Search
 from parlour_server.games.ultimate import BigBoard
@@ -165,21 +167,53 @@ def test_the_cached_integer_network_gives_what_the_floats_do_anew():
     assert compared > 200
 
 
-def test_each_level_beats_the_one_below():
-    def score(strong, weak):
-        # Hard is given simulations, not time, so that the result is the same on any machine.
-        levels, total = {**LEVELS, "hard": (1000, 0)}, 0
-        for seed in range(20):
-            dice, position = random.Random(seed), after("")
-            while not position.outcome:
-                simulations, whim = levels[strong if position.mover == seed % 2 else weak]
-                search = Search(GAME.view(position, None), position.mover)
-                search.run(60, simulations)
-                position, _ = GAME.play(position, search.best_move(dice, whim))
-            total += (seed % 2 in position.outcome.winners) if position.outcome.winners else 0.5
-        return total / 20
+@pytest.mark.parametrize("level", range(2, 8))
+def test_each_level_beats_the_one_below(level):
+    total, games = 0, 40
+    for seed in range(games):
+        dice, position = random.Random(seed), after("")
+        while not position.outcome:
+            mind = Mind(str(level - (position.mover != seed % 2)), dice, 60)
+            move = Engine().choose(GAME.view(position, None), position.mover, mind)
+            position, _ = GAME.play(position, move)
+        total += (seed % 2 in position.outcome.winners) if position.outcome.winners else 0.5
+    assert total / games > 0.55
 
-    assert score("normal", "easy") >= 0.8 and score("hard", "normal") >= 0.8
+
+@pytest.mark.parametrize("tiebreak", TIEBREAKS)
+def test_the_book_answers_every_opening_legally_and_varies(tiebreak):
+    start, dice = BigBoard(tiebreak=tiebreak), random.Random(0)
+    replies = set()
+    for opening in GAME.legal_moves(start):
+        position = GAME.play(start, opening)[0]
+        moves = {book_move(GAME.view(position, None), dice) for _ in range(6)}
+        assert moves <= set(GAME.legal_moves(position))
+        replies.add(len(moves))
+    assert max(replies) > 1
+    assert book_move(GAME.view(after("55", "51", "15", "52", "25"), None), dice) is None
+
+
+def test_what_it_thinks_in_the_others_time_is_kept_for_its_move(monkeypatch):
+    engine, position = Engine(clock=count().__next__), after("55")
+    engine.ponder(GAME.view(position, None), 1, Mind("hard", random.Random(0), 200))
+    recalled = [
+        engine._recall(GAME.view(GAME.play(position, move)[0], None))
+        for move in GAME.legal_moves(position)[:1]
+    ]
+    assert len(recalled[0]) > 100
+
+
+def test_two_cores_share_out_all_the_moves(monkeypatch):
+    shares, narrow = [], Search.narrow
+    monkeypatch.setattr(
+        Search, "narrow", lambda it, moves: shares.append(moves) or narrow(it, moves)
+    )
+    position, mind = after("35", "56"), Mind("hard", random.Random(0), 0.05, cores=2)
+    move = Engine().choose(GAME.view(position, None), 0, mind)
+    assert len(shares) == 2 and sorted(map(str, [*shares[0], *shares[1]])) == sorted(
+        map(str, GAME.legal_moves(position))
+    )
+    assert move in GAME.legal_moves(position)
 
 
 def test_it_works_where_no_cache_can_be_written():
