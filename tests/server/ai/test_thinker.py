@@ -37,7 +37,7 @@ async def test_a_search_holds_up_no_one_and_stops_with_its_room(url, wire, monke
 
 def test_no_level_waits_for_the_compiler(monkeypatch):
     monkeypatch.setattr(TreeSearcher, "_load", lambda _: None)  # It never ends.
-    opponent, position = TreeSearcher(), after("35", "56", "63", "39", "95")
+    opponent, position = TreeSearcher(), after("35 56 63 39 95")
     for level in ABOUT.levels:
         mind = Mind(level, Random(0), seconds=0.02, is_awaited=True)
         assert opponent.choose(GAME.view(position, None), 1, mind) in GAME.legal_moves(position)

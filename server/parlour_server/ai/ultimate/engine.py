@@ -12,7 +12,7 @@ from parlour_server.ai.opponent import Judgement, Line, Mind
 from parlour_server.ai.ultimate.levels import RUNGS, lures
 from parlour_server.ai.ultimate.network import Floats
 from parlour_server.ai.ultimate.nodes import Nodes, cutting, first_moves
-from parlour_server.ai.ultimate.search import Search
+from parlour_server.ai.ultimate.search import MOST_NODES, Search
 from parlour_server.ai.ultimate.symmetry import moved, own_symmetries
 from parlour_server.ai.ultimate.tree import Tuning
 from parlour_server.games.board import marked
@@ -20,6 +20,7 @@ from parlour_server.games.interface import with_item
 from parlour_server.games.ultimate import GAME, BigBoard, position_in
 
 LEVELS = RUNGS  # Its released name.
+FEWEST_NODES, NODES_A_SECOND = 20_000, 8_000_000
 TREES_KEPT = 4
 NODES_KEPT = 500_000  # 14 MB.
 # For analysis, which must know the second and third moves well too.
@@ -75,8 +76,11 @@ class Engine:
                 return
 
     def _choose_best(self, view: View, seat: int, mind: Mind, whim: float) -> Move:
-        began, search = self._clock(), self._search(view, seat)
-        if (known := self._recall(view)) is not None:
+        began, known = self._clock(), self._recall(view)
+        # A short search has a small tree, which is quicker to make.
+        nodes = mind.seconds * NODES_A_SECOND + (0 if known is None else 2 * len(known))
+        search = self._search(view, seat, min(MOST_NODES, FEWEST_NODES + int(nodes)))
+        if known is not None:
             search.plant(known)
         else:
             search.drop_mirror_images()
@@ -133,13 +137,13 @@ class Engine:
         search.run(1, SIMULATIONS_OF_A_TRAP, hurry=False)
         return search.chance() > 0.85
 
-    def _search(self, view: View, seat: int) -> Search:
-        search = Search(view, seat, self._weights)
+    def _search(self, view: View, seat: int, most_nodes: int | None = None) -> Search:
+        search = Search(view, seat, self._weights, most_nodes)
         search.tuning = self.tuning
         return search
 
     def _keep(self, key: tuple[str, ...], search: Search, root: int) -> None:
-        nodes = cutting(search.grown, root, NODES_KEPT)
+        nodes = cutting(search.grown, root, min(len(search.grown), NODES_KEPT))
         with self._lock:
             self._kept[key] = nodes
             if len(self._kept) > TREES_KEPT:

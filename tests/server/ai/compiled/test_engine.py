@@ -190,7 +190,7 @@ def test_the_book_answers_every_opening_legally_and_varies(tiebreak):
         assert moves <= set(GAME.legal_moves(position))
         replies.add(len(moves))
     assert max(replies) > 1
-    assert book_move(GAME.view(after("55", "51", "15", "52", "25"), None), dice) is None
+    assert book_move(GAME.view(after("55 51 15 52 25"), None), dice) is None
 
 
 def test_what_it_thinks_in_the_others_time_is_kept_for_its_move(monkeypatch):
@@ -208,7 +208,7 @@ def test_two_cores_share_out_all_the_moves(monkeypatch):
     monkeypatch.setattr(
         Search, "narrow", lambda it, moves: shares.append(moves) or narrow(it, moves)
     )
-    position, mind = after("35", "56"), Mind("hard", random.Random(0), 0.05, cores=2)
+    position, mind = after("35 56"), Mind("hard", random.Random(0), 0.05, cores=2)
     move = Engine().choose(GAME.view(position, None), 0, mind)
     assert len(shares) == 2 and sorted(map(str, [*shares[0], *shares[1]])) == sorted(
         map(str, GAME.legal_moves(position))
