@@ -11,6 +11,7 @@ from parlour_protocol.replies import PAGE_ROWS, PAGE_VIEWS, SeatInfo
 from parlour_server.games import GAMES
 from parlour_server.results.replay import Moment, main_line, moments
 from parlour_server.room.record import Result
+from parlour_server.store.database import BEYOND_ANY_ID
 from parlour_server.store.players import Player
 from parlour_server.store.results import ResultStore
 from parlour_server.store.rooms import RoomStore
@@ -20,7 +21,7 @@ STEPS_FOR_A_PAGE = 5 * PAGE_VIEWS
 
 
 def history(store: ResultStore, player: Player, after: int | None) -> replies.History:
-    rows = store.of_player(player.id, 2**62 if after is None else after, PAGE_ROWS + 1)
+    rows = store.of_player(player.id, BEYOND_ANY_ID if after is None else after, PAGE_ROWS + 1)
     games = [_entry(id, msgpack.decode(row, type=Result), player) for id, row in rows[:PAGE_ROWS]]
     return replies.History(games, games[-1].id if len(rows) > PAGE_ROWS else None)
 

@@ -5,6 +5,7 @@ from msgspec import msgpack
 from parlour_protocol.replies import MOST_PEOPLE_LISTED, Standing
 from parlour_server.results.ratings import counted_seats, tally
 from parlour_server.room.record import Result
+from parlour_server.store.database import BEYOND_ANY_ID
 from parlour_server.store.results import ResultStore
 from parlour_server.store.tonight import TonightStore
 
@@ -26,7 +27,7 @@ def table(store: TonightStore, date: float) -> list[Standing]:
 def catch_up(store: TonightStore, results: ResultStore, date: float) -> None:
     """At a start: drop what is too old, and count what a server of format 1 has just stored."""
     store.forget_before(_period(date - EVENING))
-    before = 2**62 if store.is_empty() else 0
+    before = BEYOND_ANY_ID if store.is_empty() else 0
     while rows := results.newest(before, 100):
         for _, row in rows:
             if (result := msgpack.decode(row, type=Result)).ended < date - EVENING:

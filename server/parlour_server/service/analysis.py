@@ -1,7 +1,7 @@
 """Hints, reviews and analysis. Their answers may need the engine, and so come later."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -22,9 +22,10 @@ from parlour_server.results import review
 from parlour_server.room.change import Change
 from parlour_server.room.room import Room
 from parlour_server.runtime.live_rooms import LiveRooms
-from parlour_server.runtime.outbox import Asker, Outbox, Peer
+from parlour_server.runtime.outbox import Asker, Outbox
 from parlour_server.runtime.transaction import Transaction
 from parlour_server.service.joining import read_options
+from parlour_server.service.later_answers import LaterAnswers
 from parlour_server.service.past import Past
 from parlour_server.service.play import own_room
 
@@ -37,8 +38,7 @@ class Analysis:
     opponents: Mapping[str, AnyOpponent]
     transaction: Transaction
     outbox: Outbox
-    # With no asker once it is answered, though an analysis may still be deepening.
-    _working: dict[Peer, tuple[Asker | None, Thought]] = field(default_factory=dict)
+    later: LaterAnswers
 
     def hint(self, asker: Asker, request: ask.Hint) -> None:
         room = own_room(self.rooms, asker.player.id, request.room)
@@ -56,7 +56,7 @@ class Analysis:
         view = room.game.view(room.log.state, seat)
         values = opponent.values(view, seat)
         advise = partial(self.thinker.advise, opponent, view, seat)
-        self.start(asker, advise, lambda advice: replies.Hint(advice[0], advice[1], values))
+        self.later.start(asker, advise, lambda advice: replies.Hint(advice[0], advice[1], values))
 
     def analyse(self, asker: Asker, request: ask.Analyse) -> replies.Analysis | None:
         game, analyst = board_named(request.game), self.opponents.get(request.game)
@@ -72,7 +72,7 @@ class Analysis:
             raise Refusal("bad_options", f"That was a game of {score.game.name}.")
         bare = _without_lines(score, request.moves)
         if bare.winners is not None:
-            self.stop(asker.peer)
+            self.later.stop(asker.peer)
             return bare
 
         def with_lines(lines: list[Line[Any]]) -> replies.Analysis:
@@ -90,7 +90,7 @@ class Analysis:
                 analyst, bare.view, bare.mover, first, deeper if request.deepen else None
             )
 
-        self.start(asker, work, with_lines)
+        self.later.start(asker, work, with_lines)
         return None
 
     def _contest_of(self, asker: Asker) -> Room | None:
@@ -117,40 +117,7 @@ class Analysis:
             )
 
         judge = partial(self.thinker.judge_all, analyst, positions, progress)
-        self.start(asker, judge, partial(review.review, game, played))
-
-    def stop(self, peer: Peer) -> None:
-        if working := self._working.pop(peer, None):
-            working[1].cancel()
-            if working[0]:
-                error = replies.Error("cancelled", "A newer request took its place.")
-                self.outbox.answer(working[0], error)
-
-    def start(
-        self,
-        asker: Asker,
-        work: Callable[[Done], Thought | None],
-        conclude: Callable[[Any], replies.Reply],
-    ) -> None:
-        """Each connection has one piece of work at a time, so that none can fill the queue."""
-
-        def answer(found: Any) -> None:
-            if found is None:
-                raise Refusal("server_error", "The engine failed. Tell the server's host.")
-            self.outbox.answer(asker, conclude(found))
-
-        def done(found: Any) -> None:
-            if thought:
-                self._working[asker.peer] = None, thought
-                self.transaction.run(answer, found, asker=asker)
-            else:
-                answer(found)  # At once, and so still inside the request.
-
-        thought: Thought | None = None
-        thought = work(done)
-        self.stop(asker.peer)  # Only now, since a fault above would take back its answer.
-        if thought:
-            self._working[asker.peer] = asker, thought
+        self.later.start(asker, judge, partial(review.review, game, played))
 
 
 def _without_lines(score: Score, more: list[dict[str, Any]]) -> replies.Analysis:

@@ -31,6 +31,7 @@ from parlour_server.service.evening import Evening
 from parlour_server.service.invitations import Invitations
 from parlour_server.service.joining import Joining
 from parlour_server.service.keys import Keys
+from parlour_server.service.later_answers import LaterAnswers
 from parlour_server.service.lobby import Lobby
 from parlour_server.service.moderation import Moderation
 from parlour_server.service.organising import Organising
@@ -96,7 +97,8 @@ class Assembly:
         )
         self.invitations = invitations = Invitations(not settings.no_web, keys.screen_key)
         play, past = Play(rooms, stored_rooms), Past(results, stored_rooms, rooms)
-        analysis = Analysis(rooms, past, thinker, opponents, transaction, outbox)
+        later = LaterAnswers(transaction, outbox)
+        analysis = Analysis(rooms, past, thinker, opponents, transaction, outbox, later)
         handlers: list[Handler] = [presence.hello, catalogue.catalogue, lobby.list_rooms]
         handlers += presence.ping, sign_in.carry, invitations.invitation, invitations.qr
         handlers += joining.create, joining.match, joining.join, joining.seat
@@ -105,7 +107,7 @@ class Assembly:
         handlers += past.history, past.replay, past.standings, analysis.hint, analysis.review
 
         # Study.
-        practice = Practice(PracticeStore(database), past, analysis, thinker, opponents, chance)
+        practice = Practice(PracticeStore(database), past, later, thinker, opponents, chance)
         handlers += play.takeback, analysis.analyse, past.export, past.exports
         handlers += practice.puzzle, practice.chart, practice.drill, practice.costs
 
@@ -136,7 +138,7 @@ class Assembly:
         handlers += evening.tonight, screen.screen
         handlers += host.unlock, host.moderate, host.sharing, host.restrictions
 
-        on_disconnect = analysis.stop, lobby.unfollow, feed.unfollow, screen.unfollow
+        on_disconnect = later.stop, lobby.unfollow, feed.unfollow, screen.unfollow
         self.dispatch = Dispatch(
             transaction, outbox, handlers, (*on_disconnect, presence.disconnect)
         )

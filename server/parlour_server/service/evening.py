@@ -13,6 +13,7 @@ from parlour_server.runtime.clock import Clock
 from parlour_server.runtime.live_tournaments import LiveTournaments
 from parlour_server.runtime.outbox import Asker
 from parlour_server.service.tournament_feed import TournamentFeed
+from parlour_server.store.database import BEYOND_ANY_ID
 from parlour_server.store.tonight import TonightStore
 from parlour_server.store.tournaments import TournamentStore
 from parlour_server.tournament import views
@@ -31,7 +32,9 @@ class Evening:
         return self.feed.follow(asker.peer, self.live.find(request.id), request.after)
 
     def tournaments(self, asker: Asker, request: ask.Tournaments) -> replies.Tournaments:
-        rows = self.stored.newest(2**62 if request.after is None else request.after, PAGE_ROWS + 1)
+        rows = self.stored.newest(
+            BEYOND_ANY_ID if request.after is None else request.after, PAGE_ROWS + 1
+        )
         page = _listings(rows[:PAGE_ROWS])
         return replies.Tournaments(page, page[-1].id if len(rows) > PAGE_ROWS else None)
 

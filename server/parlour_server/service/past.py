@@ -15,6 +15,7 @@ from parlour_server.results.replay import Moment, main_line, moments
 from parlour_server.room.record import Result
 from parlour_server.runtime.live_rooms import LiveRooms
 from parlour_server.runtime.outbox import Asker
+from parlour_server.store.database import BEYOND_ANY_ID
 from parlour_server.store.players import Player
 from parlour_server.store.results import ResultStore
 from parlour_server.store.rooms import RoomStore
@@ -46,7 +47,7 @@ class Past:
         """The newest first."""
         if request.id is None:
             rows = self.results.of_player(
-                asker.player.id, request.after or 2**62, EXPORTS_IN_A_PAGE
+                asker.player.id, request.after or BEYOND_ANY_ID, EXPORTS_IN_A_PAGE
             )
             found = {id: msgpack.decode(row, type=Result) for id, row in rows}
         else:

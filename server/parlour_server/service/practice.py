@@ -17,8 +17,8 @@ from parlour_server.games import GAMES, game_named
 from parlour_server.games.chance import Chance
 from parlour_server.results.replay import moments
 from parlour_server.runtime.outbox import Asker
-from parlour_server.service.analysis import Analysis
 from parlour_server.service.joining import read_options
+from parlour_server.service.later_answers import LaterAnswers
 from parlour_server.service.past import Past
 from parlour_server.store.practice import PracticeStore
 
@@ -32,7 +32,7 @@ MISSED_IN_TEN = 4  # Of a drill's hands, so many are ones that the player has go
 class Practice:
     store: PracticeStore
     past: Past
-    analysis: Analysis
+    later: LaterAnswers
     thinker: Thinker
     opponents: Mapping[str, AnyOpponent]
     chance: Chance
@@ -61,7 +61,7 @@ class Practice:
                 id, *attempt, solved, len(puzzles), self._unsolved(player, puzzles, id)
             )
 
-        self.analysis.start(
+        self.later.start(
             asker, partial(self.thinker.work_out, partial(setter.attempt, id - 1, moves)), conclude
         )
 

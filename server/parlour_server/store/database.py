@@ -8,6 +8,7 @@ from typing import Any
 
 from parlour_server.store.flusher import Flusher
 
+BEYOND_ANY_ID = 2**62
 blob = bytearray  # sqlite3 binds one at once, but first looks for an adapter for bytes.
 
 
