@@ -86,7 +86,7 @@ def test_the_pupils_bots_play_and_the_second_beats_easy(tmp_path):
         assert "loses game" not in done.stderr, done.stderr
         return float(re.search(r"([\d.]+)%", done.stdout.splitlines()[1])[1])
 
-    assert score(first, "2") <= 50 < score(second, "6")
+    assert score(first, "30") < 50 < score(second, "6")
 
 
 @pytest.mark.parametrize("name", ["bot.py", "bot.mjs"])

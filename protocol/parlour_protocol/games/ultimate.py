@@ -31,7 +31,7 @@ ABOUT = Description(
     ),
     sides=("X", "O"),
     seats=(2, 2),
-    levels=("1", "easy", "3", "normal", "5", "6", "7", "hard"),
+    levels=("easy", "2", "3", "normal", "5", "6", "7", "hard"),
     reviews=True,
 )
 

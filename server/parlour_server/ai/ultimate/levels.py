@@ -8,12 +8,12 @@ from parlour_server.games.ultimate import GAME, position_in
 # The simulations (None: as time allows), and the spread of the random error in each move's worth.
 _LADDER = (
     (1, 1.3),
-    (1, 0.42),
-    (2, 0.19),
-    (6, 0.115),
-    (22, 0.065),
-    (120, 0.03),
-    (2000, 0.008),
+    (1, 0.5),
+    (2, 0.165),
+    (7, 0.11),
+    (21, 0.068),
+    (110, 0.032),
+    (1300, 0.01),
     (None, 0.002),
 )
 RUNGS = {

@@ -13,8 +13,8 @@ from parlour_server.games.ultimate import BigBoard, Ultimate, position_in
 
 # For each level, the most plies and the spread of its random errors.
 LEVELS = {"easy": (1, 6.0), "normal": (2, 1.0), "hard": (81, 0.01)}
-LEVELS |= {"1": (1, 12.0), "3": (2, 3.0), "5": (3, 1.0), "6": (4, 0.5), "7": (5, 0.1)}
-LEVELS |= {"2": LEVELS["easy"], "4": LEVELS["normal"], "8": LEVELS["hard"]}
+LEVELS |= {"2": (1, 3.0), "3": (2, 3.0), "5": (3, 1.0), "6": (4, 0.5), "7": (5, 0.1)}
+LEVELS |= {"1": LEVELS["easy"], "4": LEVELS["normal"], "8": LEVELS["hard"]}
 WIN = 1000
 BIG_BOARD_WEIGHT = 8
 
