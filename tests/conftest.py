@@ -5,6 +5,7 @@ from importlib.util import find_spec
 import pytest
 from hypothesis import HealthCheck, settings
 
+from parlour_server.ai import OPPONENTS
 from parlour_server.server import running
 from parlour_server.settings import Settings
 from support.house import House
@@ -23,6 +24,11 @@ settings.load_profile("seeded")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each of hundreds of programs compiles anew.
 
 collect_ignore = [] if find_spec("numba") else ["server/ai/compiled"]
+
+
+def pytest_xdist_setupnodes():
+    """Compile the engine once, and not in each worker at the same time."""
+    OPPONENTS["ultimate"].prepare()
 
 
 @pytest.fixture(autouse=True)

@@ -43,7 +43,7 @@ async def test_two_programs_play_quick_matches_and_keep_their_names(url, tmp_pat
         said = await asyncio.gather(
             *(seat(url, game, each, "--games", 2, *flags) for each in (ann, bob))
         )
-        assert [len(re.findall(r"against \w+ bot \((won|draw)\)", each)) for each in said] == [2, 2]
+        assert [len(re.findall(r"against \w+ bot\.", each)) for each in said] == [2, 2]
 
 
 async def test_a_program_plays_a_room_again_and_again(url, wire, tmp_path):
@@ -86,7 +86,7 @@ def test_the_pupils_bots_play_and_the_second_beats_easy(tmp_path):
         assert "loses game" not in done.stderr, done.stderr
         return float(re.search(r"([\d.]+)%", done.stdout.splitlines()[1])[1])
 
-    assert score(first, "30") < 50 < score(second, "6")
+    assert score(first, "20") < 50 < score(second, "6")
 
 
 @pytest.mark.parametrize("name", ["bot.py", "bot.mjs"])

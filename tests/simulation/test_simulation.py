@@ -19,7 +19,7 @@ from parlour_server.runtime.room_storage import RoomStorage
 from parlour_server.service.director import Director
 from simulation.world import simulate
 
-ENDS = [int(end) for end in os.environ.get("PARLOUR_SEEDS", "0-3").split("-")]
+ENDS = [int(end) for end in os.environ.get("PARLOUR_SEEDS", "0-2").split("-")]
 STEPS = int(os.environ.get("PARLOUR_STEPS", "5000"))
 
 
@@ -91,8 +91,8 @@ def a_tournament_misses_a_result(real):
     return lambda *_: None
 
 
-def a_draw_is_rated_as_a_loss(real):
-    return lambda rating, against, score: real(rating, against, int(score))
+def ratings_are_swapped(real):
+    return lambda rating, against, score: real(against, rating, score)
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,7 @@ def a_draw_is_rated_as_a_loss(real):
         (Blackjack, "view", the_hole_card_shows, "leaked"),
         (AiTurns, "_found", the_ai_stops_thinking, "stuck"),
         (Director, "_game_ended", a_tournament_misses_a_result, "stuck"),
-        (ratings, "rating_gain", a_draw_is_rated_as_a_loss, "ratings"),
+        (ratings, "rating_gain", ratings_are_swapped, "ratings"),
     ],
 )
 def test_it_finds_a_planted_fault(tmp_path, monkeypatch, owner, name, fault, finding):

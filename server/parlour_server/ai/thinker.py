@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from random import Random
-from threading import Event
+from threading import Event, Lock
 from typing import Any
 from weakref import WeakSet
 
@@ -57,7 +57,8 @@ class Thinker:
         self._reviews = ThreadPoolExecutor(1, "review")
         self._prepared: set[AnyOpponent] = set()
         self._quick = ThreadPoolExecutor(1, "quick")
-        self._at_work: WeakSet[Thought] = WeakSet()  # Weak, for those that are cancelled.
+        self._at_work: WeakSet[Thought] = WeakSet()  # Weak, for those that never end.
+        self._counting = Lock()
         self._pondering = Event()  # Set to stop it.
 
     def choose(self, opponent: AnyOpponent, view: Any, seat: int, level: Level) -> Any:
@@ -126,9 +127,9 @@ class Thinker:
             for step, lines in enumerate(analyst.lines(view, seat, mind)):
                 if deeper and step:
                     thought.hand_over(deeper, lines)
-                if step >= STEPS_IN_A_CROWD and len(self._at_work) > 1:
+                if step >= STEPS_IN_A_CROWD and self._thoughts() > 1:
                     break
-            self._at_work.discard(thought)
+            self._end(thought)
             return lines
 
         if deeper:
@@ -165,7 +166,7 @@ class Thinker:
             judged.append(_or_none(lambda mind: analyst.judge(view, seat, mind), mind))
             thought.hand_over(progress, len(judged))
             if judged[-1] is None or len(judged) == len(views):
-                self._at_work.discard(thought)
+                self._end(thought)
                 thought.hand_over(done, judged[-1] and judged)
             else:
                 self._reviews.submit(judge_next)
@@ -182,18 +183,29 @@ class Thinker:
 
     def close(self) -> None:
         self._pondering.set()
-        for thought in self._at_work.copy():
-            thought.cancel()
+        with self._counting:
+            for thought in self._at_work:
+                thought.cancel()
         for pool in (self._live, self._reviews, self._quick):
             pool.shutdown(wait=False, cancel_futures=True)
 
     def _begin(self) -> Thought:
         self._pondering.set()
-        self._at_work.add(thought := Thought())
+        with self._counting:
+            self._at_work.add(thought := Thought())
         return thought
 
+    def _end(self, thought: Thought) -> None:
+        with self._counting:
+            self._at_work.discard(thought)
+
     def _has_a_core_to_spare(self) -> bool:
-        return (os.cpu_count() or 1) > 1 and not self._at_work
+        return (os.cpu_count() or 1) > 1 and not self._thoughts()
+
+    def _thoughts(self) -> int:
+        """One that was cancelled can stay in the set until the next collection."""
+        with self._counting:
+            return sum(not thought.stop.is_set() for thought in self._at_work)
 
     def _fork(self) -> Random:
         """For a thread, whose timing must not change what any other draws."""
@@ -209,7 +221,7 @@ class Thinker:
             # Time in the queue counts, so a busy server answers as promptly, if less well.
             left = max(seconds - (time.monotonic() - asked), seconds / 10)
             found = _or_none(work, Mind(level, random, left, thought.stop, is_awaited=True))
-            self._at_work.discard(thought)
+            self._end(thought)
             thought.hand_over(done, found)
 
         self._live.submit(think)

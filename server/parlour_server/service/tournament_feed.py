@@ -36,13 +36,13 @@ class TournamentFeed:
         self._transaction = transaction
         self._outbox = outbox
         self._clock = clock
-        self._followers: dict[int, set[Peer]] = {}
+        self._followers: dict[int, dict[Peer, None]] = {}  # Ordered sets.
         self._pushes: dict[int, Throttle] = {}
         self._latest: tuple[Tournament, replies.Tournament, set[int]] | None = None
 
     def follow(self, peer: Peer, tournament: Tournament, after: int = 0) -> replies.Tournament:
         if tournament.record.status != "over":
-            self._followers.setdefault(tournament.id, set()).add(peer)
+            self._followers.setdefault(tournament.id, {})[peer] = None
         shown = self._as_seen_by(peer, tournament)
         if after:
             return replace(views.view(tournament, after), can=shown.can, away=shown.away)
@@ -50,7 +50,7 @@ class TournamentFeed:
 
     def unfollow(self, peer: Peer) -> None:
         for followers in self._followers.values():
-            followers.discard(peer)
+            followers.pop(peer, None)
 
     def view(self, tournament: Tournament) -> replies.Tournament:
         (_, view, still_in), entrants = self._worked_out(tournament), tournament.record.entrants
@@ -80,7 +80,7 @@ class TournamentFeed:
     def _push(self, id: int, if_over: Tournament | None = None) -> None:
         if tournament := self._tournaments.by_id.get(id, if_over):
             peers = filter(None, map(self._online.peers.get, _concerned(tournament)))
-            for peer in self._followers.get(id, set()).union(peers):
+            for peer in self._followers.get(id, {}) | dict.fromkeys(peers):
                 self._outbox.push(peer, self._as_seen_by(peer, tournament))
             if tournament.record.status == "over":
                 self._followers.pop(id, None)

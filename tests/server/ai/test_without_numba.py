@@ -32,9 +32,10 @@ async def test_it_plays_hints_and_reviews_and_says_that_it_is_weaker(
     server = await server_process("--think-ms", 20, env=os.environ | {"PYTHONPATH": str(tmp_path)})
     ann = await wire(server.url, "Ann")
     await ann.ask("create", game="ultimate", seats=["ai:hard", "me"])
-    assert "weaker" in (await ann.my_turn())["notice"]
+    await ann.my_turn()
     assert (await ann.ask("move", move=(await ann.ask("hint"))["move"]))["applied"]
     assert (await ann.ask("review", id=(await ann.ask("resign"))["result"]))["chances"]
+    assert "weaker" in (await ann.ask("rematch"))["notice"]
 
 
 @pytest.mark.parametrize(

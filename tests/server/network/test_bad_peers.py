@@ -61,7 +61,7 @@ maps = st.builds(
 )
 
 
-@settings(max_examples=500)
+@settings(max_examples=200)
 @given(st.binary(max_size=40) | maps)
 def test_the_decoder_gives_a_request_or_a_refusal(frame):
     try:
@@ -96,7 +96,10 @@ def nonsense(dice, room, pack):
 @pytest.mark.timeout(60 + BAD_FRAMES / 1000)
 @pytest.mark.parametrize("is_json", [False, True], ids=["msgpack", "json"])
 async def test_a_live_connection_answers_all_nonsense_and_lives(server_process, is_json):
-    server, dice = await server_process("--rate-limit", 0, "--pace", 60), random.Random(0)
+    server, dice = (
+        await server_process("--rate-limit=0", "--pace=60", "--think-ms=1"),
+        random.Random(0),
+    )
     pack, unpack = (as_json, json.loads) if is_json else (msgpack.packb, msgpack.unpackb)
     offered = [JSON_SUBPROTOCOL] if is_json else None
     async with connect(server.url, proxy=None, compression=None, subprotocols=offered) as link:

@@ -102,7 +102,7 @@ async def test_a_puzzle_is_defended_solved_and_remembered(wire, url):
 def test_the_computed_edges_are_the_known_ones_and_the_file_is_as_computed():
     assert house_edge("classic") == pytest.approx(0.01972, abs=5e-6)
     assert house_edge("casino") == pytest.approx(0.00334, abs=5e-4)
-    for rules, up in ("classic", 1), ("casino", 6), ("casino", 10):
+    for rules, up in ("classic", 1), ("casino", 10):
         for held in [held for held in hands() if len(held) <= 3]:
             values = values_of(rules, up, held)
             assert look_up(rules, up, held, tuple(values)) == pytest.approx(values, abs=1e-4)

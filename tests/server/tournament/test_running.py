@@ -54,6 +54,7 @@ def test_the_limits(house):
     for _ in range(2):
         org.ask("organise", game="tictactoe", format="knockout")
     assert org.refused("organise", game="tictactoe", format="knockout") == "not_allowed"
+    house.host().ask("moderate", action="end", id=id)
     house.wait(12 * 60 * 60)
     assert org.ask("list").get("tournaments") is None
 

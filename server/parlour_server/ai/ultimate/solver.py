@@ -1,6 +1,6 @@
 """A plain solver for late positions. It shares only the rules with the engine, and so checks it."""
 
-from parlour_protocol.games.ultimate import Move
+from parlour_protocol.games.ultimate import BOARDS, Move
 from parlour_server.games.ultimate import GAME, BigBoard
 
 UNLIMITED = 41  # No side has more moves.
@@ -29,7 +29,9 @@ class Solver:
         )
 
     def _is_won(self, position: BigBoard, side: int, moves_left: int) -> bool:
-        if position.outcome or not moves_left:
+        # By the contest rule, the other side's last move can still end the game in our favour.
+        may_go_on = moves_left or (position.tiebreak == BOARDS and position.mover != side)
+        if position.outcome or not may_go_on:
             return bool(position.outcome and side in position.outcome.winners)
         grids = tuple(
             grid for grid, mark in zip(position.boards, position.big, strict=True) if mark == "."
