@@ -94,6 +94,9 @@ class World:
 
     def _jump(self, seconds):
         machine = self.machine
+        for link in self._links():
+            if link.is_screen and seconds > LONG_ENOUGH_FOR_ANY_AI:
+                link.drop()  # Or most of a run would go on its four pictures a second.
         machine.wait()
         machine.clock.epoch += self.dice.choice([0, 0, 0, -3600, 3600])  # Someone sets the date.
         before = liveness.waiting_for_the_server(machine)
