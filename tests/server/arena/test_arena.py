@@ -176,9 +176,7 @@ def test_our_own_engine_is_a_contest_bot():
     assert subprocess.run([engine, "--prepare"]).returncode == 0
     flags = "--games=2", "--move-ms=30000", "--tiebreak=boards", "--json"
     done = arena("ultimate", f"{engine} --move-ms 5", "ai:1", *flags)
-    assert [game["reason"] in ("won", "draw") for game in json.loads(done.stdout)["games"]] == [
-        1,
-        1,
-    ]
+    reasons = [game["reason"] for game in json.loads(done.stdout)["games"]]
+    assert len(reasons) == 2 and set(reasons) <= {"won", "draw"}, "neither side may forfeit"
     muddled = subprocess.run([engine], input="4 4\n1\n9 9\n", capture_output=True, text=True)
     assert muddled.stderr.endswith("'9 9' is not a row and a column from 0 to 8.\n")
