@@ -1,5 +1,7 @@
 """A room as each person may see it."""
 
+from typing import NamedTuple
+
 from msgspec import to_builtins
 from msgspec.structs import replace
 
@@ -54,7 +56,7 @@ class Audience:
         self._hints = ai_exists and room.allows_hints()
         self._takebacks = room.game.two_sided and room.record.tournament is None
         self._contest = room.game if isinstance(room.game, Contest) else None
-        self._groups = _alike(room, ai_exists)
+        self._groups = _group_viewers(room, ai_exists)
 
     def states(
         self, room: Room, events: list[Event], now: float, handicap: str | None = None
@@ -97,17 +99,23 @@ class Audience:
         return states
 
 
-def _alike(room: Room, ai_exists: bool) -> list[tuple[int, int | None, list[Can], list[int]]]:
-    """A player, their seat and their offers, and any watchers who see just the same."""
-    groups: dict[object, tuple[int, int | None, list[Can], list[int]]] = {}
+class _Viewers(NamedTuple):
+    player: int
+    seat: int | None
+    can: list[Can]
+    others: list[int]  # Watchers who see just the same, and so share one state.
+
+
+def _group_viewers(room: Room, ai_exists: bool) -> list[_Viewers]:
+    groups: dict[object, _Viewers] = {}
     for player in room.record.members:
         if player in room.online:
             you, can = room.seat_of(player), _offers(room, player, ai_exists)
             key = player if you is not None or player in room.acted else tuple(can)
             if key in groups:
-                groups[key][3].append(player)
+                groups[key].others.append(player)
             else:
-                groups[key] = player, you, can, []
+                groups[key] = _Viewers(player, you, can, [])
     return list(groups.values())
 
 
