@@ -1,6 +1,7 @@
 """The real client in a pseudo-terminal, playing alone."""
 
 import asyncio
+import re
 import signal
 
 import pytest
@@ -99,3 +100,13 @@ async def test_the_terminal_is_given_back_clean(terminal, how):
     for mode in (b"1049", b"1000", b"1006", b"2004"):  # The other screen, the mouse, and pasting.
         assert ann.raw.rfind(b"[?" + mode + b"l") > ann.raw.rfind(b"[?" + mode + b"h") >= 0
     assert not ann.screen.cursor.hidden
+
+
+async def test_each_frame_is_marked_so_that_a_terminal_can_show_it_whole(terminal):
+    ann = await terminal(*ONE_KEYBOARD)
+    await ann.sees("X to move")
+    await ann.press("5", "O to move")
+    await ann.close_window()
+    frames = re.findall(rb"\x1b\[\?2026h(.*?)\x1b\[\?2026l", ann.raw, re.S)
+    assert len(frames) == ann.raw.count(b"\x1b[?2026h") >= 2
+    assert any(b"to move" in frame for frame in frames)

@@ -151,11 +151,8 @@ class Guest(Terminal):
 
     async def _read_all(self):
         while data := await self.process.stdout.read(65536):
-            self.raw += data
-            self._stream.feed(data)
-            self._changed.set()
-        self._at_end.set()
-        self._changed.set()
+            self._receive(data)
+        self._receive(b"")
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 import pyte
 
+from parlour_client.ui.shell import FRAME_BEGINS, FRAME_ENDS
 from support.process import BIN
 from support.wire import PATIENCE
 
@@ -15,7 +16,14 @@ ENTER, ESCAPE, CTRL_C, CTRL_Y, CTRL_N = "\r", "\x1b", "\x03", "\x19", "\x0e"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 
 
+# A whole frame, or what is written outside frames. An escape that is cut short may begin one.
+_BEGINS, _ENDS = re.escape(FRAME_BEGINS), re.escape(FRAME_ENDS)
+_PIECE = re.compile(rf"{_BEGINS}.*?{_ENDS}|(?:(?!{_BEGINS}|\x1b[\[?\d]*\Z).)+".encode(), re.S)
+
+
 class Terminal:
+    """It never shows half a frame, and a wait ends on the very frame that it was waiting for."""
+
     def __init__(
         self, *arguments, size=(80, 24), env=None, program=(BIN / "parlour",), before=None, cwd=None
     ):
@@ -26,6 +34,8 @@ class Terminal:
         self.screen = pyte.Screen(*size)
         self.raw = b""
         self._stream = pyte.ByteStream(self.screen)
+        self._shown = 0  # How much of `raw` is on the screen.
+        self._is_awaited = False
         self._changed = asyncio.Event()
         self._at_end = asyncio.Event()
 
@@ -79,14 +89,19 @@ class Terminal:
         self.process.send_signal(signal.SIGWINCH)
 
     async def until(self, ready, what="the expected screen"):
+        self._show_all()
+        self._is_awaited = True
         try:
             async with asyncio.timeout(PATIENCE):
                 while not (found := ready()):
-                    assert not self._at_end.is_set(), f"ended without {what}:\n{self.text}"
-                    await self._changed.wait()
-                    self._changed.clear()
+                    if not self._show_next():
+                        assert not self._at_end.is_set(), f"ended without {what}:\n{self.text}"
+                        self._changed.clear()
+                        await self._changed.wait()
         except TimeoutError:
             raise AssertionError(f"never saw {what}:\n{self.text}") from None
+        finally:
+            self._is_awaited = False
         return found
 
     async def sees(self, *texts):
@@ -109,6 +124,7 @@ class Terminal:
 
     async def ended(self):
         await asyncio.wait_for(self._at_end.wait(), 60)
+        self._show_all()
         assert b"Traceback" not in self.raw, self.raw.decode()
         return await self.process.wait()
 
@@ -140,7 +156,23 @@ class Terminal:
             data = b""
         if not data:
             asyncio.get_running_loop().remove_reader(self._master)
+        self._receive(data)
+
+    def _receive(self, data):
+        """No data is the end."""
+        if not data:
             self._at_end.set()
         self.raw += data
-        self._stream.feed(data)
+        if not self._is_awaited:
+            self._show_all()
         self._changed.set()
+
+    def _show_next(self):
+        if piece := _PIECE.match(self.raw, self._shown):
+            self._stream.feed(piece[0])
+            self._shown = piece.end()
+        return piece
+
+    def _show_all(self):
+        while self._show_next():
+            pass

@@ -17,6 +17,7 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.output.vt100 import Vt100_Output
 
 from parlour_client.ui import chrome
 from parlour_client.ui.canvas import Action, Canvas
@@ -30,6 +31,8 @@ from parlour_client.ui.typeahead import Click, Typeahead, Typed
 T = TypeVar("T")
 
 _NOT_KEYS = (Keys.Vt100MouseEvent, Keys.WindowsMouseEvent, Keys.CPRResponse, Keys.Ignore)
+# Synchronised output: a terminal that knows it shows a frame whole, and others ignore it.
+FRAME_BEGINS, FRAME_ENDS = "\x1b[?2026h", "\x1b[?2026l"
 
 
 class Quit(Exception):
@@ -66,6 +69,9 @@ class Shell:
             color_depth=ColorDepth.MONOCHROME if no_colour else None,
         )
         self._app.ttimeoutlen = 0.01  # It is the key reader that waits for a sequence's tail.
+        if isinstance(self._app.output, Vt100_Output):
+            self._app.before_render += _begin_frame
+            self._app.after_render += _end_frame
 
     async def run(self, flow: Callable[[], Awaitable[object]]) -> None:
         """Run `flow` on the full screen. However it ends, the terminal is given back first."""
@@ -188,6 +194,15 @@ class Shell:
             if key is None:
                 return screen.stray_letter()
         return key.actions[name] if key else None
+
+
+def _begin_frame(app: Application[None]) -> None:
+    app.output.write_raw(FRAME_BEGINS)
+
+
+def _end_frame(app: Application[None]) -> None:
+    app.output.write_raw(FRAME_ENDS)
+    app.output.flush()
 
 
 def _key_named(screen: Screen[Any], name: str) -> Key | None:
