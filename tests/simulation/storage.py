@@ -28,6 +28,14 @@ class Storage:
         assert not in_use, f"lost: rooms {list(in_use)}"
         self._tournaments = machine.parts.tournaments.by_id
 
+    def check_stored(self, machine, codes):
+        """These columns say which rooms come back at a start, and to whom one is offered."""
+        for code in codes:
+            room = self._rooms.get(code)
+            wanted = [(room.is_in_use, room.parked_by())] if room else []
+            found = machine.look("SELECT occupied, parked_by FROM rooms WHERE code = ?", code)
+            assert found == wanted, f"room {code} is stored as {found}, and not {wanted}"
+
     def check_restored(self, machine):
         codes = {code for (code,) in machine.look("SELECT code FROM rooms")}
         assert codes == self._rooms.keys(), f"lost or left over: {codes ^ self._rooms.keys()}"

@@ -149,6 +149,7 @@ class World:
         rooms = [machine.rooms[code] for code in codes if code in machine.rooms]
         self.storage.check_live(machine)
         if committed:
+            self.storage.check_stored(machine, codes)
             self.answers.check_none_is_owed(self._links())
             self.answers.check_up_to_date(self._links(), machine)
         for room in rooms:

@@ -5,13 +5,14 @@ import logging
 from collections.abc import Callable
 
 from msgspec import json
+from websockets.frames import Opcode
 
 from parlour_protocol import codec
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Error, Reply
 from parlour_protocol.system.allowance import Allowance
 from parlour_protocol.vocabulary import ErrorCode
-from parlour_server.network.sockets import Socket
+from parlour_server.network.sockets import Socket, framed
 from parlour_server.runtime.outbox import Asker
 from parlour_server.service.dispatch import Dispatch
 from parlour_server.store.players import Player
@@ -22,21 +23,22 @@ HUNG_UP = 4000
 REFUSALS_BEFORE_HANGING_UP = 1000
 
 
-class _Encoder:
-    """A reply that goes to many in a row, as to a room's watchers, is encoded once."""
+class _Framer:
+    """A reply that goes to many in a row, as to a room's watchers, is made into a frame once."""
 
-    def __init__(self, encode: Callable[[Reply], bytes]) -> None:
+    def __init__(self, opcode: Opcode, encode: Callable[[Reply], bytes]) -> None:
+        self._opcode = opcode
         self._encode = encode
         self._reply: Reply | None = None
         self._frame = b""
 
-    def encode(self, reply: Reply) -> bytes:
+    def frame(self, reply: Reply) -> bytes:
         if reply is not self._reply:
-            self._frame, self._reply = self._encode(reply), reply
+            self._frame, self._reply = framed(self._opcode, self._encode(reply)), reply
         return self._frame
 
 
-_ENCODERS = {False: _Encoder(codec.encode), True: _Encoder(json.encode)}  # By `is_json`.
+_MSGPACK, _JSON = _Framer(Opcode.BINARY, codec.encode), _Framer(Opcode.TEXT, json.encode)
 
 
 class Session:
@@ -52,6 +54,7 @@ class Session:
         self.player: Player | None = None
         self.is_host = self.is_screen = False
         self._socket = socket
+        self._framer = _JSON if socket.is_json else _MSGPACK
         self._dispatch = dispatch
         self._allowance = allowance
         self._on_end = on_end
@@ -86,7 +89,7 @@ class Session:
 
     def deliver(self, reply: Reply) -> None:
         try:
-            self._socket.send(_ENCODERS[self._socket.is_json].encode(reply))
+            self._socket.send(self._framer.frame(reply))
         except Exception:
             log.exception("A reply to %s could not be sent", self.address)
             self._socket.abort()

@@ -99,10 +99,10 @@ class Socket(asyncio.Protocol):
     def pause_writing(self) -> None:
         self.abort()  # A peer that does not read would make us hold its messages without end.
 
-    def send(self, message: bytes) -> None:
+    def send(self, frame: bytes) -> None:
+        """One that `framed` has made."""
         if self.websocket.state is State.OPEN and not self.transport.is_closing():
-            opcode = Opcode.TEXT if self.is_json else Opcode.BINARY
-            self.transport.write(_header(opcode, len(message)) + message)
+            self.transport.write(frame)
 
     def close(self, code: int, reason: str) -> None:
         if self.websocket.state is State.OPEN:
@@ -161,6 +161,9 @@ class Socket(asyncio.Protocol):
             return  # The library has seen to a ping or a close.
         if frame.opcode is Opcode.BINARY and frame.fin:
             self._receiver.receive(bytes(frame.data))
+            return  # The library has seen to a ping or a close.
+        if frame.opcode is Opcode.BINARY and frame.fin:
+            self._receiver.receive(bytes(frame.data))
             return
         if frame.data or not self._fragments:  # Empty ones count against no limit.
             self._fragments.append(frame)
@@ -216,10 +219,10 @@ def _subprotocol(_: ServerProtocol, offered: Sequence[Subprotocol]) -> Subprotoc
     return Subprotocol(JSON_SUBPROTOCOL) if JSON_SUBPROTOCOL in offered else None
 
 
-def _header(opcode: Opcode, length: int) -> bytes:
-    """Of a whole, unmasked frame (RFC 6455, 5.2). The library's way costs a tenth of a move."""
-    if length < 126:
-        return pack("!BB", 0x80 | opcode, length)
+def framed(opcode: Opcode, message: bytes) -> bytes:
+    """A whole, unmasked frame (RFC 6455, 5.2). The library's way costs a tenth of a move."""
+    if (length := len(message)) < 126:
+        return pack("!BB", 0x80 | opcode, length) + message
     if length < 2**16:
-        return pack("!BBH", 0x80 | opcode, 126, length)
-    return pack("!BBQ", 0x80 | opcode, 127, length)
+        return pack("!BBH", 0x80 | opcode, 126, length) + message
+    return pack("!BBQ", 0x80 | opcode, 127, length) + message

@@ -22,19 +22,22 @@ def _declined(room: Room, seat: int) -> tuple[int, int]:
 
 
 def plies_to_undo(room: Room, seat: int) -> int:
-    """To come to where that seat last moved. 0 if it cannot."""
-    record = room.record
-    is_one_keyboard = room.sitter(0).player == room.sitter(1).player
-    plies = 2 if seat == room.log.state.mover and not is_one_keyboard else 1
-    has_moved = plies <= room.log.count - record.first_of_game - record.undone
-    return plies if has_moved and record.undone < MOST_STEPS_UNDONE else 0
+    """To come to where that seat last moved."""
+    is_waiting = seat != room.log.state.mover
+    return 1 if is_waiting or room.sitter(0).player == room.sitter(1).player else 2
 
 
 def is_open(room: Room, seat: int) -> bool:
     """In a running game on a board, outside a tournament."""
-    if room.record.takeback and (asking := asking_seat(room)) is not None:
-        return asking != seat
-    return room.record.takeback != _declined(room, seat) and bool(plies_to_undo(room, seat))
+    record = room.record
+    if record.takeback:
+        if (asking := asking_seat(room)) is not None:
+            return asking != seat
+        if record.takeback == _declined(room, seat):
+            return False
+    # Once both have moved it need not be worked out how far back each would go.
+    plies = room.log.count - record.first_of_game - record.undone
+    return record.undone < MOST_STEPS_UNDONE and (plies > 1 or plies >= plies_to_undo(room, seat))
 
 
 def take_back(room: Room, player: int, accept: bool, line: Callable[[], Sequence[Any]]) -> Change:
@@ -54,12 +57,9 @@ def take_back(room: Room, player: int, accept: bool, line: Callable[[], Sequence
     if asking == seat:
         return Change(room)
     if not is_open(room, seat):
-        why = (
-            "That has been declined."
-            if plies_to_undo(room, seat)
-            else "There is no move that you can take back."
-        )
-        raise Refusal("not_allowed", why)
+        if room.record.takeback == _declined(room, seat):
+            raise Refusal("not_allowed", "That has been declined.")
+        raise Refusal("not_allowed", "There is no move that you can take back.")
     if asking is None and len(room.people()) > 1:
         return Change(room).record(takeback=(seat, room.log.count))
     plies = plies_to_undo(room, seat := seat if asking is None else asking)

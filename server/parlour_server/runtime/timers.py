@@ -27,6 +27,8 @@ class Timers:
 
     def update(self, owner: str) -> None:
         wanted, running = self._wanted(owner), self._running.pop(owner, {})
+        if not (wanted or running):
+            return
         for key in running.keys() - wanted.keys():
             running.pop(key).cancel()
         for key, (seconds, _) in wanted.items():

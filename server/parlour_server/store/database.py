@@ -1,6 +1,7 @@
 """One connection, whose writes gather in a transaction until `commit`."""
 
 import sqlite3
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import groupby
 from operator import itemgetter
@@ -20,6 +21,7 @@ class Database:
     """Writes wait in a queue until something is read, so that many moves share one statement."""
 
     def __init__(self, connection: sqlite3.Connection, flusher: Flusher) -> None:
+        self.on_undo: list[Callable[[], None]] = []  # For a store that keeps a copy of some rows.
         self._connection = connection
         self._flusher = flusher
         self._cursor = connection.cursor()
@@ -54,6 +56,8 @@ class Database:
 
     def discard(self) -> None:
         """Undo what has been written since the last `keep`."""
+        if self._has_savepoint or len(self._queue) > self._kept:
+            self._announce_undo()
         del self._queue[self._kept :]
         if self._has_savepoint:
             with _REPORTED:
@@ -71,6 +75,7 @@ class Database:
         return has_written
 
     def rollback(self) -> None:
+        self._announce_undo()
         self._queue, self._kept, self._has_savepoint = [], 0, False
         with suppress(sqlite3.Error):  # After an I/O error SQLite has rolled back by itself.
             self._connection.rollback()
@@ -83,6 +88,10 @@ class Database:
 
     def server_id(self) -> str:
         return str(self.read("SELECT id FROM server")[0][0])
+
+    def _announce_undo(self) -> None:
+        for listener in self.on_undo:
+            listener()
 
     def _catch_up(self) -> None:
         if not self._queue:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from parlour_server.store.database import Database, blob
 
+FIGURES_KEPT = 10_000
+
 
 class Standing(NamedTuple):
     name: str
@@ -17,6 +19,9 @@ class Standing(NamedTuple):
 class ResultStore:
     def __init__(self, database: Database) -> None:
         self._db = database
+        # Reading one would send the queue of writes on early, so the latest are kept here.
+        self._figures: dict[tuple[str, int], float | None] = {}
+        database.on_undo.append(self._figures.clear)
         # Counted here, since asking for a row's id would send the queue of writes on early.
         self._ids = count(database.read("SELECT coalesce(max(id), 0) + 1 FROM results")[0][0])
 
@@ -41,9 +46,13 @@ class ResultStore:
         return self._db.read(sql, player, before, count)
 
     def figure(self, game: str, player: int) -> float | None:
-        sql = "SELECT figure FROM standings WHERE game = ? AND player = ?"
-        rows = self._db.read(sql, game, player)
-        return rows[0][0] if rows else None
+        if (game, player) not in self._figures:
+            if len(self._figures) >= FIGURES_KEPT:
+                self._figures.clear()
+            sql = "SELECT figure FROM standings WHERE game = ? AND player = ?"
+            rows = self._db.read(sql, game, player)
+            self._figures[game, player] = rows[0][0] if rows else None
+        return self._figures[game, player]
 
     def count(
         self, game: str, player: int, tally: tuple[int, int, int], figure: float | None
@@ -53,6 +62,8 @@ class ResultStore:
             DO UPDATE SET wins = wins + excluded.wins, losses = losses + excluded.losses,
                 draws = draws + excluded.draws, figure = coalesce(excluded.figure, figure)"""
         self._db.write(sql, game, player, *tally, figure)
+        if figure is not None and (game, player) in self._figures:
+            self._figures[game, player] = figure
 
     def standings(self, game: str, skip: int, count: int) -> list[Standing]:
         # The rows before the page are passed over in the index, without a look at their names.

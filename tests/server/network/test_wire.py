@@ -7,7 +7,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
-from parlour_server.network.sockets import _header
+from parlour_server.network.sockets import framed
 from parlour_server.room.room import Room
 
 
@@ -105,4 +105,4 @@ async def test_a_malformed_frame_is_answered_and_the_link_lives_on(url, wire, fr
 @pytest.mark.parametrize("length", [0, 125, 126, 2**16 - 1, 2**16])
 def test_a_frame_is_just_what_the_library_would_make(length):
     frame = Frame(Opcode.BINARY, bytes(length))
-    assert _header(Opcode.BINARY, length) + frame.data == frame.serialize(mask=False)
+    assert framed(Opcode.BINARY, frame.data) == frame.serialize(mask=False)

@@ -65,3 +65,14 @@ async def test_a_hint_that_faults_leaves_the_one_before_it_to_be_answered(house,
     callbacks[0](({"cell": 5}, "The centre."))
     house.wait()
     assert ann.answer(first)["move"] == {"cell": 5}
+
+
+def test_a_win_that_is_not_saved_counts_for_no_rating(house, one_failed_commit):
+    ann, bob = house.pair()
+    for guest, cell in zip((ann, bob, ann, bob), (1, 4, 2, 5), strict=True):
+        guest.move(cell=cell)
+    with one_failed_commit():
+        ann.send("move", move={"cell": 3})
+    ann.move(cell=3)
+    rows = ann.ask("standings", game="tictactoe")["players"]
+    assert [row["rating"] for row in rows] == [1516, 1484]
