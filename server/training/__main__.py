@@ -64,7 +64,7 @@ def main() -> None:
     parser.add_argument("--generations", type=int, default=64)
     parser.add_argument("--games", type=int, default=2000, help="in each generation")
     parser.add_argument("--batches", type=int, default=600, help="in each generation")
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=2)
     parser.add_argument("--out", type=Path, help="default: the engine's own file")
     given = parser.parse_args()
     sizes = given.generations, given.games, given.batches

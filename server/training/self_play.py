@@ -25,8 +25,8 @@ from parlour_server.ai.ultimate.nodes import Nodes
 from parlour_server.ai.ultimate.quantised import Network, quantise
 
 SIMULATIONS = 200
-# Early positions differ by hundredths. Wider exploration averages that away, and none is learned.
-TUNING = tree.Tuning(exploration=0.08, mean_share=0.35, late=0.0)
+# Early positions differ by hundredths. A wide root or a large mean's share averages that away.
+TUNING = tree.Tuning(root=2.0, mean_share=0.3, early_mean_share=0.3)
 LEAST_VISITS = 100  # A node searched this often is a lesson too, though it was never played.
 HINDSIGHT = 0.9  # How much a played position's label leans on what followed it.
 BLUNDERS = 0.025  # The share of random moves, so that bad positions are learned as well.

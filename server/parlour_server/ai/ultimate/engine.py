@@ -24,7 +24,7 @@ FEWEST_NODES, NODES_A_SECOND = 20_000, 8_000_000
 TREES_KEPT = 4
 NODES_KEPT = 500_000  # 14 MB.
 # For analysis, which must know the second and third moves well too.
-BROAD = Tuning(exploration=0.1)
+BROAD = Tuning(root=12.0)
 SIMULATIONS_OF_A_TRAP = 300
 SECONDS_TO_FIRST_LINES = 0.02
 

@@ -52,15 +52,22 @@ from parlour_server.ai.ultimate.vectors import load, store
 
 _INDEX_MASK = (1 << 24) - 1  # Of an entry in `known`. The rest of it is its position's key.
 _REACH = np.sqrt(np.log(np.arange(1, 1025))).astype(np.float32)  # By visits.
-_LATENESS = np.clip((np.arange(83) - 15) / 25, 0, 1).astype(np.float32)  # By ply.
+_LATENESS = np.clip((np.arange(83) - 20) / 25, 0, 1).astype(np.float32)  # By ply.
 _BOARD_OF, _CELL_OF = (each.astype(np.uint8) for each in np.divmod(np.arange(256), 9))
+# The network is seldom far wrong, so a move that it dislikes waits. Once tried, a move is owed a
+# few more visits, since one unlucky line would otherwise bury it. Little of that doubt lasts.
+_UNTRIED_DOUBT, _LASTING_DOUBT = 0.125, 0.06
 
 
 class Tuning(NamedTuple):
-    exploration: float = 0.04
-    mean_share: float = 0.6
-    # The network is less sure late in a game, so exploration grows by this much from move 15 to 40.
-    late: float = 0.15
+    exploration: float = 0.1
+    # The network is less sure late in a game, so exploration grows by this much from move 20 to 45.
+    late: float = 0.47
+    # The root explores so many times more, since only its choice is played.
+    root: float = 3.7
+    mean_share: float = 0.52
+    # The minimax of a few visits is noisy, so the mean's share is larger by this / √visits.
+    early_mean_share: float = 0.45
 
 
 class Tree(NamedTuple):
@@ -88,7 +95,7 @@ def _set(node: Any, value: float, proof: int, plies: int) -> None:
     node["value"] = node["minimax"] = node["mean"] = value
     node["visits"], node["first"], node["children"] = 1, 0, 0
     node["proof"], node["plies"] = proof, plies
-    node["doubt"] = 0 if proof == LOSES else 1
+    node["doubt"] = 0 if proof == LOSES else _UNTRIED_DOUBT
 
 
 @compiled
@@ -195,7 +202,7 @@ def _prove(nodes: Nodes, node: Any, proofs: int) -> None:
 
 
 @within
-def _back_up(nodes: Nodes, at: int, found: float, mean_share: float) -> None:
+def _back_up(nodes: Nodes, at: int, found: float, tuning: Tuning) -> None:
     node = nodes[at]
     if node["proof"] == GOES_ON:
         best, proofs = np.float32(-1), 0
@@ -209,8 +216,10 @@ def _back_up(nodes: Nodes, at: int, found: float, mean_share: float) -> None:
     node["visits"] += 1
     share = np.float32(1) / np.float32(node["visits"])
     node["mean"] += (found - node["mean"]) * share
-    node["doubt"] = 0 if node["proof"] == LOSES else np.sqrt(share)
-    share = np.float32(mean_share if node["proof"] == GOES_ON else 0)
+    noise = np.sqrt(share)
+    node["doubt"] = 0 if node["proof"] == LOSES else share + np.float32(_LASTING_DOUBT) * noise
+    share = np.float32(tuning.mean_share) + np.float32(tuning.early_mean_share) * noise
+    share *= node["proof"] == GOES_ON
     node["value"] = node["minimax"] + share * (node["mean"] - node["minimax"])
 
 
@@ -226,7 +235,8 @@ def simulate(tree: Tree, network: Network, tuning: Tuning, root: Ints, simulatio
         store(tree.position, 0, load(root, 0, SIZE))
         at = depth = 0
         while nodes[at]["children"] and nodes[at]["proof"] == GOES_ON:
-            at = _select(nodes, at, tuning.exploration + tuning.late * _LATENESS[ply + depth])
+            exploration = tuning.exploration + tuning.late * _LATENESS[ply + depth]
+            at = _select(nodes, at, exploration * (1.0 if depth else tuning.root))
             depth += 1
             path[depth] = at
             play(tree.position, _BOARD_OF[nodes[at]["move"]], _CELL_OF[nodes[at]["move"]])
@@ -235,7 +245,7 @@ def simulate(tree: Tree, network: Network, tuning: Tuning, root: Ints, simulatio
             _expand(tree, network, at)
             found = -nodes[_select(nodes, at, 0.0)]["minimax"]
         for level in range(depth, -1, -1):
-            _back_up(nodes, path[level], found, tuning.mean_share)
+            _back_up(nodes, path[level], found, tuning)
             found = -found
     return simulations
 
@@ -248,8 +258,7 @@ def merit(node: Any) -> float:
         return soon
     if node["proof"] == LOSES:
         return -3 + min(1.0, 1e-6 * node["visits"])  # The hardest loss to find.
+    caution = 0.07 / math.sqrt(node["visits"]) if node["proof"] == GOES_ON else 0.0
     # Among proven draws, the one in which the opponent most often went wrong.
-    sure: float = (
-        node["value"] + 0.01 * node["mean"] - (node["proof"] == GOES_ON) * 0.1 * node["doubt"]
-    )
+    sure: float = node["value"] + 0.01 * node["mean"] - caution
     return sure

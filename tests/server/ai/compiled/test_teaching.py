@@ -76,7 +76,9 @@ def test_a_proven_win_comes_within_its_plies_under_either_rule():
     assert len(checked) == 6
 
 
-def test_each_puzzle_has_one_winning_move_and_its_depth():
+def test_each_puzzle_has_one_winning_move_and_its_depth(monkeypatch):
+    # Another network or processor may take longer over a proof than the one that found it.
+    monkeypatch.setattr("training.puzzles.SIMULATIONS", 50_000)
     texts = list(depths())
     assert len(texts) == 300 and list(depths().values()) == sorted(depths().values())
     for text in texts if os.environ.get("PARLOUR_ALL_PUZZLES") else texts[::15]:
