@@ -112,3 +112,5 @@ async def test_each_export_reads_back_on_the_command_line(tmp_path):
     assert (
         await run("analyse", "ultimate", "35 44", "--json") == "Move 2, 44, must be in board 5.\n"
     )
+    (empty := tmp_path / "none.txt").write_text("\n")
+    assert await run("analyse", "ultimate", empty, "--json") == f"{empty} is empty.\n"

@@ -67,6 +67,8 @@ def text_or_file(typed: str) -> str:
         raise Refusal("bad_notation", f"Cannot read {name}: {error.strerror}.") from None
     if "\0" in text:
         raise Refusal("bad_notation", f"{name} is not UTF-8 text. Save it as UTF-8.")
+    if typed != "-" and not text.strip():
+        raise Refusal("bad_notation", f"{name} is empty.")
     return text
 
 

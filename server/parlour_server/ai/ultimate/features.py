@@ -108,6 +108,6 @@ def group_bits(position: Ints, side: int, group: int) -> int:
 
 @inlined
 def is_dead_draw(position: Ints) -> bool:
-    """Neither side can still make a line."""
+    """Neither side can still make a line. Not used here, but a released name."""
     free = FULL ^ position[CLOSED] & FULL
     return not (HAS_LINE[position[WON] | free] or HAS_LINE[position[WON + 1] | free])
