@@ -61,7 +61,7 @@ def main() -> None:
     parser = argparse.ArgumentParser("python -m training", description=__doc__)
     parser.add_argument("tiebreak", choices=TIEBREAKS)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--generations", type=int, default=64)
+    parser.add_argument("--generations", type=int, default=24)
     parser.add_argument("--games", type=int, default=2000, help="in each generation")
     parser.add_argument("--batches", type=int, default=600, help="in each generation")
     parser.add_argument("--seed", type=int, default=2)
