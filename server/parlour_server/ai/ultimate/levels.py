@@ -8,12 +8,12 @@ from parlour_server.games.ultimate import GAME, position_in
 # The simulations (None: as time allows), and the spread of the random error in each move's worth.
 _LADDER = (
     (1, 1.3),
-    (1, 0.5),
-    (2, 0.165),
-    (7, 0.11),
-    (21, 0.068),
-    (110, 0.032),
-    (900, 0.012),
+    (1, 0.45),
+    (3, 0.14),
+    (10, 0.09),
+    (26, 0.06),
+    (100, 0.036),
+    (600, 0.015),
     (None, 0.002),
 )
 RUNGS = {
