@@ -50,6 +50,16 @@ def _keep_reading(stack: AsyncExitStack, socket: ClientConnection) -> None:
     stack.callback(asyncio.create_task(read()).cancel)
 
 
+async def _start_engines(stack: AsyncExitStack, server: Running, rooms: int) -> None:
+    async def start() -> None:
+        watcher = await arrive(server.url)
+        await ask(watcher, type="create", game="ultimate", seats=["ai:hard", "ai:hard"])
+        await hear(watcher)
+        _keep_reading(stack, watcher)
+
+    await asyncio.gather(*(start() for _ in range(rooms)))
+
+
 def _beside(figures: list[float], unit: str) -> str:
     ours, relay = figures
     return f"{ours:.3g} {unit}, the relay {relay:.3g}: {ours / relay:.2f} x"
@@ -101,13 +111,22 @@ async def crowd(_: AsyncExitStack) -> str:
 async def thinking(stack: AsyncExitStack) -> str:
     server, pairs = await _table(stack, 20, *SERVER, "--pace=0")
     quiet = 1000 * percentile(await paced(pairs, 200, 8), 0.99)
-    for _ in range(8):
-        watcher = await arrive(server.url)
-        await ask(watcher, type="create", game="ultimate", seats=["ai:hard", "ai:hard"])
-        await hear(watcher)
-        _keep_reading(stack, watcher)
+    await _start_engines(stack, server, 8)
     busy = 1000 * percentile(await paced(pairs, 200, 8), 0.99)
     return f"p99 {busy:.1f} ms while the hard AI thinks in 8 rooms, {quiet:.1f} without"
+
+
+async def engines(stack: AsyncExitStack) -> str:
+    """With moves long enough to fill a tree."""
+    server = await stack.enter_async_context(started(*SERVER, "--pace=0", "--think-ms=10000"))
+    first = await arrive(server.url)
+    await ask(first, type="analyse", game="ultimate")  # It waits until the engine is loaded.
+    await first.close()
+    loaded = server.memory()
+    await _start_engines(stack, server, 40)
+    await asyncio.sleep(60)
+    most = server.most_memory()
+    return f"at most {most / 1e6:.0f} MB with the hard AI in 40 rooms, {loaded / 1e6:.0f} without"
 
 
 async def analysing(stack: AsyncExitStack) -> str:
@@ -167,7 +186,7 @@ async def idle(stack: AsyncExitStack) -> str:
 
 MEASUREMENTS = {
     each.__name__: each
-    for each in (cpu, watching, memory, crowd, thinking, analysing, scaling, idle)
+    for each in (cpu, watching, memory, crowd, thinking, engines, analysing, scaling, idle)
 }
 
 
