@@ -50,6 +50,11 @@ def _keep_reading(stack: AsyncExitStack, socket: ClientConnection) -> None:
     stack.callback(asyncio.create_task(read()).cancel)
 
 
+async def _load_engine(server: Running) -> None:
+    async with await arrive(server.url) as socket:
+        await ask(socket, type="analyse", game="ultimate")  # It waits until the engine is loaded.
+
+
 async def _start_engines(stack: AsyncExitStack, server: Running, rooms: int) -> None:
     async def start() -> None:
         watcher = await arrive(server.url)
@@ -112,16 +117,19 @@ async def thinking(stack: AsyncExitStack) -> str:
     server, pairs = await _table(stack, 20, *SERVER, "--pace=0")
     quiet = 1000 * percentile(await paced(pairs, 200, 8), 0.99)
     await _start_engines(stack, server, 8)
+    loading = 1000 * percentile(await paced(pairs, 200, 2), 0.99)
+    await _load_engine(server)
     busy = 1000 * percentile(await paced(pairs, 200, 8), 0.99)
-    return f"p99 {busy:.1f} ms while the hard AI thinks in 8 rooms, {quiet:.1f} without"
+    return (
+        f"p99 {busy:.1f} ms while the hard AI thinks in 8 rooms, {quiet:.1f} without; "
+        f"{loading:.0f} while its engine loads"
+    )
 
 
 async def engines(stack: AsyncExitStack) -> str:
     """With moves long enough to fill a tree."""
     server = await stack.enter_async_context(started(*SERVER, "--pace=0", "--think-ms=10000"))
-    first = await arrive(server.url)
-    await ask(first, type="analyse", game="ultimate")  # It waits until the engine is loaded.
-    await first.close()
+    await _load_engine(server)
     loaded = server.memory()
     await _start_engines(stack, server, 40)
     await asyncio.sleep(60)
@@ -145,9 +153,7 @@ async def analysing(stack: AsyncExitStack) -> str:
             waits.append(time.perf_counter() - began)
             await asyncio.sleep(1)
 
-    first = await arrive(server.url)
-    await ask(first, type="analyse", game="ultimate")  # It waits until the engine is loaded.
-    await first.close()
+    await _load_engine(server)
     quiet = 1000 * percentile(await paced(pairs, 200, 10), 0.99)
     for _ in range(8):
         stack.callback((socket := await arrive(server.url)).transport.abort)
