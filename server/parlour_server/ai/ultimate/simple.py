@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from math import inf, tanh
+from time import sleep
 
 from parlour_protocol.games.tictactoe import EMPTY, MARKS
 from parlour_protocol.games.ultimate import DRAWN, Move, View
@@ -54,6 +55,7 @@ def _weigh(view: View, seat: int, mind: Mind, most_plies: int) -> dict[Move, flo
             return sign * (WIN + plies) if position.outcome.winners else 0
         if not plies:
             return _estimate(position)
+        sleep(0)  # Gives up the GIL, so that other rooms' moves are answered meanwhile.
         if not has_time():
             raise TimeoutError
         for move in _RULES.legal_moves(position):
