@@ -108,6 +108,7 @@ class Phone:
             if folder and width != PHONE["width"]:
                 await self.page.screenshot(path=f"{folder}/{name}-{width}.png")
             self.faults += [f"{name} at {width}: {m}" for m in await self._check("misfits")]
+        self.faults += [f"{name}: {rule} styles it" for rule in await self._check("strayRules")]
         for theme in ("dark", "light"):
             await self.page.emulate_media(color_scheme=theme)
             await self._check("atRest")

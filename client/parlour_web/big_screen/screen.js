@@ -59,19 +59,19 @@ class BigScreen extends Screen {
       "main.big",
       { classes: { busy: boards.length } },
       h("div.outage", { role: "status" }, outage),
-      this.#side(),
+      this.#sidebar(),
       (boards.length > 0 || !tournament) && this.#boards(boards),
       tournament && this.#tournament(tournament),
     );
   }
 
-  #side() {
+  #sidebar() {
     const { online = 0, tonight } = this.#picture;
     const { players = [], champions = [] } = tonight ?? {};
     const first = pageStart(players.length, ROWS_OF_TONIGHT);
     const winners = champions.slice(0, 3).map((/** @type {Message} */ each) => isolated(each.name));
     return h(
-      "section.side.stack",
+      "section.sidebar.stack",
       {},
       h("h1", {}, "Scan to play"),
       this.#ways && [

@@ -114,7 +114,7 @@ export default class Craps extends Pane {
       {},
       drawDice(this.told.dice, isRolling),
       h(
-        "p.call",
+        "p.roll-words",
         {},
         !isRolling && [
           h(
@@ -145,7 +145,7 @@ export default class Craps extends Pane {
       ),
     );
     const line = h(
-      "div.spot.line",
+      "div.spot.pass-line",
       {},
       h("strong", {}, "Pass line"),
       bets[0] ? h("span.stack-of-chips", {}, chips(bets[0].amount)) : h("small", {}, "pays 1:1"),
