@@ -83,7 +83,7 @@ class Searcher(Opponent[View, Move]):
     """An opponent whose `choose` takes long. It runs on a thread, and heeds `mind.timer()`."""
 
     def prepare(self) -> None:
-        """Anything slow that is done once, before the first search."""
+        """Anything slow that comes before the first search. A later call finds it done."""
 
     def ponder(self, view: View, seat: int, mind: Mind) -> None:
         """Think ahead while a person, in `seat`, is to move."""

@@ -52,7 +52,7 @@ class Thinker:
     def __init__(self, seconds: float = 1.0, seed: int | None = None) -> None:
         """With a seed its choices repeat, but for those of a search that ends by the clock."""
         self._seconds = seconds
-        self._random = Random(seed)
+        self._random, self._is_seeded = Random(seed), seed is not None
         self._live = ThreadPoolExecutor(THREADS, "search")
         self._reviews = ThreadPoolExecutor(1, "review")
         self._prepared: set[AnyOpponent] = set()
@@ -86,6 +86,8 @@ class Thinker:
             play(searcher.any_move(view, self._random) if move is None else move)
 
         def choose(mind: Mind) -> Any:
+            if self._is_seeded:  # Or the move would depend on how soon it is ready.
+                searcher.prepare()
             return searcher.choose(view, seat, replace(mind, cores=cores))
 
         return self._think(choose, level, 1, done)
