@@ -7,7 +7,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from parlour_client.local.profile import OwnProfile
+from parlour_client.profile import OwnProfile
 from parlour_protocol.refusal import Refusal
 from parlour_server.store.schema import FORMAT
 from support.house import House

@@ -85,6 +85,7 @@ export class Link {
     this.#hangUp();
     this.name = "";
     this.state = null;
+    this.isHost = false;
     this.#become("out");
   }
 
@@ -167,7 +168,7 @@ export class Link {
   }
 
   async #sayHello() {
-    const hello = { protocol: 1, ...this.#hello, host_key: recall().hostKey };
+    const hello = { protocol: 1, ...this.#hello };
     const {
       name,
       token,
@@ -215,6 +216,7 @@ export class Link {
     if (message.type === "left") this.state = null;
     if (message.type === "tournament") this.followed.set(message.id, /** @type {any} */ (message));
     if (message.type === "ignoring") this.ignoring = message.names;
+    if (message.type === "hosting") this.isHost = message.host;
     if (message.type === "error" && !message.ref && FINAL.includes(message.code)) {
       this.#hangUp();
       this.#become("sent_away", new Refusal(message.code, message.message));

@@ -7,7 +7,6 @@ const KEY = "parlour";
  * @property {string} [name] The last that the server welcomed.
  * @property {Record<string, string>} [tokens] By name, in lower case.
  * @property {string} [password]
- * @property {string} [hostKey]
  * @property {boolean} [solo] Opened by `parlour web`, on a server that no one else can reach.
  * @property {Record<string, number>} [runs] By game and level: the wins in a row, or below zero the losses.
  * @property {boolean} [coach]
@@ -32,6 +31,9 @@ export function remember(changes) {
     localStorage.setItem(KEY, JSON.stringify(memory));
   } catch {}
 }
+
+// An earlier release kept the host's key here.
+if ("hostKey" in recall()) remember(/** @type {Memory} */ ({ hostKey: undefined }));
 
 /** @param {string} name @param {string} token */
 export function keepToken(name, token) {

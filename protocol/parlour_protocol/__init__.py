@@ -7,3 +7,4 @@ JSON_SUBPROTOCOL = "parlour.json"
 SERVER_ID_HEADER = "Parlour-Server"
 GUEST_HEADER = "Parlour-Guest"  # From an SSH door: the address of the guest that it speaks for.
 DOOR_HEADER = "Parlour-Door"  # From an SSH door: its command, for as long as the socket is open.
+DOOR_PROOF_HEADER = "Parlour-Door-Proof"  # With either of those, that it has the door's key.

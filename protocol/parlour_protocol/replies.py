@@ -52,6 +52,21 @@ class Welcome(Reply, frozen=True):
     ignoring: list[str] = []
 
 
+class Recognised(Reply, frozen=True):
+    proof: str
+
+
+class Hosting(Reply, frozen=True):
+    """The player has become a host, or is one no longer."""
+
+    host: bool
+
+
+class HostCode(Reply, frozen=True, tag="host_code"):
+    code: str
+    seconds: int
+
+
 class Done(Reply, frozen=True):
     pass
 
@@ -451,6 +466,7 @@ class Sharing(Reply, frozen=True):
 class Restrictions(Reply, frozen=True):
     muted: list[str]
     banned: list[str]
+    hosts: list[str] = []  # Those who gave a code.
 
 
 REPLIES: tuple[type[Reply], ...] = (
@@ -458,4 +474,5 @@ REPLIES: tuple[type[Reply], ...] = (
     *(State, Chat, Hint, Left, History, Replay, Review, Progress, Standings),
     *(Said, Ignoring, Challenge, ChallengeEnded, Tournament, Tournaments, Csv, Tonight, Screen),
     *(Sharing, Restrictions, Analysis, Export, Exports, Costs, Puzzle, Chart, Drill),
+    *(Recognised, Hosting, HostCode),
 )

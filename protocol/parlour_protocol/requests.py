@@ -11,7 +11,7 @@ Who = Literal[
 ]  # fmt: skip
 
 Format = Literal["round_robin", "knockout"]
-Moderation = Literal["mute", "unmute", "kick", "ban", "unban", "close", "end"]
+Moderation = Literal["mute", "unmute", "kick", "ban", "unban", "close", "end", "free", "demote"]
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 Word = Annotated[str, Meta(max_length=32)]
 Token = Annotated[str, Meta(max_length=256)]
@@ -29,6 +29,13 @@ class Hello(Request):
     password: str | None = None
     code: Word | None = None  # From `carry`. It stands for the name and the token.
     host_key: Token | None = None
+
+
+class Recognise(Request):
+    """Asks a server with an unknown key to show that it is the one that took this name's token."""
+
+    name: Name
+    proof: Token
 
 
 class Ping(Request):
@@ -254,7 +261,12 @@ class Screen(Request):
 
 
 class Unlock(Request):
-    host_key: Token
+    host_key: Token | None = None
+    code: Word | None = None  # From `host_code`.
+
+
+class HostCode(Request, tag="host_code"):
+    pass
 
 
 class Moderate(Request):
@@ -279,5 +291,5 @@ REQUESTS: tuple[type[Request], ...] = (
     *(History, Replay, Review, Standings),
     *(Takeback, Analyse, Export, Exports, Costs, Puzzle, Chart, Drill),
     *(Say, Ignore, Challenge, Answer, Tonight, Screen, Unlock, Moderate, Sharing, Restrictions),
-    *(Organise, Enter, Withdraw, Start, Cancel, Tournament, Csv, Tournaments),
+    *(Organise, Enter, Withdraw, Start, Cancel, Tournament, Csv, Tournaments, Recognise, HostCode),
 )

@@ -5,23 +5,23 @@ import asyncio
 import errno
 import logging
 import sys
-from contextlib import closing
-from pathlib import Path
 
 from parlour_protocol.qr import qr_lines
+from parlour_protocol.refusal import Refusal
 from parlour_protocol.system.flags import add_server_flags, add_version_flag, take_password
 from parlour_protocol.system.folders import FOLDER_BUSY, HOST_KEY_FILE
 from parlour_protocol.system.open_files import raise_file_limit
 from parlour_protocol.text import clean
 from parlour_server import process
 from parlour_server.ai import OPPONENTS
+from parlour_server.data_folder import FolderBusy
+from parlour_server.free_name import free_name
 from parlour_server.limits import Limits
 from parlour_server.network.listener import CannotListen, Listener
-from parlour_server.server import FolderBusy, running, until_idle
+from parlour_server.server import running, until_idle
 from parlour_server.settings import Settings
 from parlour_server.store.database import StoreError
-from parlour_server.store.players import PlayerStore
-from parlour_server.store.schema import FILE_NAME, advice_for_a_full_disk, open_database
+from parlour_server.store.opening import advice_for_a_full_disk
 
 if sys.platform == "win32":
     from asyncio import run
@@ -40,6 +40,7 @@ def main() -> None:
     add_version_flag(parser)
     add_server_flags(parser)
     parser.add_argument("--until-idle", action="store_true", help="stop when no one is connected")
+    parser.add_argument("--solo", action="store_true", help=argparse.SUPPRESS)
     parser.add_argument(
         "--free-name",
         metavar="NAME",
@@ -57,10 +58,11 @@ def main() -> None:
         if name_to_free is None:
             run(_serve(settings))
         else:
-            _free_name(settings.data, clean(name_to_free))
+            free_name(settings.data, name := clean(name_to_free)[:100])
+            print(f"The next player to join as {name} gets that name, with its games.")
     except FolderBusy as error:
         parser.exit(FOLDER_BUSY, f"{error}\n")
-    except (CannotListen, StoreError) as error:
+    except (CannotListen, StoreError, Refusal) as error:
         sys.exit(str(error))
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
@@ -98,22 +100,11 @@ def _banner(listener: Listener, settings: Settings) -> str:
         lines += ["If that does not reach it:", *(f"    {'  or  '.join(each)}" for each in others)]
     if ways.links:
         lines += ["", f"For a TV: {ways.links[0]}{ways.screen}"]
+    if listener.certificate:
+        lines += ["", f"Terminals know this server by its key, {listener.certificate.key}"]
     lines += [f"\n{words}" for opponent in OPPONENTS.values() if (words := opponent.handicap())]
     lines += [
         "",
         f"Games are kept in {settings.data}, and the host's key in {HOST_KEY_FILE} there.",
     ]
     return "\n".join([*lines, "Ctrl-C stops the server.", ""])
-
-
-def _free_name(folder: Path, name: str) -> None:
-    if not (folder / FILE_NAME).exists():
-        sys.exit(f"There is no database in {folder}. Give the server's own --data.")
-    with closing(open_database(folder / FILE_NAME)) as database:
-        players = PlayerStore(database)
-        claim = players.find(name)
-        if claim is None:
-            sys.exit(f"No one on this server is called {name}.")
-        players.set_token(claim.player, None)
-        database.commit()
-    print(f"The next player to join as {claim.player.name} gets that name, with its games.")

@@ -47,7 +47,11 @@ def on_stop_signal(stop: Callable[[], object]) -> None:
         Timer(SECONDS_TO_STOP, os._exit, [0]).start()
         stop()
 
-    for number in (signal.SIGINT, signal.SIGTERM):
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    # SIGHUP is a closed terminal, unless `nohup` has asked for it to be ignored.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        numbers.append(signal.SIGHUP)
+    for number in numbers:
         signal.signal(number, handle)  # Unlike `loop.add_signal_handler`, this exists on Windows.
 
 

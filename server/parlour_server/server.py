@@ -4,59 +4,58 @@ import asyncio
 import os
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from pathlib import Path
+from functools import partial
 
-from parlour_protocol.system import folders
+from parlour_protocol.system.folders import ServerInfo
 from parlour_protocol.system.interfaces import own_address
-from parlour_protocol.text import random_code
 from parlour_server.ai import OPPONENTS
+from parlour_server.data_folder import DataFolder
 from parlour_server.games.chance import Chance, Fair
 from parlour_server.network.discovery import announce
 from parlour_server.network.listener import Listener
 from parlour_server.runtime.awake_clock import AwakeClock
+from parlour_server.runtime.disk import DiskThread
+from parlour_server.runtime.transaction import Transaction
 from parlour_server.service.assembly import Assembly
 from parlour_server.settings import Settings
-from parlour_server.store.schema import FILE_NAME, open_database
+from parlour_server.store.database import Database
+from parlour_server.store.opening import open_database
+from parlour_server.store.schema import FILE_NAME
 
 SECONDS_FOR_FIRST_GUEST = 20
 SECONDS_FOR_NEXT_GUEST = 3
-
-
-class FolderBusy(Exception):
-    pass
+SECONDS_BETWEEN_FOLDER_CHECKS = 0.5
 
 
 @asynccontextmanager
 async def running(settings: Settings, chance: Chance | None = None) -> AsyncIterator[Listener]:
     async with AsyncExitStack() as stack:
-        lock = folders.occupy(settings.data)
-        if lock is None:
-            raise FolderBusy(
-                f"Another Parlour server is using {settings.data}. "
-                "Stop it, or give this one a folder of its own with --data."
-            )
-        stack.callback(lock.release)
+        folder = DataFolder(settings.data)
+        stack.callback(folder.close)
         database = open_database(settings.data / FILE_NAME, settings.durable)
         stack.callback(database.close)
-        clock = AwakeClock()
+        server_id, certificate = database.server_id(), folder.certificate(settings)
+        key = certificate.key if certificate else None
+        clock, disk = AwakeClock(), DiskThread()
         stack.callback(clock.stop)
-        host_key = _host_key(settings.data)
-        parts = Assembly(database, clock, chance or Fair(), OPPONENTS, settings, host_key)
+        stack.callback(disk.close)
+        parts = Assembly(
+            database, clock, disk, chance or Fair(), OPPONENTS, settings, folder.host_key(), key
+        )
         listener = Listener(
-            parts.dispatch, parts.health, parts.invitations, settings, database.server_id()
+            parts.dispatch, parts.health, parts.invitations, settings, server_id, certificate
         )
         stack.push_async_callback(listener.close)
         stack.callback(parts.close)
-        await listener.open()
-        url, cert = listener.url(own_address(listener.bound)), settings.cert
-        info = folders.ServerInfo(
-            url, listener.invitations.now().commands, None if cert is None else str(cert)
-        )
-        info.pid = os.getpid() if settings.until_idle else None
-        folders.write_server_info(settings.data, info)
-        stack.callback(folders.remove_server_info, settings.data)
+        stack.callback(disk.block_from_now_on)
+        await listener.open(folder.last_port())
+        url, commands = listener.url(own_address(listener.bound)), parts.invitations.now().commands
+        pid = os.getpid() if settings.until_idle else None
+        folder.publish(ServerInfo(url, commands, key, pid), listener.port)
+        stack.callback(folder.withdraw)
+        stack.callback(asyncio.create_task(_watch(folder, database, parts.transaction)).cancel)
         announcing = asyncio.create_task(
-            announce(listener.bound, listener.port, database.server_id(), bool(cert))
+            announce(listener.bound, listener.port, server_id, bool(settings.cert))
         )
         try:
             yield listener
@@ -65,10 +64,10 @@ async def running(settings: Settings, chance: Chance | None = None) -> AsyncIter
     await asyncio.wait([announcing])
 
 
-def _host_key(folder: Path) -> str:
-    if not folders.read_host_key(folder):
-        folders.write_privately(folder / folders.HOST_KEY_FILE, f"{random_code(4, 4)}\n".encode())
-    return folders.read_host_key(folder)
+async def _watch(folder: DataFolder, database: Database, transaction: Transaction) -> None:
+    while True:
+        await asyncio.sleep(SECONDS_BETWEEN_FOLDER_CHECKS)
+        transaction.between_commits(partial(folder.check, database))
 
 
 async def until_idle(listener: Listener) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from parlour_client.local.profile import OwnProfile
+from parlour_client.profile import OwnProfile
 from support.tournaments import first_wins, play_on
 
 FORMATS = sorted((Path(__file__).parents[1] / "fixtures").glob("format-*"))

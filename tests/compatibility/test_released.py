@@ -108,10 +108,6 @@ async def test_a_bot_written_for_the_release_plays_every_game_here(released, ser
     in_order(said, "tictactoe over", "ultimate over", "guess over", "craps playing True", "True")
 
 
-async def test_this_client_plays_every_game_on_the_released_server(released, server_process):
-    await play_every_game((await server_process(env=using(released))).url)
-
-
 async def test_the_names_that_bot_writers_will_have_found_are_all_still_there(released):
     listing = """
 import ast, importlib, inspect, pkgutil
@@ -134,13 +130,6 @@ for path in kept:
 """
     then, now = [set((await python(code, "-c", listing)).split()) for code in (released, ROOT)]
     assert "parlour_server.games.GAMES" in then and then - now == set()
-
-
-async def test_this_client_hides_what_the_released_server_lacks(released, server_process, terminal):
-    ann = await terminal("join", (await server_process(env=using(released))).url, "--name", "Ann")
-    await ann.sees("5 Blackjack", "None yet")
-    assert "casino" not in ann.text and "tournaments" not in ann.text
-    await ann.press("5", "How many chips")
 
 
 async def test_the_released_client_is_told_why_it_is_kicked_and_stays_out(

@@ -8,15 +8,17 @@ import signal
 
 import asyncssh
 import pytest
-from websockets.exceptions import InvalidStatus
 
+from parlour_client.net.dial import Security
 from parlour_client.ssh import login as login_module
 from parlour_client.ssh import terminal as terminal_module
+from parlour_client.ssh.destination import find_destination
 from parlour_client.ssh.door import Door
-from parlour_client.ssh.guest import Destination
 from parlour_client.ui.shell import Shell
+from parlour_protocol.address import Address
 from parlour_protocol.system.folders import try_lock
 from parlour_server.limits import Limits
+from parlour_server.network.local_networks import LocalNetworks
 from support.terminal import ENTER, ESCAPE, Terminal
 from support.wire import Wire
 
@@ -161,9 +163,8 @@ def knock(serve, stack, home):
 
     async def open_door(**settings):
         listener = await serve(**settings)
-        door = Door(
-            Destination(listener.url("127.0.0.1"), None, "parlour join 127.0.0.1"), home / "ssh"
-        )
+        address, folder = Address("127.0.0.1", listener.port), home / "ssh"
+        door = Door(await find_destination(address, Security(), address.invitation, folder), folder)
         port = (
             (await stack.enter_async_context(door.listening("127.0.0.1", 0)))
             .invitations[0]
@@ -269,10 +270,14 @@ async def test_limits_count_by_each_guest_s_own_address(knock, wire):
     ] == "rate_limited"
     direct.drop()
     await wire(url, "Host", password="sesame")
-    with pytest.raises(InvalidStatus, match="403"):
-        await Wire.open(
-            url, additional_headers={"Parlour-Guest": "127.0.0.8", "X-Forwarded-For": "x"}
-        )
+
+
+async def test_a_guest_from_outside_is_told_why_before_any_question(knock, monkeypatch, caplog):
+    connect = await knock()
+    monkeypatch.setattr(LocalNetworks, "holds", lambda _, address: address != "127.0.0.9")
+    with caplog.at_level("INFO"), pytest.raises(asyncssh.Error, match="only its local network"):
+        await (await connect(address="127.0.0.9")).create_process(term_type="xterm")
+    assert "127.0.0.9 is outside" in caplog.text
 
 
 async def test_guests_are_limited_in_number_and_in_time(knock, monkeypatch):

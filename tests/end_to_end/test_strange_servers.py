@@ -5,8 +5,8 @@ from asyncio.subprocess import PIPE
 
 import msgpack
 import pytest
-from websockets.asyncio.server import serve
 
+from support.impostor import fake_server
 from support.plain import plain
 from support.process import BIN
 
@@ -45,13 +45,7 @@ def stranger(stack):
                 for reply in greeting if asked == ["hello"] else [usual.get(asked[-1], error)]:
                     await link.send(msgpack.packb(reply | {"ref": request.get("ref")}))
 
-        def sign(_, __, response):
-            response.headers["Parlour-Server"] = "stranger"
-
-        server = await stack.enter_async_context(
-            serve(answer, "127.0.0.1", 0, process_response=sign)
-        )
-        return f"127.0.0.1:{server.sockets[0].getsockname()[1]}", asked
+        return await stack.enter_async_context(fake_server(answer, "stranger")), asked
 
     return start
 

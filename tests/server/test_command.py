@@ -13,7 +13,7 @@ from support.process import BIN
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends signals")
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
 async def test_it_invites_logs_and_stops_cleanly(server_process, wire, stop):
     server = await server_process()
     assert await server.says(f"parlour join 127.0.0.1:{server.port}\n")
@@ -21,9 +21,26 @@ async def test_it_invites_logs_and_stops_cleanly(server_process, wire, stop):
     await ann.ask("create", game="tictactoe", seats=["me", "ai:easy"])
     await ann.ask("resign")
     assert await server.says(r"(?s)Ann %s joined.*Easy AI won \(resigned\)")
-    server.process.send_signal(stop)
-    assert await server.ended() == 0
+    server.process.send_signal(getattr(signal, stop))
+    assert await server.ended() == 0 and "Stopped." in server.output
     assert "Traceback" not in server.output
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends signals")
+async def test_under_nohup_it_outlives_its_terminal(server_process, wire):
+    server = await server_process(preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN))
+    server.process.send_signal(signal.SIGHUP)
+    ann = await wire(server.url, "Ann")
+    assert (await ann.ask("create", game="guess"))["status"] == "playing"
+
+
+async def test_any_free_port_is_the_last_one_while_that_is_free(server_process):
+    first = await server_process()
+    await first.kill()
+    again = await server_process()
+    await again.kill()
+    with socket.create_server(("127.0.0.1", first.port)):
+        assert first.port == again.port != (await server_process()).port != 0
 
 
 async def test_a_port_in_use_is_explained(server_process):

@@ -3,12 +3,15 @@
 import asyncio
 import os
 import random
+import shutil
 from contextlib import suppress
 from itertools import permutations
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from parlour_server.backup.making import back_up
+from parlour_server.backup.restoring import restore
 from support.moves import candidate
 from support.tournaments import first_wins, names_in, next_cell, points
 
@@ -83,11 +86,17 @@ class Gambler:
 
 
 @pytest.mark.timeout(60 + 5 * KILLS)
-async def test_every_answered_move_survives(server_process, wire):
+async def test_every_answered_move_survives(server_process, wire, tmp_path):
+    """Every other time by way of a backup, which is made beside the server until it is killed."""
     dice = random.Random(0)
     gamblers = [Gambler(game, options, seed) for seed, (game, options) in enumerate(ROOMS * 2)]
     server = await server_process("--rate-limit", 0)
-    for _ in range(KILLS):
+
+    def keep_backing_up():
+        while server.process.returncode is None:
+            back_up(server.data, tmp_path / "backup")  # Each is checked, page by page.
+
+    for kill in range(KILLS):
         for gambler in gamblers:
             await gambler.come_back(wire, server.url)
         countdown = iter(range(dice.randrange(200, 1500), -(10**9), -1))
@@ -96,9 +105,14 @@ async def test_every_answered_move_survives(server_process, wire):
             if next(countdown) == 0:
                 server.process.kill()
 
-        await asyncio.gather(*(gambler.play(progress) for gambler in gamblers))
+        backups = [asyncio.to_thread(keep_backing_up)] if kill % 2 else []
+        await asyncio.gather(*(gambler.play(progress) for gambler in gamblers), *backups)
         await server.ended()
         assert "Traceback" not in server.output
+        if backups:
+            back_up(server.data, tmp_path / "backup")
+            shutil.rmtree(server.data)
+            restore(server.data, tmp_path / "backup")
         await server.start()
     for gambler in gamblers:
         await gambler.come_back(wire, server.url)

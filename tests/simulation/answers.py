@@ -26,9 +26,12 @@ class Answers:
         self._latest.pop(code, None)
         self._applied.pop(code, None)
 
-    def check_none_is_owed(self, links, even_by_the_engine=False):
+    def check_none_is_owed(self, links, machine, even_by_the_engine=False):
+        queued = {asker.ref for _, _, asker in machine.parts.transaction._queued if asker}
         for link in links:
-            for request in link.unanswered.values():
+            for ref, request in link.unanswered.items():
+                if ref in queued:
+                    continue
                 assert request["type"] in BY_THE_ENGINE and not even_by_the_engine, (
                     f"no answer to {request}"
                 )

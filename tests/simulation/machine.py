@@ -10,9 +10,10 @@ from parlour_server.ai import OPPONENTS, thinker
 from parlour_server.ai.opponent import Analyst, Judgement, Searcher
 from parlour_server.ai.ultimate.puzzles import Puzzles
 from parlour_server.games.ultimate import GAME, position_in
-from support.house import House
+from support.house import House, InstantDisk
 
 LONGEST_THOUGHT = 0.05  # Seconds, for each piece of work on a thread.
+LONGEST_FLUSH = 0.2
 
 
 class Hasty(Searcher, Analyst, Puzzles):
@@ -31,8 +32,31 @@ class Hasty(Searcher, Analyst, Puzzles):
         return Judgement(self.choose(view, seat, mind), mind.random.random())
 
 
+class SlowDisk(InstantDisk):
+    """Some flushes take a while, and the power can fail in the middle of one."""
+
+    def __init__(self, machine, dice):
+        self._machine, self._dice = machine, dice
+        self.flushing = None
+
+    def run(self, work, done):
+        self.flushing = partial(super().run, work, done)
+        if self._dice.random() < 0.1:
+            self._machine.clock.call_later(self._dice.uniform(0, LONGEST_FLUSH), self.finish)
+        else:
+            self.finish()
+
+    def finish(self):
+        flushing, self.flushing = self.flushing, None
+        if flushing:
+            flushing()
+
+
 class Machine(House):
+    durable = True
+
     def __init__(self, path, dice):
+        self.disk = SlowDisk(self, dice)
         self.is_disk_full = False
         self._patches = ExitStack()
 
@@ -51,18 +75,33 @@ class Machine(House):
         opponents = OPPONENTS | {"ultimate": Hasty()}
         super().__init__(path, opponents=opponents, seed=dice.random(), parked_games=4)
 
+    def _open(self):
+        super()._open()
+        self.settle()
+        self.look("PRAGMA synchronous = OFF")  # The simulation decides what the disk keeps.
+
+    def settle(self):
+        """Until no commit is under way."""
+        self.wait()
+        while self.disk.flushing:
+            self.disk.finish()
+            self.wait()
+
     def look(self, sql, *values):
         """Without sending on the writes that the server has queued."""
-        return self.database._connection.execute(sql, values).fetchall()
+        return self.database.file.connection.execute(sql, values).fetchall()
 
     def fill_disk(self, is_full):
         """SQLite itself then refuses each write."""
         self.is_disk_full = is_full
-        self.database._connection.execute(f"PRAGMA query_only = {is_full}")
+        self.database.file.connection.execute(f"PRAGMA query_only = {is_full}")
 
     def restart(self, down_for, is_orderly):
         if is_orderly:
+            self.disk.finish()
             self.parts.close()
+            self.disk.finish()
+        self.disk.flushing = None
         self.is_disk_full = False
         self.crash(down_for)
 

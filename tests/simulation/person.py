@@ -28,7 +28,7 @@ class Link:
     def __init__(self, person):
         self.person, self.address = person, f"10.0.0.{NAMES.index(person.name)}"
         self.player = self.state = None
-        self.is_host = self.is_screen = False
+        self.is_host = self.has_host_key = self.is_screen = self.is_browser = False
         self.is_open = True
         self.unanswered = {}  # By ref.
 

@@ -30,7 +30,16 @@ def test_nothing_goes_wrong(tmp_path, seed):
 
 
 def test_it_reaches_every_kind_of_request_and_of_trouble(tmp_path):
-    wanted = {"restart", "drop", "jump", "not_saved", "tournament game", "takeback", "answer"}
+    wanted = {
+        "restart",
+        "power cut",
+        "drop",
+        "jump",
+        "not_saved",
+        "tournament game",
+        "takeback",
+        "answer",
+    }
     wanted |= {"moderate", "banned", "rematch", "park", "hint", "analyse", "replay", "puzzle"}
     wanted |= {f"result of {game}" for game in ("ultimate", "guess", "craps", "blackjack")}
     seen, seeds = Counter(), iter(range(10))
@@ -63,6 +72,10 @@ def a_resent_move_is_made_again(real):
 
 def answers_go_out_though_the_commit_failed(real):
     return lambda self, error: self.send()
+
+
+def answers_do_not_wait_for_the_disk(real):
+    return lambda self: self.send()
 
 
 def a_bet_is_forgotten_on_standing_up(real):
@@ -101,6 +114,7 @@ def ratings_are_swapped(real):
         (RoomStorage, "save_move", a_move_is_not_stored, "lost"),
         (play, "move", a_resent_move_is_made_again, "doubled"),
         (Outbox, "refuse_all", answers_go_out_though_the_commit_failed, "lost|changed|sees"),
+        (Outbox, "send_pongs", answers_do_not_wait_for_the_disk, "lost|changed|doubled"),
         (Blackjack, "stand_up", a_bet_is_forgotten_on_standing_up, "money"),
         (NumberGuessing, "view", the_number_shows_once_anyone_has_guessed, "leaked"),
         (Blackjack, "view", the_hole_card_shows, "leaked"),

@@ -58,7 +58,9 @@ class World:
         self.steps += 1
         dice, machine = self.dice, self.machine
         luck, person = dice.random(), dice.choice(self.people)
-        if luck < 0.001:
+        if machine.disk.flushing and luck < 0.004:
+            self._cut_the_power()
+        elif luck < 0.001:
             self._restart()
         elif luck < (0.1 if machine.is_disk_full else 0.004):
             self.seen["disk"] += 1
@@ -84,7 +86,7 @@ class World:
         while not ((link := self.people[0].link) and link.player):
             self.steps += 1
             self.people[0].act()
-            self.machine.wait()
+            self.machine.settle()
         self._jump(2 * DAY)
         self.people[0].link.drop()
         self._jump(2 * DAY)
@@ -97,15 +99,26 @@ class World:
         for link in self._links():
             if link.is_screen and seconds > LONG_ENOUGH_FOR_ANY_AI:
                 link.drop()  # Or most of a run would go on its four pictures a second.
-        machine.wait()
+        machine.settle()
         machine.clock.epoch += self.dice.choice([0, 0, 0, -3600, 3600])  # Someone sets the date.
         before = liveness.waiting_for_the_server(machine)
         machine.wait(seconds)
+        machine.settle()
         if seconds > LONG_ENOUGH_FOR_ANY_AI and not machine.is_disk_full:
             stuck = before & liveness.waiting_for_the_server(machine)
             assert not stuck, f"stuck: {stuck}"
             self._check()
-            self.answers.check_none_is_owed(self._links(), even_by_the_engine=True)
+            self.answers.check_none_is_owed(self._links(), machine, even_by_the_engine=True)
+
+    def _cut_the_power(self):
+        """The disk has the commit that it was flushing, or has not. No one is told of it."""
+        self.seen["power cut"] += 1
+        for link in self._links():
+            link.is_open = False
+        if self.dice.random() < 0.5:
+            self.machine.disk.finish()
+        self.machine.restart(self.dice.choice([5, 600]), is_orderly=False)
+        self._after_a_restart()
 
     def _restart(self):
         self.seen["restart"] += 1
@@ -121,7 +134,7 @@ class World:
 
     def _follow_the_server(self):
         parts, changes = self.machine.parts, []
-        transaction, apply = parts._transaction, parts.rooms._apply
+        transaction, apply = parts.transaction, parts.rooms._apply
 
         def noting(change):
             changes.append(change)
@@ -150,7 +163,7 @@ class World:
         self.storage.check_live(machine)
         if committed:
             self.storage.check_stored(machine, codes)
-            self.answers.check_none_is_owed(self._links())
+            self.answers.check_none_is_owed(self._links(), machine)
             self.answers.check_up_to_date(self._links(), machine)
         for room in rooms:
             liveness.check_room(room)

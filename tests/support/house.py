@@ -12,9 +12,11 @@ from parlour_server.ai import OPPONENTS
 from parlour_server.limits import Limits
 from parlour_server.service.assembly import Assembly
 from parlour_server.settings import Settings
-from parlour_server.store.schema import open_database
+from parlour_server.store.database import StoreError
+from parlour_server.store.opening import open_database
 
 HOST_KEY = "BCDF-GHJK-MNPR-STVW"
+SERVER_KEY = "SHA256:" + "k" * 43
 
 
 class Seeded:
@@ -68,6 +70,16 @@ class HandClock:
         self.time = end
 
 
+class InstantDisk:
+    def run(self, work, done):
+        try:
+            work()
+        except StoreError as failure:
+            done(failure)
+        else:
+            done(None)
+
+
 class Guest:
     """A link that keeps what it is sent, as the plain maps that would cross the wire."""
 
@@ -75,7 +87,7 @@ class Guest:
         self.house, self.name, self.address = house, name, address
         self.player = self.state = self.hung_up = self.welcome = None
         self.inbox = []
-        self.is_host = self.is_screen = False
+        self.is_host = self.has_host_key = self.is_screen = self.is_browser = False
         self._refs = itertools.count(1)
 
     def deliver(self, reply):
@@ -136,6 +148,8 @@ class Guest:
 class House:
     """The AI takes one second for a move."""
 
+    durable, disk, host_key = False, InstantDisk(), HOST_KEY
+
     def __init__(self, path, password=None, opponents=OPPONENTS, pace=1, seed=0, **limits):
         self.path, self.opponents = path, opponents
         self.settings = Settings(pace=pace, ai_seed=0, password=password, limits=Limits(**limits))
@@ -144,10 +158,9 @@ class House:
         self._open()
 
     def _open(self):
-        self.database = open_database(self.path)
-        self.parts = Assembly(
-            self.database, self.clock, self.chance, self.opponents, self.settings, HOST_KEY
-        )
+        self.database = open_database(self.path, self.durable)
+        around = self.clock, self.disk, self.chance, self.opponents, self.settings
+        self.parts = Assembly(self.database, *around, self.host_key, SERVER_KEY)
         self.rooms = self.parts.rooms.by_code
 
     def close(self):

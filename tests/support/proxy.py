@@ -10,6 +10,7 @@ class Proxy:
         self.swallow = set()  # "up" and "down": what goes that way is silently lost.
         self.swallowed = asyncio.Event()
         self.closed = False  # Whether new connections are turned away.
+        self.captured = b""
         self._writers = set()
 
     async def __aenter__(self):
@@ -40,6 +41,7 @@ class Proxy:
 
     async def _pump(self, way, reader, writer):
         while data := await reader.read(65536):
+            self.captured += data
             if way in self.swallow:
                 self.swallowed.set()
             else:

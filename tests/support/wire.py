@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import os
 import urllib.request
+from http.client import HTTPConnection
 
 import msgpack
 from websockets.asyncio.client import connect
@@ -63,3 +64,15 @@ async def get(url, **headers):
     request = urllib.request.Request(url.replace("ws", "http", 1), headers=headers)
     with await asyncio.to_thread(opener.open, request) as response:
         return response.read().decode()
+
+
+async def fetch(listener, path, method="GET", body=None, **headers):
+    def get():
+        connection = HTTPConnection("127.0.0.1", listener.port)
+        connection.request(
+            method, path, body, headers={k.replace("_", "-"): v for k, v in headers.items()}
+        )
+        response = connection.getresponse()
+        return response.status, response.headers, response.read()
+
+    return await asyncio.to_thread(get)

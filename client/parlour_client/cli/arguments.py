@@ -22,6 +22,7 @@ from parlour_protocol.system.flags import (
     path,
     take_password,
 )
+from parlour_protocol.system.server_keys import read_server_key
 from parlour_protocol.text import clean, clean_name, read_carry_code
 
 
@@ -49,6 +50,7 @@ def read_command(arguments: Sequence[str] | None = None) -> Command:
         data=given.pop("data", None),
         password=take_password(parser, given),
         tls=given.get("ca"),
+        server_key=given.get("server_key"),
         ssh="ssh" in given,
         ssh_host=given.get("ssh_host", given.get("host")),
         ssh_port=given.get("ssh_port", SSH_PORT),
@@ -57,7 +59,10 @@ def read_command(arguments: Sequence[str] | None = None) -> Command:
     for flag, dest in {action.option_strings[0]: action.dest for action in handed_on}.items():
         value = given.get(dest, [])
         for each in value if isinstance(value, list) else [value]:
-            command.server_flags.append(flag if each is True else f"{flag}={each}")
+            negated = flag.replace("--", "--no-")
+            command.server_flags.append(
+                flag if each is True else negated if each is False else f"{flag}={each}"
+            )
     return command
 
 
@@ -71,7 +76,18 @@ def _parser(
     add("--name", type=checked(clean_name), help="who is playing")
     add("--plain", action="store_true", help="lines of text, for screen readers and scripts")
     add("--ascii", action="store_true", help="draw without Unicode")
-    add("--ca", type=checked(trusting), metavar="FILE", help="trust this certificate for wss://")
+    add(
+        "--ca",
+        type=checked(trusting),
+        metavar="FILE",
+        help="verify the server against this certificate",
+    )
+    add(
+        "--server-key",
+        type=checked(read_server_key),
+        metavar="KEY",
+        help="the key that it must have",
+    )
     about = "A game room for the local network. With no command, the home screen."
     parser = argparse.ArgumentParser("parlour", parents=[common], description=about)
     add_version_flag(parser)
@@ -113,6 +129,8 @@ def _parser(
     _add_moderate_flags(verbs.add_parser("moderate", help="be the host of this machine's server"))
     _add_bot_flags(verbs.add_parser("bot", parents=[common], help="seat a contest bot on a server"))
     verbs.add_parser("arena", help="play matches between bots")
+    verbs.add_parser("backup", help="write all that this machine's server keeps to one file")
+    verbs.add_parser("restore", help="put such a file back")
     add = verbs.add_parser("analyse", parents=[common], help="open the analysis board").add_argument
     add("game", type=str.lower, choices=contest.GAMES)
     add("text", nargs="*", metavar="TEXT_OR_FILE", help="a game or a position; - is standard input")
@@ -168,7 +186,7 @@ def _add_bot_flags(parser: argparse.ArgumentParser) -> None:
 
 def _add_moderate_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("action", type=str.lower, choices=["list", *get_args(Moderation)])
+    add("action", type=str.lower, choices=["list", "code", *get_args(Moderation)])
     add("subject", nargs="*", metavar="WHO", help="a name, a room's code, or a tournament's number")
     add("--data", type=path, metavar="DIR", help="the server's folder, if it is not the usual one")
     add = parser.add_mutually_exclusive_group().add_argument

@@ -32,7 +32,12 @@ async def seat_bot(command: Command) -> None:
             async with started(words, given["game"], sweeper):
                 pass
             async with Connection(
-                address, name, keep_name=True, password=command.password, tls=command.tls
+                address,
+                name,
+                keep_name=True,
+                password=command.password,
+                tls=command.tls,
+                server_key=command.server_key,
             ) as link:
                 bot = Bot(link, command, sweeper)
                 await (

@@ -3,13 +3,11 @@
 import sys
 from contextlib import suppress
 from itertools import count
-from typing import Any
 
 import msgspec
 
 from parlour_client.local.local_server import SoloServer
 from parlour_client.local.user import User
-from parlour_client.net.connection import Connection
 from parlour_client.visit import files
 from parlour_client.visit.command import Command
 from parlour_protocol import replies, requests
@@ -50,14 +48,7 @@ async def print_games(command: Command, user: User, solo: SoloServer) -> None:
         raise Refusal(
             "name_taken", f"{name} is playing in another terminal. Export from the history there."
         ) from None
-    try:
-        connection = await user.connect(command.address or solo)
-    except Refusal as refusal:
-        if refusal.code != "name_taken" or not command.address:
-            raise
-        how: dict[str, Any] = {"password": command.password, "tls": command.tls}
-        connection = Connection(command.address, name, keep_name=True, **how)  # A bot's, perhaps.
-        await connection.open()
+    connection = await user.connect(command.address or solo)
     try:
         lines = await files.fetch_export(connection, command.given.get("format", "text"))
     finally:

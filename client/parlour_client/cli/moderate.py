@@ -7,7 +7,7 @@ from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 
 from parlour_client.net.connection import moderation
-from parlour_client.net.dial import CannotConnect, dial, trusting
+from parlour_client.net.dial import CannotConnect, Security, dial
 from parlour_client.net.link import expect, read_reply
 from parlour_client.visit import host, tournaments
 from parlour_protocol import codec, replies, requests
@@ -22,11 +22,17 @@ R = TypeVar("R", bound=replies.Reply)
 async def moderate(folder: Path, given: dict[str, Any]) -> None:
     if (info := running_server(folder)) is None:
         raise CannotConnect(f"No server is running on {folder}. Give its folder with --data.")
-    tls = trusting(info.certificate, any_name=True) if info.certificate else None
-    socket, _ = await dial(read_address(info.url), tls)
+    socket, _ = await dial(read_address(info.url), Security(key=info.key))
     try:
         await _ask(socket, requests.Unlock(read_host_key(folder)[:256]), replies.Done)
-        await (_list(socket) if given["action"] == "list" else _act(socket, given))
+        if given["action"] == "list":
+            await _list(socket)
+            print(f"The server's key: {info.key}")
+        elif given["action"] == "code":
+            code = (await _ask(socket, requests.HostCode(), replies.HostCode)).code
+            print(*host.how_to_use_code(code), sep="\n")
+        else:
+            await _act(socket, given)
     except ConnectionClosed:
         raise CannotConnect("The server hung up. Try again.") from None
     finally:
@@ -45,6 +51,7 @@ async def _list(socket: ClientConnection) -> None:
         "Tournaments": [f"{t.id}: {t.game}, {tournaments.summary(t)}" for t in lobby.tournaments],
         "Muted": held.muted,
         "Banned": held.banned,
+        "Hosts by a code": held.hosts,
     }
     for title, lines in lists.items():
         print(f"{title}:" + " none" * (not lines), *lines, sep="\n  ")

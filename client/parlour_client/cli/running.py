@@ -12,20 +12,27 @@ from parlour_client.local.detached import module_command
 from parlour_client.local.local_door import LocalDoor
 from parlour_client.local.local_server import SoloServer
 from parlour_client.local.machine import Machine
-from parlour_client.local.profile import DamagedProfile, OwnProfile
 from parlour_client.local.user import User
 from parlour_client.net.dial import CannotConnect
 from parlour_client.net.link import LinkLost
+from parlour_client.profile import DamagedProfile, OwnProfile
 from parlour_client.ui.glyphs import terminal_has_unicode
 from parlour_client.visit.command import Command
 from parlour_protocol.refusal import Refusal
+from parlour_protocol.system.flags import PASSWORD_VARIABLE
 from parlour_protocol.system.folders import home
+
+IN_THE_SERVER = {
+    "arena": module_command("parlour_server.arena"),
+    **{verb: [*module_command("parlour_server.backup"), verb] for verb in ("backup", "restore")},
+}
 
 
 def main() -> None:
-    if sys.argv[1:2] == ["arena"]:  # The referee is the server's.
-        arena = [*module_command("parlour_server.arena"), *sys.argv[2:]]
-        sys.exit(subprocess.call(arena) if sys.platform == "win32" else os.execv(arena[0], arena))
+    if in_server := IN_THE_SERVER.get("".join(sys.argv[1:2])):
+        os.environ.pop(PASSWORD_VARIABLE, None)  # A bot can read its parent's environment too.
+        line = [*in_server, *sys.argv[2:]]
+        sys.exit(subprocess.call(line) if sys.platform == "win32" else os.execv(line[0], line))
     command = read_command()
     command.plain |= not (os.isatty(0) and os.isatty(1)) or os.environ.get("TERM") == "dumb"
     command.ascii |= not terminal_has_unicode()
@@ -34,6 +41,7 @@ def main() -> None:
             OwnProfile(home()),
             password=command.password,
             tls=command.tls,
+            server_key=command.server_key,
             carry_code=command.carry_code,
         )
         with suppress(KeyboardInterrupt, asyncio.CancelledError):

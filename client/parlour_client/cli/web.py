@@ -26,5 +26,5 @@ async def play_in_browser(user: User, name: str | None, solo: SoloServer) -> Non
     Thread(target=webbrowser.open, args=[link], daemon=True).start()  # Some wait for the browser.
     with suppress(CannotConnect):
         while True:  # The solo server stays for as long as someone is connected.
-            socket, _ = await dial(connection.address)
+            socket, _ = await dial(connection.address, connection.security)
             await socket.wait_closed()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from parlour_client.games.numbers import counted
-from parlour_client.local.profile import Profile
+from parlour_client.profile import Profile
 from parlour_protocol.description import Description
 from parlour_protocol.events import Event
 from parlour_protocol.replies import State

@@ -8,7 +8,7 @@ from msgspec import ValidationError, convert
 
 from parlour_client.games.numbers import NO, YES, read_money
 from parlour_client.games.scene import Scene, View
-from parlour_client.local.profile import Profile
+from parlour_client.profile import Profile
 from parlour_protocol.codec import by_tag
 from parlour_protocol.description import Description
 from parlour_protocol.events import Did, Event, Started, TakenBack

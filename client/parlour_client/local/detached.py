@@ -7,6 +7,8 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from parlour_protocol.system.folders import make_folder
+
 LONGEST_LOG = 1_000_000
 
 # A Ctrl-C or a closed window here must not end what another terminal is using.
@@ -27,7 +29,7 @@ class Detached:
     ) -> None:
         """Raises OSError."""
         self._log = log
-        log.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_folder(log.parent)
         if log.exists() and log.stat().st_size > LONGEST_LOG:
             with suppress(PermissionError):  # Windows will not move a file that is open.
                 log.replace(log.with_suffix(".old.log"))

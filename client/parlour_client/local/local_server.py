@@ -81,7 +81,13 @@ class SoloServer(LocalServer):
     """This user's alone, on a free loopback port."""
 
     def __init__(self, home: Path, flags: Sequence[str] = ()) -> None:
-        own_use = ["--host=127.0.0.1", "--port=0", "--rate-limit=0", "--max-per-address=0"]
+        own_use = [
+            "--host=127.0.0.1",
+            "--port=0",
+            "--solo",
+            "--rate-limit=0",
+            "--max-per-address=0",
+        ]
         super().__init__(home / "solo", [*own_use, *flags])
 
     async def free_name(self, name: str) -> None:

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 
 from parlour_client.local.local_server import LocalServer, SoloServer
 from parlour_client.local.nearby import address_of
-from parlour_client.local.profile import Profile
 from parlour_client.net.connection import Connection
-from parlour_client.net.dial import trusting
+from parlour_client.net.dial import Server
+from parlour_client.profile import Profile
+from parlour_protocol.address import read_address
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.system.folders import read_host_key
 from parlour_protocol.text import name_key, read_carry_code
@@ -23,13 +24,17 @@ class User:
     name: str = ""
     password: str | None = None  # To try on a server that asks for one.
     tls: ssl.SSLContext | None = None
+    server_key: str | None = None  # The one that a server must have, if the user has given one.
     carry_code: str | None = None  # Typed in place of a name, and not yet given to a server.
     parting_words: list[str] = field(default_factory=list)  # Printed when the screen has gone.
 
-    async def connect(self, place: str | LocalServer, password: str | None = None) -> Connection:
-        """With no password, the one that this server took before is tried."""
+    async def connect(
+        self, place: str | LocalServer, password: str | None = None, key: str | None = None
+    ) -> Connection:
+        """With no password, the one that this server took before is tried. `key` is a new one that
+        the user has agreed to."""
         try:
-            connection = await self._open(place, password)
+            connection = await self._open(place, password, key)
         except Refusal as refusal:
             if refusal.code == "name_taken" and isinstance(place, SoloServer):
                 # Every name there is this user's own, so its token was lost with the profile.
@@ -38,13 +43,17 @@ class User:
                 password = self.password
             else:
                 raise
-            connection = await self._open(place, password)
+            connection = await self._open(place, password, key)
         if password:
             with self.profile.change() as memory:
-                memory.passwords[connection.server_id] = password
+                memory.passwords[self.label(connection.server)] = password
         if isinstance(place, str):
             self._remember(connection)
         return connection
+
+    def label(self, server: Server) -> str:
+        """What this user's secrets for a server are filed under."""
+        return server.label
 
     def answer_as(self, typed: str) -> None:
         """With a name, or with the code that carries one here. Raises Refusal."""
@@ -55,9 +64,9 @@ class User:
     def note_game(self, connection: Connection, playing: bool) -> None:
         """Keep track of where to come back to if this client is closed in mid-game."""
         with self.profile.change() as memory:
-            if playing and connection.server_id in memory.servers:
-                memory.playing_on[name_key(self.name)] = connection.server_id
-            elif memory.playing_on.get(name_key(self.name)) == connection.server_id:
+            if playing and connection.server.id in memory.servers:
+                memory.playing_on[name_key(self.name)] = connection.server.id
+            elif memory.playing_on.get(name_key(self.name)) == connection.server.id:
                 del memory.playing_on[name_key(self.name)]
 
     def interrupted_at(self) -> str | None:
@@ -65,22 +74,26 @@ class User:
         with self.profile.change() as memory:
             return memory.servers.get(memory.playing_on.pop(name_key(self.name), ""))
 
-    async def _open(self, place: str | LocalServer, password: str | None) -> Connection:
-        tls, host_key = self.tls, ""
+    async def _open(
+        self, place: str | LocalServer, password: str | None, key: str | None
+    ) -> Connection:
+        tls, key, host_key = self.tls, key or self.server_key, ""
         relocate: Callable[[str], Awaitable[str | None]] = address_of
         if isinstance(place, LocalServer):
             info, relocate = await place.ready(), place.url
             host_key = read_host_key(place.folder)[:256]
-            password, place = password or place.password, info.url
-            if info.certificate:  # Which names the machine as others know it, not loopback.
-                tls = trusting(info.certificate, any_name=True)
+            password, address, tls, key = password or place.password, info.url, None, info.key
+        else:
+            address = str(read_address(place))  # Without any ws://, which would ask for no TLS.
         connection = Connection(
-            place,
+            address,
             self.name,
             token=self._token,
-            password=password or self.profile.memory.passwords.get,
-            host_key=host_key or self.profile.memory.host_keys.get,
+            password=password or self._password,
+            host_key=host_key or self._host_key,
             tls=tls,
+            server_key=key,
+            profile=self.profile,
             relocate=relocate,
         )
         return await self._sign_in(connection)
@@ -90,14 +103,20 @@ class User:
         await connection.open()
         if self.carry_code:
             self.carry_code, self.name = None, connection.name
-            self.profile.keep_token(connection.server_id, self.name, connection.token)
+            self.profile.keep_token(self.label(connection.server), self.name, connection.token)
             with suppress(Refusal):  # Another terminal here has that name, and has been replaced.
                 self.profile.take_name(self.name)
             self.profile.prefer_name(self.name)
         return connection
 
-    def _token(self, server_id: str) -> str:
-        return self.profile.token(server_id, self.name)
+    def _token(self, server: Server) -> str:
+        return self.profile.token(self.label(server), self.name)
+
+    def _password(self, server: Server) -> str | None:
+        return self.profile.memory.passwords.get(self.label(server))
+
+    def _host_key(self, server: Server) -> str | None:
+        return self.profile.memory.host_keys.get(self.label(server))
 
     def _remember(self, connection: Connection) -> None:
         address = str(connection.address)
@@ -105,6 +124,6 @@ class User:
             others = [
                 (server, known)
                 for server, known in memory.servers.items()
-                if server != connection.server_id and known != address
+                if server != connection.server.id and known != address
             ]
-            memory.servers = dict([*others, (connection.server_id, address)][-SERVERS_REMEMBERED:])
+            memory.servers = dict([*others, (connection.server.id, address)][-SERVERS_REMEMBERED:])

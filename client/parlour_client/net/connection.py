@@ -196,6 +196,10 @@ class Connection(Link):
     async def standings(self, game: str, after: int = 0) -> replies.Standings:
         return await self.ask(requests.Standings(game, after), replies.Standings)
 
+    async def host_code(self) -> str:
+        """One that makes a phone a host, for twelve hours."""
+        return (await self.ask(requests.HostCode(), replies.HostCode)).code
+
     async def moderate(
         self, action: Moderation, subject: str | int, *, name_only: bool = False
     ) -> replies.Done:

@@ -2,6 +2,9 @@
 
 import socket
 import ssl
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import InvalidStatus, WebSocketException
@@ -9,6 +12,7 @@ from websockets.exceptions import InvalidStatus, WebSocketException
 from parlour_client.net.sockets import reach
 from parlour_protocol import SERVER_ID_HEADER
 from parlour_protocol.address import Address
+from parlour_protocol.system.server_keys import checked_by_key, key_in
 from parlour_protocol.text import clean
 
 SECONDS_BETWEEN_PINGS = 3
@@ -19,26 +23,76 @@ class CannotConnect(Exception):
     """There is no connection, and trying again will not help by itself. The text says why."""
 
 
-def trusting(certificate: str, any_name: bool = False) -> ssl.SSLContext:
+class TurnedAway(CannotConnect):
+    """By a Parlour server, which has said why."""
+
+
+class KeyChanged(CannotConnect):
+    def __init__(self, address: Address, key: str) -> None:
+        self.key = key
+        self.explanation = (
+            f"The server at {address} is not the one that you know: it has another key. Its host "
+            "may have set it up anew, or someone may be posing as it. It has been sent no secret. "
+            "Ask the host whether its key is now"
+        )
+        super().__init__(f"{self.explanation} {key}. If it is, add: --server-key {key}")
+
+
+class Server(NamedTuple):
+    id: str  # Anyone can show any id.
+    key: str | None  # Only its holder can show a key. None on a plain link.
+
+    @property
+    def label(self) -> str:
+        """What its secrets are filed under. The id is in it, as servers may share a certificate."""
+        return f"{self.key} {self.id}" if self.key else self.id
+
+
+@dataclass(frozen=True)
+class Security:
+    """What a server must show. With neither, any key does, and the caller is to check it."""
+
+    authority: ssl.SSLContext | None = None
+    key: str | None = None
+
+
+def trusting(certificate: str) -> ssl.SSLContext:
     """Verify servers against this certificate: their own, or that of the authority behind it."""
     try:
         context = ssl.create_default_context(cafile=certificate)
     except OSError as error:
         raise ValueError(f"{certificate} is not a PEM certificate ({error.strerror}).") from None
     context.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN
-    context.check_hostname = not any_name
     return context
 
 
+class _KeyChecking(ClientConnection):
+    """It looks at the key before it sends even its headers."""
+
+    def __init__(self, address: Address, wanted: str | None, *given: Any, **how: Any) -> None:
+        super().__init__(*given, **how)
+        self.key: str | None = None
+        self._address = address
+        self._wanted = wanted
+
+    async def handshake(self, *given: Any, **how: Any) -> None:
+        if tls := self.transport.get_extra_info("ssl_object"):
+            self.key = key_in(tls.getpeercert(binary_form=True))
+            if self._wanted not in (None, self.key):
+                raise KeyChanged(self._address, self.key)
+        await super().handshake(*given, **how)
+
+
 async def dial(
-    address: Address, tls: ssl.SSLContext | None = None, headers: dict[str, str] | None = None
-) -> tuple[ClientConnection, str]:
-    """Returns the socket and the server's lasting id."""
+    address: Address, security: Security | None, headers: dict[str, str] | None = None
+) -> tuple[ClientConnection, Server]:
+    """The link is plain only if `security` is None, however the address is spelt."""
     try:
         link = await connect(
-            address.url,
+            address._replace(secure=security is not None).url,
             sock=await reach([address.host], address.port, SECONDS_TO_ANSWER),
-            ssl=(tls or ssl.create_default_context()) if address.secure else None,
+            ssl=(security.authority or checked_by_key()) if security else None,
+            create_connection=partial(_KeyChecking, address, security and security.key),  # type: ignore[arg-type]
             additional_headers=headers,
             compression=None,
             open_timeout=SECONDS_TO_ANSWER,
@@ -47,18 +101,21 @@ async def dial(
             close_timeout=0.3,
         )
     except (OSError, WebSocketException, ValueError) as error:
+        if isinstance(error, InvalidStatus) and SERVER_ID_HEADER in error.response.headers:
+            raise TurnedAway(clean(error.response.body.decode(errors="replace"))[:300]) from error
         raise CannotConnect(_explain(error, address)) from error
-    assert link.response is not None
+    assert isinstance(link, _KeyChecking) and link.response is not None
     for server_id in link.response.headers.get_all(SERVER_ID_HEADER):
-        return link, server_id
+        if server_id.isalnum():  # Or it could be made to look like another server's label.
+            return link, Server(server_id, link.key)
     await link.close()
     raise CannotConnect(not_parlour(address))
 
 
 def not_parlour(address: Address) -> str:
     return (
-        f"Something answers at {address}, but not a Parlour server. Check the address and port, "
-        "and that it begins with wss:// if, and only if, the server uses TLS."
+        f"Something answers at {address}, but not a Parlour server. Check the address and port. "
+        "If they are right, its host must update Parlour: this one sends nothing unencrypted."
     )
 
 
@@ -76,16 +133,14 @@ def _explain(error: Exception, address: Address) -> str:
                 f"({error.verify_message.rstrip('.')}). Check the address, "
                 "or get the host's certificate and give it with --ca."
             )
-        case ssl.SSLError():
-            return f"{host} does not speak TLS on port {port}. Leave out the wss://."
         case TimeoutError():
             return (
                 f"{host} did not answer. Check that you are on the same network, "
-                f"and that the host's firewall lets in TCP port {port}."
+                f"that the host's firewall lets in TCP port {port}, "
+                "and that its Parlour is up to date."
             )
-        case InvalidStatus(response=response) if SERVER_ID_HEADER in response.headers:
-            return clean(response.body.decode(errors="replace"))[:300]
-        case WebSocketException() | ConnectionResetError() | ValueError():  # The last: a redirect.
+        # A ValueError is a redirect.
+        case ssl.SSLError() | WebSocketException() | ConnectionResetError() | ValueError():
             return not_parlour(address)
         case ConnectionRefusedError():
             return (

@@ -6,7 +6,6 @@ import secrets
 import ssl
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
 from itertools import count
 from typing import Any, Self, TypeVar
 
@@ -16,13 +15,25 @@ from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
-from parlour_client.net.dial import SECONDS_TO_ANSWER, CannotConnect, dial, not_parlour
-from parlour_client.net.kept_names import kept_token
-from parlour_protocol import GUEST_HEADER, PROTOCOL_VERSION, codec, replies, requests
+from parlour_client.net.dial import (
+    SECONDS_TO_ANSWER,
+    CannotConnect,
+    KeyChanged,
+    Security,
+    Server,
+    dial,
+    not_parlour,
+)
+from parlour_client.net.kept_names import plain_token
+from parlour_client.net.trust import KeyCheck
+from parlour_client.profile import DamagedProfile, OwnProfile, Profile
+from parlour_protocol import PROTOCOL_VERSION, codec, replies, requests
 from parlour_protocol.address import Address, read_address
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Reply, State
 from parlour_protocol.requests import Request
+from parlour_protocol.system.folders import home
+from parlour_protocol.system.server_keys import read_server_key
 from parlour_protocol.text import clean
 
 R = TypeVar("R", bound=Reply)
@@ -43,18 +54,24 @@ class Link:
         address: str,
         name: str,
         *,
-        token: str | Callable[[str], str] | None = None,
+        token: str | Callable[[Server], str] | None = None,
         keep_name: bool = False,
-        password: str | Callable[[str], str | None] | None = None,
-        host_key: str | Callable[[str], str | None] | None = None,
+        password: str | Callable[[Server], str | None] | None = None,
+        host_key: str | Callable[[Server], str | None] | None = None,
         tls: ssl.SSLContext | None = None,
+        server_key: str | None = None,
+        profile: Profile | None = None,
         relocate: Callable[[str], Awaitable[str | None]] | None = None,
     ) -> None:
         self.address: Address = read_address(address)
+        is_plain = address.strip().lower().startswith("ws://") and server_key is None
+        key = None if server_key is None else read_server_key(server_key)
+        self.security = None if is_plain else Security(tls, key)
         self.name = name
-        token = token or (partial(kept_token, clean(name)) if keep_name else None)
+        self._profile = profile or (_own_profile() if keep_name and not is_plain else Profile())
+        token = token or (self._kept_token if keep_name else None)
         self.token = token if isinstance(token, str) else secrets.token_urlsafe(32)
-        self.server_id = ""
+        self.server = Server("", None)
         self.games: list[str] = []
         self.state: State | None = None
         self.challenges: dict[int, replies.Challenge] = {}  # The open ones, to or by this player.
@@ -64,12 +81,11 @@ class Link:
         self.online = False
         self.was_closed_by_host = False  # It may be opened again, so reconnecting goes on.
         self.ended: CannotConnect | None = None
-        self.guest_address: str | None = None  # For an SSH door: whom it speaks for.
+        self.headers: dict[str, str] = {}  # For an SSH door: whom it speaks for.
         self.carry_code: str | None = None  # Stands for the name and the token, in the first hello.
         self._token_for = token if callable(token) else None
         self._password = password
         self._host_key = host_key
-        self._tls = tls
         self._relocate = relocate
         self._socket: ClientConnection | None = None
         self._reader: asyncio.Task[None] | None = None
@@ -84,7 +100,7 @@ class Link:
         await self.close()
 
     async def open(self) -> Self:
-        await self._greet()
+        await self._greet(self.address)
         self._reader = asyncio.create_task(self._stay_connected())
         return self
 
@@ -127,6 +143,10 @@ class Link:
         self._host_key, self.is_host = host_key, True
 
     @property
+    def server_key(self) -> str | None:
+        return self.server.key
+
+    @property
     def outage(self) -> str:
         """What to tell the player while the link is down."""
         return "The host closed the server." if self.was_closed_by_host else "Reconnecting…"
@@ -143,34 +163,52 @@ class Link:
         finally:
             del self._asked[ref]
 
-    async def _greet(self) -> None:
-        headers = {GUEST_HEADER: self.guest_address} if self.guest_address else None
-        socket, server_id = await dial(self.address, self._tls, headers)
+    def _kept_token(self, server: Server) -> str:
+        if server.key is None:
+            return plain_token(clean(self.name), server.id)
+        token = self._profile.token(server.label, clean(self.name))
+        if (trouble := self._profile.take_trouble()) and not self.server.id:
+            raise CannotConnect(trouble)  # Better than taking a name that the next run cannot have.
+        return token
+
+    async def _check(self, socket: ClientConnection, server: Server, address: Address) -> None:
+        known = self.server
+        if known.id not in ("", server.id):
+            raise Refusal("replaced", f"A different server now answers at {address}.")
+        if self.security and server.key:
+            await KeyCheck(socket, server, address, self.security).run(
+                self._profile, clean(self.name)
+            )
+            if known != server and known.label in self._profile.memory.keys:
+                raise KeyChanged(address, server.key)  # Another client here has let it in.
+
+    async def _greet(self, address: Address) -> None:
+        socket, server = await dial(address, self.security, self.headers)
         pushes: list[Reply] = []
         try:
-            if self.server_id not in ("", server_id):
-                raise Refusal("replaced", f"A different server now answers at {self.address}.")
+            await self._check(socket, server, address)
             if self._token_for and not self.carry_code:
-                self.token = self._token_for(server_id)
+                self.token = self._token_for(server)
             async with asyncio.timeout(SECONDS_TO_ANSWER):
-                state = await self._say_hello(socket, self._hello(server_id), pushes)
+                state = await self._say_hello(socket, self._hello(server), pushes)
         except BaseException as error:
             await socket.close()
             if isinstance(error, (ConnectionClosed, TimeoutError, LinkLost)):
-                raise CannotConnect(f"{self.address} hung up. Try again.") from error
+                raise CannotConnect(f"{address} hung up. Try again.") from error
             if isinstance(error, ValidationError):
-                raise CannotConnect(not_parlour(self.address)) from error
+                raise CannotConnect(not_parlour(address)) from error
             raise
-        self._socket, self.server_id, self.state, self.online = socket, server_id, state, True
+        self._socket, self.server, self.address = socket, server, address
+        self.state, self.online = state, True
         if state:
             self._tell(state)
         for reply in pushes:
             self._take(reply)
         self._tell(None)
 
-    def _hello(self, server_id: str) -> requests.Hello:
+    def _hello(self, server: Server) -> requests.Hello:
         password, host_key = (
-            secret(server_id) if callable(secret) else secret
+            secret(server) if callable(secret) else secret
             for secret in (self._password, self._host_key)
         )
         password = password and password.encode(errors="replace").decode()
@@ -215,6 +253,8 @@ class Link:
                 await self._reconnect()
         except Refusal as refusal:
             reason = refusal.message
+        except KeyChanged as changed:
+            reason = str(changed)
         finally:
             self.ended = CannotConnect(reason)
             self._go_offline()
@@ -246,6 +286,8 @@ class Link:
                 self.followed[reply.id] = reply
             case replies.Ignoring():
                 self.ignoring = reply.names
+            case replies.Hosting():
+                self.is_host = reply.host
         if reply.ref in self._asked and not self._asked[reply.ref].done():
             self._asked[reply.ref].set_result(reply)
         self._tell(reply)
@@ -263,22 +305,33 @@ class Link:
             # The jitter keeps a whole room from knocking at the same instant.
             delay = _RETRY_SECONDS[min(attempt, len(_RETRY_SECONDS) - 1)]
             await asyncio.sleep(delay * random.uniform(0.7, 1.3))
+            address = self.address
             with suppress(CannotConnect):
                 if attempt % 3 == 2 and self._relocate:
-                    moved_to = await self._relocate(self.server_id)
-                    self.address = read_address(moved_to) if moved_to else self.address
+                    moved_to = await self._relocate(self.server.id)
+                    address = read_address(moved_to) if moved_to else address
             try:
-                await self._greet()
+                await self._greet(address)
                 return
-            except CannotConnect:
-                pass
-            except Refusal as refusal:
-                if refusal.code in _FINAL:
+            except (CannotConnect, Refusal) as error:
+                is_elsewhere = address[:2] != self.address[:2]
+                code = error.code if isinstance(error, Refusal) else None
+                if isinstance(error, KeyChanged) or code == "replaced":
+                    if not is_elsewhere:  # Anyone can announce our server's id somewhere else.
+                        raise
+                elif code in _FINAL:
                     raise
 
     def _tell(self, reply: Reply | None) -> None:
         for listener in list(self._listeners):
             listener(reply)
+
+
+def _own_profile() -> OwnProfile:
+    try:
+        return OwnProfile(home())
+    except DamagedProfile as error:
+        raise CannotConnect(str(error)) from None
 
 
 def read_reply(frame: bytes | str) -> Reply | None:

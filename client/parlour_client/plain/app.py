@@ -9,11 +9,12 @@ from parlour_client.local.local_server import LocalServer
 from parlour_client.local.machine import Machine
 from parlour_client.local.nearby import look_around, why_none_found
 from parlour_client.local.user import User
-from parlour_client.net.dial import CannotConnect
+from parlour_client.net.dial import CannotConnect, KeyChanged
 from parlour_client.plain.console import Console
 from parlour_client.plain.lobby import PlainLobby
 from parlour_client.plain.room import be_in_room
 from parlour_client.plain.study import PlainStudy
+from parlour_client.plain.verbs import is_sure
 from parlour_client.visit.command import Command
 from parlour_client.visit.study import Study
 from parlour_client.visit.visit import visiting
@@ -74,6 +75,17 @@ class PlainApp:
         self._expect_a_person(why)
         self._console.say(why)
         return await self._console.read_secret("Password:")
+
+    async def ask_to_trust(self, changed: KeyChanged) -> None:
+        self._expect_a_person(str(changed))
+        self._console.say(changed.explanation, changed.key)
+        while True:
+            try:
+                if await is_sure(self._console, "Is it, and do you want to go in?"):
+                    return
+                raise CannotConnect("You have stayed out.")
+            except ValueError as error:
+                self._console.say(str(error))
 
     async def wait(self, work: Awaitable[T], text: str) -> T:
         return await work

@@ -17,6 +17,8 @@ _VERBS: dict[Moderation, tuple[str, str]] = {
     "unban": ("let them back", "NAME"),
     "close": ("close a room", "CODE"),
     "end": ("end a tournament", "NUMBER"),
+    "free": ("let the next to ask for a name have it", "NAME"),
+    "demote": ("stop a phone from being a host", "NAME"),
 }
 
 
@@ -26,8 +28,13 @@ def host_verbs(console: Console, visit: Visit) -> dict[str, Verb]:
             key = key or await console.read_secret(f"{host.WHERE_THE_KEY_IS} Key:")
             await host.become_host(visit, key)
         held = await host.fetch_restrictions(visit)
-        console.say(f"You are the host. You can type: {', '.join(_VERBS)}.")
-        for title, names in ("Muted", held.muted), ("Banned", held.banned):
+        console.say(f"You are the host. You can type: {', '.join(_VERBS)}, code.")
+        console.say(f"This server's key: {visit.connection.server_key}")
+        for title, names in (
+            ("Muted", held.muted),
+            ("Banned", held.banned),
+            ("Hosts by a code", held.hosts),
+        ):
             console.say(f"{title}: {', '.join(names) or 'no one'}.")
 
     async def act(action: Moderation, line: str) -> None:
@@ -47,7 +54,11 @@ def host_verbs(console: Console, visit: Visit) -> dict[str, Verb]:
         )
         console.say(host.DONE[action].format(subject))
 
+    async def code(_: str) -> None:
+        console.say(*host.how_to_use_code(await visit.connection.host_code()))
+
     verbs = {"host": Verb("become the host, or list the muted and banned", unlock, "[KEY]")}
+    verbs["code"] = Verb("for the host: make a phone a host", code)
     for action, (does, takes) in _VERBS.items():
         verbs[action] = Verb(f"for the host: {does}", partial(act, action), takes)
     return unlisted(verbs)

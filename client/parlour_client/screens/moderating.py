@@ -6,7 +6,7 @@ from typing import Any
 
 from parlour_client.screens.visit_screen import VisitScreen
 from parlour_client.ui import theme
-from parlour_client.ui.dialogs import Prompt, Question, confirm, pick
+from parlour_client.ui.dialogs import Prompt, Question, confirm, inform, pick
 from parlour_client.ui.field import Field
 from parlour_client.visit import host
 from parlour_protocol.requests import Moderation
@@ -28,7 +28,10 @@ class Moderating:
             choices: Choices = {
                 "Mute, kick or ban someone by name…": self._by_name,
                 "Close a room by its code…": self._by_code,
+                "Make a phone a host…": self._give_code,
+                "Show this server's key": self._show_key,
             }
+            choices |= {f"Demote {name}": partial(self._do, "demote", name) for name in held.hosts}
             choices |= {f"Unmute {name}": partial(self._do, "unmute", name) for name in held.muted}
             choices |= {f"Unban {name}": partial(self._do, "unban", name) for name in held.banned}
             await pick(self._shell, "You are the host", choices)
@@ -50,6 +53,17 @@ class Moderating:
         text = f"{host.WHERE_THE_KEY_IS} Type it here."
         key = await self._shell.show(Prompt("Are you the host?", text, Field(secret=True), str))
         return bool(key and await self._screen.attempt(host.become_host(self._visit, key)))
+
+    async def _give_code(self) -> None:
+        if code := await self._screen.attempt(self._visit.connection.host_code()):
+            before, code, after = host.how_to_use_code(code)
+            await inform(self._shell, "Make a phone a host", before, " ", code, " ", after)
+
+    async def _show_key(self) -> None:
+        text = "Guests' terminals know this server by its key:"
+        await inform(
+            self._shell, "This server's key", text, self._visit.connection.server_key or ""
+        )
 
     async def _by_name(self) -> None:
         if name := await self._shell.show(Prompt("Who?", "", Field(longest=40), str.strip)):

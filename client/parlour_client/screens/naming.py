@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from parlour_client.local.user import User
-from parlour_client.ui.dialogs import Cancelled, Prompt, wait_for
+from parlour_client.net.dial import KeyChanged
+from parlour_client.ui.dialogs import Cancelled, Prompt, Question, wait_for
 from parlour_client.ui.field import Field
 from parlour_client.ui.shell import Shell
 from parlour_protocol.refusal import Refusal
@@ -45,6 +46,11 @@ class Dialogs:
 
     async def ask_password(self, why: str) -> str:
         return await self._ask(Prompt("Password", why, Field(secret=True), str))
+
+    async def ask_to_trust(self, changed: KeyChanged) -> None:
+        text, answers = [changed.explanation, changed.key], {"y": "it is: go in", "n": "stay out"}
+        if await self.shell.show(Question("This server's key has changed", text, answers)) != "y":
+            raise Cancelled
 
     async def wait(self, work: Awaitable[T], text: str) -> T:
         return await wait_for(self.shell, work, text)

@@ -12,12 +12,12 @@ from threading import Thread
 import asyncssh
 
 from parlour_client.local.local_door import OpenDoor
-from parlour_client.net.dial import CannotConnect, dial
-from parlour_client.ssh.guest import Destination, GuestSignIn
+from parlour_client.net.dial import CannotConnect
+from parlour_client.ssh.destination import Destination
+from parlour_client.ssh.guest import GuestSignIn
 from parlour_client.ssh.guestbook import Guestbook
 from parlour_client.ssh.login import SECONDS_TO_LOG_IN, Login, ssh_invitation
 from parlour_protocol import DOOR_HEADER, GUEST_HEADER
-from parlour_protocol.address import read_address
 from parlour_protocol.system.allowance import Allowance
 from parlour_protocol.system.folders import write_privately
 from parlour_protocol.system.interfaces import listening_on, reachable_at, why_not_listening
@@ -68,9 +68,7 @@ async def open_door(
     destination: Destination, folder: Path, host: str | None, port: int
 ) -> AsyncIterator[OpenDoor]:
     """On a thread of its own, where prompt_toolkit leaves the process's signals alone."""
-    probe, _ = await dial(
-        read_address(destination.url), destination.tls, {GUEST_HEADER: "127.0.0.1"}
-    )
+    probe = await destination.dial(GUEST_HEADER, "127.0.0.1")
     await probe.close()  # So a server that will not have this door says so to the host, at once.
     opened, closing = Future[OpenDoor](), Future[None]()
 
@@ -100,12 +98,7 @@ async def open_door(
 async def _keep_server_told(destination: Destination, command: str) -> None:
     while True:
         with suppress(CannotConnect):
-            link, _ = await dial(
-                read_address(destination.url), destination.tls, {DOOR_HEADER: command}
-            )
-            async with link:
-                if not (link.response and DOOR_HEADER in link.response.headers):
-                    return  # The first release tells no one of doors.
+            async with await destination.dial(DOOR_HEADER, command) as link:
                 await link.wait_closed()
         await asyncio.sleep(SECONDS_BETWEEN_TRIES)
 

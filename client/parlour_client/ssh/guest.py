@@ -1,7 +1,6 @@
 """A guest's way through the client: a name, the lobby, and nowhere else."""
 
 import asyncio
-import ssl
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,30 +8,21 @@ from typing import NamedTuple
 from parlour_client.local.local_server import LocalServer
 from parlour_client.local.user import User
 from parlour_client.net.connection import Connection
+from parlour_client.net.dial import CannotConnect, KeyChanged, Server, TurnedAway
 from parlour_client.screens.lobby import be_in_lobby
 from parlour_client.screens.naming import Dialogs
+from parlour_client.ssh.destination import Destination
 from parlour_client.ssh.guestbook import Guestbook, GuestProfile, new_secret, read_secret
 from parlour_client.ui.dialogs import Cancelled, Prompt, inform
 from parlour_client.ui.field import Field
 from parlour_client.ui.shell import Shell
 from parlour_client.visit.visit import visiting
+from parlour_protocol import GUEST_HEADER
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.system.allowance import Allowance
 from parlour_protocol.text import clean, read_carry_code
 
 SECONDS_TO_REACH_THE_LOBBY = 300
-
-
-class Destination(NamedTuple):
-    """The one server that a door leads to."""
-
-    url: str
-    tls: ssl.SSLContext | None
-    invitation: str
-
-    @property
-    def label(self) -> str:
-        return self.invitation.removeprefix("parlour join ").strip('"')
 
 
 class Arrival(NamedTuple):
@@ -47,18 +37,27 @@ class Guest(User):
     destination: Destination
     address: str
 
-    async def connect(self, place: str | LocalServer, password: str | None = None) -> Connection:
+    async def connect(
+        self, place: str | LocalServer, password: str | None = None, key: str | None = None
+    ) -> Connection:
         """Whatever `place` is, a guest goes to the door's server, with their own password."""
         connection = Connection(
-            self.destination.url,
+            str(self.destination.address),
             self.name,
             token=self._token,
             password=password,
-            host_key=self.profile.memory.host_keys.get,
-            tls=self.destination.tls,
+            host_key=self._host_key,
+            server_key=self.destination.key,
         )
-        connection.guest_address = self.address
-        return await self._sign_in(connection)
+        connection.headers = self.destination.headers(GUEST_HEADER, self.address)
+        try:
+            return await self._sign_in(connection)
+        except KeyChanged:  # Not for a guest to decide.
+            raise CannotConnect("The server's key has changed. Tell the door's host.") from None
+
+    def label(self, server: Server) -> str:
+        """The door checks the key, so guests keep their names when its host accepts a new one."""
+        return server.id
 
 
 @dataclass
@@ -66,6 +65,16 @@ class GuestSignIn:
     destination: Destination
     guestbook: Guestbook
     wrong_secrets: Allowance
+
+    async def objection_to(self, address: str) -> str:
+        """Why the server would not admit someone from there, if it would not."""
+        try:
+            await (await self.destination.dial(GUEST_HEADER, address)).close()
+        except TurnedAway as refusal:
+            return str(refusal)
+        except CannotConnect:
+            pass  # That is told on the guest's screen.
+        return ""
 
     async def receive(
         self, shell: Shell, arrival: Arrival, take_over: Callable[[GuestProfile], None]

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import msgspec
 
-from parlour_client.local.profile import Memory, Profile
+from parlour_client.profile import Memory, Profile
 from parlour_protocol.refusal import Refusal
-from parlour_protocol.system.folders import write_privately
+from parlour_protocol.system.folders import make_folder, write_privately
 from parlour_protocol.text import CODE_LETTERS, name_key, random_code
 
 
@@ -30,7 +30,7 @@ def read_secret(typed: str) -> str | None:
 class Guestbook:
     def __init__(self, folder: Path) -> None:
         self._folder = folder / "guests"
-        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_folder(self._folder)
         if not (folder / "guests.key").exists():
             write_privately(folder / "guests.key", secrets.token_bytes(32))
         self._key = (folder / "guests.key").read_bytes()

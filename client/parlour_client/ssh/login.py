@@ -29,6 +29,7 @@ class Login(asyncssh.SSHServer):
         self._sign_in = sign_in
         self._logins = logins
         self._refusal = ""
+        self._was_asked_about = False
         self._key: asyncssh.SSHKey | None = None
         self._terminal: GuestTerminal | None = None
         self._profile: GuestProfile | None = None
@@ -47,7 +48,10 @@ class Login(asyncssh.SSHServer):
             logins.add(self)
         self._hang_up_in(2 if self._refusal else SECONDS_TO_LOG_IN)
 
-    def begin_auth(self, username: str) -> bool:
+    async def begin_auth(self, username: str) -> bool:
+        if not (self._refusal or self._was_asked_about):
+            self._was_asked_about = True
+            self._refusal = await self._sign_in.objection_to(self._address)
         if self._refusal:  # Only by now would the guest's ssh show the reason.
             self._connection.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, self._refusal)
         return True

@@ -2,29 +2,37 @@
 
 import asyncio
 import logging
-from contextlib import AbstractAsyncContextManager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 from parlour_client.local.local_door import OpenDoor
-from parlour_client.net.dial import CannotConnect, trusting
+from parlour_client.net.dial import CannotConnect, Security
+from parlour_client.ssh.destination import find_destination
 from parlour_client.ssh.door import open_door
-from parlour_client.ssh.guest import Destination
 from parlour_client.visit.command import Command
 from parlour_protocol.address import read_address
-from parlour_protocol.system.folders import running_server
+from parlour_protocol.system.folders import door_folder, running_server
 
 
-def door_for(command: Command, home: Path) -> AbstractAsyncContextManager[OpenDoor]:
-    logging.basicConfig(handlers=[logging.FileHandler(home / "ssh" / "door.log", delay=True)])
+@asynccontextmanager
+async def door_for(command: Command, home: Path) -> AsyncIterator[OpenDoor]:
+    folder = door_folder()
+    logging.basicConfig(handlers=[logging.FileHandler(folder / "door.log", delay=True)])
     if command.address:
-        address = read_address(command.address)
-        destination = Destination(address.url, command.tls, address.invitation)
+        address, security = read_address(command.address), Security(command.tls, command.server_key)
+        invitation = address.invitation
     elif info := running_server(command.hosting(home).folder):
-        tls = trusting(info.certificate, any_name=True) if info.certificate else None
-        destination = Destination(info.url, tls, info.invitations[0])
+        address, security = read_address(info.url), Security(key=info.key)
+        invitation = info.invitations[0]
     else:
         raise CannotConnect("No server runs on this machine. Start one, or give its address.")
-    return open_door(destination, home / "ssh", command.ssh_host, command.ssh_port)
+    try:
+        destination = await find_destination(address, security, invitation, folder)
+    except OSError as error:
+        raise CannotConnect(f"Cannot keep the door's keys in {folder}: {error.strerror}.") from None
+    async with open_door(destination, folder, command.ssh_host, command.ssh_port) as door:
+        yield door
 
 
 async def keep_door_open(command: Command, home: Path) -> None:

@@ -5,9 +5,9 @@ from typing import Any
 
 from parlour_client.games.scene import Scene
 from parlour_client.games.words import Move, Words
-from parlour_client.local.profile import Profile
 from parlour_client.net.connection import Connection
 from parlour_client.net.link import LinkLost
+from parlour_client.profile import Profile
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import State
 

@@ -26,6 +26,7 @@ class Command:
     data: Path | None = None
     password: str | None = None
     tls: ssl.SSLContext | None = None
+    server_key: str | None = None
     ssh: bool = False
     ssh_host: str | None = None
     ssh_port: int = SSH_PORT

@@ -13,13 +13,15 @@ DONE: dict[Moderation, str] = {
     "unban": "{} can come back.",
     "close": "Room {} is closed.",
     "end": "Tournament {} is ended.",
+    "free": "The next player to join as {} gets that name, with its games.",
+    "demote": "{} is no longer a host.",
 }
 
 
 async def become_host(visit: Visit, key: str) -> bool:
     await visit.connection.unlock(key)
     with visit.user.profile.change() as memory:
-        memory.host_keys[visit.connection.server_id] = key
+        memory.host_keys[visit.user.label(visit.connection.server)] = key
     return True
 
 
@@ -29,6 +31,14 @@ async def fetch_restrictions(visit: Visit) -> replies.Restrictions:
 
 async def fetch_sharing(visit: Visit, name: str) -> replies.Sharing:
     return await visit.connection.ask(requests.Sharing(name), replies.Sharing)
+
+
+def how_to_use_code(code: str) -> list[str]:
+    return [
+        "On the phone, tap your name, then “I am the host”, and type:",
+        code,
+        "It works once, within ten minutes, and makes that name a host for twelve hours.",
+    ]
 
 
 def sharing_warning(name: str, others: list[str]) -> str:

@@ -10,6 +10,7 @@ from parlour_client.games.catalogue import Catalogue
 from parlour_client.local.local_server import LocalServer, SoloServer
 from parlour_client.local.user import User
 from parlour_client.net.connection import Connection
+from parlour_client.net.dial import KeyChanged
 from parlour_protocol import replies, requests
 from parlour_protocol.address import read_address
 from parlour_protocol.games import descriptions
@@ -57,6 +58,9 @@ class Questions(Protocol):
 
     async def ask_password(self, why: str) -> str: ...
 
+    async def ask_to_trust(self, changed: KeyChanged) -> None:
+        """Returns only if the answer is yes."""
+
     async def wait(self, work: Awaitable[T], text: str) -> T: ...
 
 
@@ -83,10 +87,13 @@ async def visiting(user: User, place: str | LocalServer, asking: Questions) -> A
 
 async def _connect(user: User, place: str | LocalServer, asking: Questions) -> Connection:
     text = f"Connecting to {place}…" if isinstance(place, str) else "Starting the server…"
-    password = None
+    password = key = None
     while True:
         try:
-            return await asking.wait(user.connect(place, password), text)
+            return await asking.wait(user.connect(place, password, key), text)
+        except KeyChanged as changed:
+            await asking.ask_to_trust(changed)
+            password, key = None, changed.key
         except Refusal as refusal:
             if refusal.code == "bad_password":
                 password = await asking.ask_password(refusal.message)

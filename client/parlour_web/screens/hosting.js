@@ -1,12 +1,13 @@
-// What a host can do, and the key that makes one.
+// What a host can do, and the code that makes one.
 
 import { announce } from "../calls.js";
 import { h, isolated, joined, say } from "../dom.js";
-import { remember } from "../memory.js";
 import { isSure, Sheet, showMessage } from "../screen.js";
 import { button, field, form } from "../widgets.js";
 
 /** @typedef {import("../link.js").Link} Link */
+
+const LETTERS_IN_A_CODE = 8;
 
 /** @type {Record<string, string>} */
 const DONE = {
@@ -59,11 +60,22 @@ export class Hosting extends Sheet {
   body() {
     if (!this.link.isHost) {
       return form(
-        ({ key }) => this.#run(() => this.#unlock(key)),
-        h("p", {}, "The host's key is in the file host.key, in the server's data folder."),
-        field("The host's key", { name: "key", type: "password", maxlength: 100 }),
+        ({ code }) => this.#run(() => this.#unlock(code)),
+        h(
+          "p",
+          {},
+          "A code makes you a host for twelve hours. In the host's terminal, press m. Or on the server's machine, run:",
+        ),
+        h("p.way", {}, h("code", {}, "parlour moderate code")),
+        field("The code", {
+          name: "code",
+          maxlength: 32,
+          autocapitalize: "characters",
+          spellcheck: "false",
+          placeholder: "XXXX-XXXX",
+        }),
         this.problem("host"),
-        h("button.button.primary", {}, "Unlock"),
+        h("button.button.primary", {}, "Become a host"),
       );
     }
     const typed = () => this.querySelector("input")?.value.trim() ?? "";
@@ -98,14 +110,20 @@ export class Hosting extends Sheet {
       ),
       this.problem("host"),
       rows.length ? h("ul.rows", {}, rows) : h("p.quiet", {}, "No one is muted or banned."),
+      button("Stop being a host", () => this.#run(() => this.#stepDown())),
     ];
   }
 
-  /** @param {string} key */
-  async #unlock(key) {
-    await this.link.ask("unlock", { host_key: key });
-    remember({ hostKey: key });
-    this.link.isHost = true;
+  /** Anything longer may be the host's key, which must not cross a plain link. @param {string} code */
+  async #unlock(code) {
+    if (code.replace(/[^\p{L}\p{N}]/gu, "").length !== LETTERS_IN_A_CODE)
+      throw new Error("A code has eight letters. The host's key is never typed on a phone.");
+    await this.link.ask("unlock", { code });
+  }
+
+  async #stepDown() {
+    await this.link.ask("moderate", { action: "demote", name: this.link.name });
+    this.close();
   }
 
   /** @param {() => Promise<unknown>} work */

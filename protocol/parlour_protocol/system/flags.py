@@ -75,9 +75,14 @@ def add_server_flags(parser: argparse.ArgumentParser) -> list[argparse.Action]:
         add("--data", type=path, metavar="DIR", help="the folder that keeps players and games"),
         add(
             "--durable",
+            action=argparse.BooleanOptionalAction,
+            help="wait for the disk at every move, so that a power cut loses none (default: yes)",
+        ),
+        add(
+            "--public",
             action="store_true",
             default=None,
-            help="wait for the disk at every move, so that even a power cut loses none",
+            help="admit any address (default: only local networks, unless there is a password)",
         ),
         add(
             "--rate-limit",
@@ -91,7 +96,7 @@ def add_server_flags(parser: argparse.ArgumentParser) -> list[argparse.Action]:
             metavar="N",
             help="connections, and new names an hour, for one address (default: 64; 0: no limit)",
         ),
-        add("--cert", type=path, metavar="FILE", help="use TLS, with this PEM certificate"),
+        add("--cert", type=path, metavar="FILE", help="a PEM certificate, for https and no http"),
         add("--key", type=path, metavar="FILE", help="the certificate's private key"),
         add("--no-web", action="store_true", default=None, help="serve no browser client"),
         add("--allow-origin", action="append", metavar="URL", help="let this web page connect"),
@@ -102,6 +107,13 @@ def add_server_flags(parser: argparse.ArgumentParser) -> list[argparse.Action]:
             metavar="IP",
             help="let another machine run `parlour ssh` for this server",
         ),
+        add(
+            "--trust-proxy",
+            action="append",
+            type=ipaddress.ip_address,
+            metavar="IP",
+            help="count the guests of the reverse proxy there by its X-Forwarded-For",
+        ),
         *add_pace_flags(parser),
     ]
 
@@ -109,8 +121,9 @@ def add_server_flags(parser: argparse.ArgumentParser) -> list[argparse.Action]:
 def take_password(parser: argparse.ArgumentParser, given: dict[str, Any]) -> str | None:
     """Get the password in the way that the flags ask, and take those flags out of `given`."""
     file, ask = given.pop("password_file", None), given.pop("password", None)
+    inherited = os.environ.pop(PASSWORD_VARIABLE, None)  # No program that we start is to get it.
     if not file and not ask:
-        return os.environ.get(PASSWORD_VARIABLE) or None
+        return inherited or None
     try:
         text = _read_text(file) if file else getpass.getpass("A password for the server: ")
     except (OSError, UnicodeError) as error:

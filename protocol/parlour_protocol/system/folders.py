@@ -3,7 +3,8 @@
 import os
 import sys
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -15,6 +16,7 @@ FOLDER_BUSY = 3
 LOCK_FILE = "server.lock"
 INFO_FILE = "server.json"
 HOST_KEY_FILE = "host.key"
+DOOR_KEY_FILE = "door.key"
 
 
 class ServerInfo(msgspec.Struct):
@@ -22,7 +24,7 @@ class ServerInfo(msgspec.Struct):
 
     url: str
     invitations: list[str]  # The commands that friends can type, the likeliest first.
-    certificate: str | None = None
+    key: str | None = None  # The server of solo play has none.
     pid: int | None = None  # Given by a server that a client started, and so may stop.
 
 
@@ -35,11 +37,19 @@ def hosting_folder() -> Path:
     return home() / "server"
 
 
-def read_host_key(folder: Path) -> str:
-    """Empty if the folder has none."""
+def door_folder() -> Path:
+    return home() / "ssh"
+
+
+def read_key(path: Path) -> str:
+    """Empty if there is no such file."""
     with suppress(FileNotFoundError):
-        return (folder / HOST_KEY_FILE).read_text("utf-8-sig", "replace").strip()
+        return path.read_text("utf-8-sig", "replace").strip()
     return ""
+
+
+def read_host_key(folder: Path) -> str:
+    return read_key(folder / HOST_KEY_FILE)
 
 
 def flush_to_disk(descriptor: int) -> None:
@@ -52,22 +62,48 @@ def flush_to_disk(descriptor: int) -> None:
     os.fsync(descriptor)
 
 
-def write_privately(path: Path, content: bytes) -> None:
-    """Replace a file in one step, so that a crash leaves the old one or the new one."""
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=path.name)  # Mode 0600.
+def flush_folder(folder: Path) -> None:
+    """Until then, a power cut can undo the making or the renaming of a file in it."""
+    with suppress(OSError):  # Windows and some network file systems cannot.
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            flush_to_disk(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def make_folder(folder: Path) -> None:
+    """With any that are missing above it. Only this user can look inside."""
+    if not folder.is_dir():
+        make_folder(folder.parent)
+        folder.mkdir(mode=0o700, exist_ok=True)
+        flush_folder(folder.parent)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A private draft that then takes the file's place, so a crash leaves the old or the new."""
+    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=f"{path.name}.draft-")  # Mode 0600.
+    os.close(descriptor)
+    draft = Path(name)
     try:
-        with os.fdopen(descriptor, "wb") as file:
-            file.write(content)
-            file.flush()
+        yield draft
+        with draft.open("r+b") as file:
             flush_to_disk(file.fileno())
-        Path(draft).replace(path)
+        draft.replace(path)
+        flush_folder(path.parent)
     finally:
-        Path(draft).unlink(missing_ok=True)
+        draft.unlink(missing_ok=True)
+
+
+def write_privately(path: Path, content: bytes) -> None:
+    with replacing(path) as draft:
+        draft.write_bytes(content)
 
 
 def try_lock(path: Path, patience: float = 0) -> BaseFileLock | None:
     """Take a lock that ends with this process, however it dies. None if another has it."""
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    make_folder(path.parent)
     lock = FileLock(path, thread_local=False)
     try:
         lock.acquire(timeout=patience)

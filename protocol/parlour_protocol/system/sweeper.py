@@ -12,6 +12,8 @@ import sys
 from contextlib import suppress
 from typing import Self
 
+from parlour_protocol.system.flags import PASSWORD_VARIABLE
+
 MARK = "PARLOUR_STARTED_BY"
 
 
@@ -25,6 +27,7 @@ def kill_group(leader: int) -> None:
 
 class Sweeper:
     def __enter__(self) -> Self:
+        os.environ.pop(PASSWORD_VARIABLE, None)
         mark = secrets.token_hex(8)
         self.environment = os.environ | {MARK: mark}
         command = [sys.executable, "-P", "-m", __name__, mark]

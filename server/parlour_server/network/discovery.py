@@ -11,6 +11,11 @@ from parlour_protocol.system.interfaces import is_wildcard, lan_addresses, reach
 log = logging.getLogger("parlour")
 
 
+def announced_name(server_id: str) -> str:
+    """Not the machine's own name, which is the system's to announce."""
+    return f"parlour-{server_id[:12]}.local"
+
+
 async def announce(bound: list[str], port: int, server_id: str, secure: bool) -> None:
     """Runs until it is cancelled."""
     if not discovery.is_on() or all(ipaddress.ip_address(host).is_loopback for host in bound):
@@ -27,7 +32,7 @@ async def announce(bound: list[str], port: int, server_id: str, secure: bool) ->
             f"{machine or 'Parlour'} {server_id[:4]}{port:04x}.{discovery.SERVICE}",
             port=port,
             parsed_addresses=reachable_at(bound),
-            server=f"parlour-{server_id[:12]}.local.",  # The machine's own name is the system's.
+            server=f"{announced_name(server_id)}.",
             properties={
                 "id": server_id,
                 "name": machine,

@@ -1,25 +1,28 @@
 """The listening sockets, every open connection, and the handshake."""
 
 import asyncio
-import ssl
 import time
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 from http import HTTPStatus
 
 from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
-from parlour_protocol import DOOR_HEADER, GUEST_HEADER, SERVER_ID_HEADER
+from parlour_protocol import DOOR_HEADER, SERVER_ID_HEADER
 from parlour_protocol.address import Address
 from parlour_protocol.system import interfaces
 from parlour_protocol.system.allowance import Allowance
-from parlour_server.network import admission
+from parlour_server.network.admission import Admission, TurnedAway
+from parlour_server.network.discovery import announced_name
 from parlour_server.network.doors import OpenDoor
 from parlour_server.network.handshakes import HandshakeQueue
-from parlour_server.network.pages import Health, Pages, plain
+from parlour_server.network.origins import Origins
+from parlour_server.network.pages import Health, Pages, plain, redirect_to_https
 from parlour_server.network.session import Session
 from parlour_server.network.sockets import Socket
+from parlour_server.network.tls import Certificate
 from parlour_server.service.dispatch import Dispatch
 from parlour_server.service.invitations import Invitations
 from parlour_server.settings import Settings
@@ -39,11 +42,15 @@ class Listener:
         invitations: Invitations,
         settings: Settings,
         server_id: str,
+        certificate: Certificate | None,
     ):
         self.invitations = invitations
         invitations.addresses = self._addresses
         self._dispatch = dispatch
-        self._pages = Pages(settings, health)
+        self.certificate = certificate
+        origins = Origins(settings.allow_origin, announced_name(server_id))
+        self._pages = Pages(settings, origins, health)
+        self._admission = Admission(settings, origins, certificate.key if certificate else None)
         self._settings = settings
         self._limits = settings.limits
         self._server_id = server_id
@@ -60,18 +67,19 @@ class Listener:
         self.bound: list[str] = []
         self.port = settings.port
 
-    async def open(self) -> None:
-        host, tls = self._settings.host, _tls(self._settings)
+    async def open(self, last_port: int) -> None:
+        """With port 0, the last one comes first: a browser remembers things by the port."""
+        host = self._settings.host
         if host is None and self.port == 0:
             host = "0.0.0.0"  # IPv4 and IPv6 would each be given a different free port.
+        listen = partial(
+            asyncio.get_running_loop().create_server, lambda: Socket(self, self._limits), host
+        )
+        if self.port == 0 and last_port:
+            with suppress(OSError, UnicodeError):
+                self._server = await listen(last_port)
         try:
-            self._server = await asyncio.get_running_loop().create_server(
-                lambda: Socket(self, self._limits),
-                host,
-                self.port,
-                ssl=tls,
-                ssl_handshake_timeout=self._limits.seconds_to_hello if tls else None,
-            )
+            self._server = self._server or await listen(self.port)
         except (OSError, UnicodeError) as error:
             raise CannotListen(interfaces.why_not_listening(error, host, self.port)) from error
         self.bound, self.port = interfaces.listening_on(self._server.sockets)
@@ -99,7 +107,7 @@ class Listener:
     def add(self, socket: Socket) -> None:
         self._sockets.add(socket)
         self._by_address[socket.address] += 1
-        if admission.is_swamping(self._by_address[socket.address], self._limits):
+        if self._admission.is_swamping(socket.address, self._by_address[socket.address]):
             socket.abort()
 
     def remove(self, socket: Socket) -> None:
@@ -108,19 +116,8 @@ class Listener:
 
     def respond(self, socket: Socket, request: Request) -> Response:
         try:
-            # curl offers to upgrade to HTTP/2, and is content to be refused.
-            if any("websocket" in offer.lower() for offer in request.headers.get_all("Upgrade")):
-                self._admit(socket, request)
-                response = socket.websocket.accept(request)
-                response.headers.update(
-                    {DOOR_HEADER: "noted"} if DOOR_HEADER in request.headers else {}
-                )
-            elif request.path == "/admission":  # A page cannot see why its websocket was refused.
-                self._admit(socket, request)
-                response = plain(HTTPStatus.OK, "A websocket would be let in.\n")
-            else:
-                response = self._pages.respond(request)
-        except admission.TurnedAway as refusal:
+            response = self._respond(socket, request)
+        except TurnedAway as refusal:
             response = plain(*refusal.args)
         response.headers[SERVER_ID_HEADER] = self._server_id
         response.body = b"" if request.method == "HEAD" else response.body
@@ -137,18 +134,28 @@ class Listener:
         self.came_or_went.set()
         return session
 
-    def _admit(self, socket: Socket, request: Request) -> None:
-        admission.check_origin(request, self._settings)
-        if GUEST_HEADER in request.headers or DOOR_HEADER in request.headers:
-            admission.check_door(socket, request, self._settings)
-        if GUEST_HEADER in request.headers:
-            guest = admission.guest_address(request)
+    def _respond(self, socket: Socket, request: Request) -> Response:
+        admission = self._admission
+        if (address := admission.true_address(socket, request)) != socket.address:
             self.remove(socket)
-            socket.address = guest
+            socket.address = address
             self.add(socket)
-        admission.check_capacity(
-            len(self.sessions), self._sessions_by_address[socket.address], self._limits
+        admission.check_network(address)
+        # curl offers to upgrade to HTTP/2, and is content to be refused.
+        is_websocket = any(
+            "websocket" in each.lower() for each in request.headers.get_all("Upgrade")
         )
+        if admission.must_use_tls(socket):
+            if is_websocket:
+                raise TurnedAway(HTTPStatus.FORBIDDEN, "This server takes only wss://.")
+            return redirect_to_https(request)
+        if not is_websocket and request.path != "/admission":
+            return self._pages.respond(request)
+        admission.check_origin(socket, request)
+        admission.check_capacity(len(self.sessions), self._sessions_by_address[address])
+        if is_websocket:
+            return socket.websocket.accept(request)
+        return plain(HTTPStatus.OK, "A websocket would be let in.\n")  # A page cannot see why not.
 
     def _end(self, session: Session) -> None:
         _count_down(self._sessions_by_address, session.address)
@@ -160,19 +167,3 @@ def _count_down(counts: Counter[str], address: str) -> None:
     counts[address] -= 1
     if not counts[address]:
         del counts[address]
-
-
-def _tls(settings: Settings) -> ssl.SSLContext | None:
-    if settings.cert is None:
-        if settings.key:
-            raise CannotListen("--key needs its certificate. Give that with --cert.")
-        return None
-    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    try:
-        context.load_cert_chain(settings.cert, settings.key)
-    except OSError as error:
-        raise CannotListen(
-            f"Cannot use {settings.cert} and {settings.key or 'no --key'} for TLS "
-            f"({error.strerror}). They must be a PEM certificate and its private key."
-        ) from error
-    return context

@@ -11,6 +11,11 @@ from websockets.http11 import Request
 from parlour_protocol.text import clean
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
+# What home routers put after a machine's name. No one can register a name under any of them.
+_HOME_DOMAINS = (
+    *("local", "lan", "home", "home.arpa", "internal", "localdomain"),
+    *("fritz.box", "speedport.ip", "attlocal.net"),
+)
 
 Origin = tuple[str, str, int | None]  # The scheme, the host and the port.
 
@@ -24,24 +29,28 @@ def own_url(request: Request, is_secure: bool) -> str:
     return f"{'https' if is_secure else 'http'}://{host_of(request)}"
 
 
-def is_known_host(request: Request, allowed: Sequence[str]) -> bool:
-    """Whether a page served under this `Host` could connect, also from behind a proxy's TLS."""
-    urls = (own_url(request, is_secure) for is_secure in (False, True))
-    return any(is_allowed(url, url, allowed) for url in urls)
+class Origins:
+    def __init__(self, allowed: Sequence[str], announced_name: str) -> None:
+        self._allowed = [_read(url) for url in allowed]
+        self._announced_name = announced_name
 
+    def allows(self, origin: str, own: str) -> bool:
+        page = _read(origin)
+        return page in self._allowed or (page == _read(own) and self._is_own_name(page[1]))
 
-def is_allowed(origin: str, own: str, allowed: Sequence[str]) -> bool:
-    page = _read(origin)
-    return page in map(_read, allowed) or (page == _read(own) and is_own_name(page[1]))
+    def knows_host(self, request: Request) -> bool:
+        """Whether a page served under this `Host` could connect, also from behind a proxy's TLS."""
+        urls = (own_url(request, is_secure) for is_secure in (False, True))
+        return any(self.allows(url, url) for url in urls)
 
-
-def is_own_name(host: str) -> bool:
-    """Anyone can point a name of theirs at this address, and their page then looks like ours."""
-    with suppress(ValueError):
-        return bool(ip_address(host))
-    machine = socket.gethostname().lower()
-    short = machine.partition(".")[0]
-    return host in ("localhost", machine, short, f"{short}.local")
+    def _is_own_name(self, host: str) -> bool:
+        """Anyone can point a name of theirs at this address, and so pass for our page."""
+        with suppress(ValueError):
+            return bool(ip_address(host))
+        machine = socket.gethostname().lower()
+        short = machine.partition(".")[0]
+        at_home = (f"{short}.{domain}" for domain in _HOME_DOMAINS)
+        return host in ("localhost", self._announced_name, machine, short, *at_home)
 
 
 def _read(url: str) -> Origin:

@@ -6,9 +6,11 @@ import json
 import re
 import zlib
 from collections.abc import Callable, Mapping
+from email.utils import formatdate
 from functools import cached_property
 from http import HTTPStatus
 from pathlib import Path
+from urllib.parse import quote
 
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
@@ -16,7 +18,7 @@ from websockets.http11 import Request, Response
 import parlour_web
 from parlour_protocol import PROTOCOL_VERSION
 from parlour_protocol.codec import json_schema
-from parlour_server.network.origins import host_of, is_known_host
+from parlour_server.network.origins import Origins, host_of
 from parlour_server.settings import Settings
 
 Health = Callable[[], Mapping[str, int | str]]
@@ -41,6 +43,7 @@ TYPES = {
 }
 ALIASES = {"/": "/index.html", "/favicon.ico": "/icon.svg"}
 ALIASES |= dict.fromkeys(("/screen", "/screen/"), "/big_screen/index.html")
+METHODS = ("GET", "HEAD")
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 
@@ -55,7 +58,8 @@ class File:
 
 
 class Pages:
-    def __init__(self, settings: Settings, health: Health) -> None:
+    def __init__(self, settings: Settings, origins: Origins, health: Health) -> None:
+        self._origins = origins
         self._settings = settings
         self._health = health
         # A fixed table, so that no path from a request reaches the disk.
@@ -64,6 +68,8 @@ class Pages:
         self._files = {f"/{path.relative_to(folder).as_posix()}": File(path) for path in paths}
 
     def respond(self, request: Request) -> Response:
+        if request.method not in METHODS:
+            return _wrong_method()
         path = request.path.partition("?")[0]
         file = self._files.get(ALIASES.get(path, path))
         if path == "/healthz":
@@ -79,8 +85,9 @@ class Pages:
         if file is None or (path == "/" and "text/html" not in _header(request, "Accept")):
             # Plain text, so that a browser reads nothing in the visitor's own header as markup.
             address = "wss://" * bool(self._settings.cert) + host_of(request)
-            return plain(HTTPStatus.OK, HOW_TO_JOIN.format(address=address))
-        if not is_known_host(request, self._settings.allow_origin):
+            status = HTTPStatus.OK if path == "/" else HTTPStatus.NOT_FOUND
+            return plain(status, HOW_TO_JOIN.format(address=address))
+        if not self._origins.knows_host(request):
             return plain(HTTPStatus.FORBIDDEN, FOREIGN_HOST.format(host=host_of(request)))
         return _served(file, request)
 
@@ -91,6 +98,27 @@ class Pages:
 
 def plain(status: HTTPStatus, text: str, kind: str = "text/plain") -> Response:
     return _response(status, text.encode(), kind, {"Cache-Control": "no-store"})
+
+
+def answer_to_unreadable(start: bytes) -> Response:
+    """Given the first bytes of a request that has a body, or is no HTTP."""
+    if (method := re.match(rb"([A-Z]+) ", start)) and method[1].decode() not in METHODS:
+        return _wrong_method()
+    return plain(HTTPStatus.BAD_REQUEST, "This server takes HTTP requests with no body.\n")
+
+
+def redirect_to_https(request: Request) -> Response:
+    where = quote(f"https://{host_of(request)}{request.path}", safe=":/?=&%[]")
+    text = "This server takes only https:// and wss://.\n"
+    return _response(
+        HTTPStatus.TEMPORARY_REDIRECT, text.encode(), "text/plain", {"Location": where}
+    )
+
+
+def _wrong_method() -> Response:
+    response = plain(HTTPStatus.METHOD_NOT_ALLOWED, "This server takes only GET and HEAD.\n")
+    response.headers["Allow"] = ", ".join(METHODS)
+    return response
 
 
 def _served(file: File, request: Request) -> Response:
@@ -111,6 +139,7 @@ def _served(file: File, request: Request) -> Response:
 
 def _response(status: HTTPStatus, body: bytes, kind: str, more: dict[str, str]) -> Response:
     headers = Headers({"Connection": "close", "X-Content-Type-Options": "nosniff", **more})
+    headers["Date"] = formatdate(usegmt=True)
     if status != HTTPStatus.NOT_MODIFIED:
         headers["Content-Type"] = kind if kind.endswith("json") else f"{kind}; charset=utf-8"
         headers["Content-Length"] = str(len(body))

@@ -52,7 +52,8 @@ class Session:
     ) -> None:
         self.address = socket.address
         self.player: Player | None = None
-        self.is_host = self.is_screen = False
+        self.is_browser = socket.is_browser
+        self.is_host = self.has_host_key = self.is_screen = False
         self._socket = socket
         self._framer = _JSON if socket.is_json else _MSGPACK
         self._dispatch = dispatch

@@ -5,6 +5,7 @@ It has no task and no queue, which saves both time and memory.
 
 import asyncio
 import logging
+import ssl
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
@@ -20,7 +21,9 @@ from websockets.typing import Subprotocol
 
 from parlour_protocol import JSON_SUBPROTOCOL
 from parlour_server.limits import Limits
+from parlour_server.network import tls
 from parlour_server.network.handshakes import HandshakeQueue
+from parlour_server.network.pages import answer_to_unreadable
 
 SECONDS_IN_A_TURN = 0.002  # Of one connection's work, before the others have theirs.
 BYTES_AT_ONCE = 4096
@@ -44,6 +47,7 @@ class Owner(Protocol):
     """What a socket tells the listener."""
 
     handshakes: HandshakeQueue
+    certificate: tls.Certificate | None
 
     def add(self, socket: "Socket") -> None: ...
 
@@ -60,12 +64,14 @@ class Socket(asyncio.Protocol):
             max_size=limits.frame_bytes, logger=_library_log, select_subprotocol=_subprotocol
         )
         self.address = ""
-        self.is_json = False
+        self.is_json = self.is_browser = False
+        self.tls: tls.Tls | None = None
         self._owner = owner
         self._limits = limits
         self._loop = asyncio.get_running_loop()
         self._receiver: Receiver | None = None
-        self._unread = b""
+        self._has_spoken = False
+        self._unread = self._request_start = b""
         self._events: deque[Event] = deque()
         self._fragments: list[Frame] = []
         self._silent_checks = 0
@@ -79,6 +85,12 @@ class Socket(asyncio.Protocol):
         self._owner.add(self)
 
     def data_received(self, data: bytes) -> None:
+        if not self._has_spoken and data.startswith(tls.FIRST_BYTE):
+            if self._owner.certificate is None:
+                self.abort()
+                return
+            self.tls = tls.Tls(self._owner.certificate.context)
+        self._has_spoken = True
         self._unread += data
         if self._is_behind:
             return
@@ -102,7 +114,7 @@ class Socket(asyncio.Protocol):
     def send(self, frame: bytes) -> None:
         """One that `framed` has made."""
         if self.websocket.state is State.OPEN and not self.transport.is_closing():
-            self.transport.write(frame)
+            self.transport.write(self.tls.encrypt(frame) if self.tls else frame)
 
     def close(self, code: int, reason: str) -> None:
         if self.websocket.state is State.OPEN:
@@ -119,8 +131,11 @@ class Socket(asyncio.Protocol):
             self._handle_for_a_turn()
             if self.websocket.writes:
                 self._write()
-        except Exception:
-            log.exception("A fault in the connection from %s", self.address)
+            if self.tls and self.tls.peer_has_closed:
+                self.transport.close()
+        except Exception as error:
+            if not isinstance(error, ssl.SSLError):  # That is the peer's fault, or its choice.
+                log.exception("A fault in the connection from %s", self.address)
             self._unread, self._events = b"", deque()
             self.abort()
         was_behind, is_behind = self._is_behind, bool(self._events or self._unread)
@@ -137,18 +152,29 @@ class Socket(asyncio.Protocol):
         while (events or self._unread) and perf_counter() < until:
             if not events:
                 data, self._unread = self._unread[:BYTES_AT_ONCE], self._unread[BYTES_AT_ONCE:]
-                self.websocket.receive_data(data)
+                data = self.tls.decrypt(data) if self.tls else data
+                (self.websocket.receive_data if self._receiver else self._take_request)(data)
                 events += self.websocket.events_received()
             elif isinstance(event := events.popleft(), Frame):
                 self._take(event)
             elif not self._is_lost:
                 self._answer(event)
 
+    def _take_request(self, data: bytes) -> None:
+        self._request_start = (self._request_start + data[:16])[:16]
+        had_ended = self.websocket.eof_sent
+        self.websocket.receive_data(data)
+        if not had_ended and self.websocket.writes == [b""]:  # The library hangs up with no answer.
+            self.websocket.writes.insert(0, answer_to_unreadable(self._request_start).serialize())
+        if self.tls and not self.transport.is_closing():
+            self.transport.write(self.tls.encrypt())
+
     def _answer(self, request: Request | Response) -> None:
         assert isinstance(request, Request)
         if self.websocket.state is State.CONNECTING and not self.websocket.eof_sent:
             response = self._owner.respond(self, request)
             self.is_json = "Sec-WebSocket-Protocol" in response.headers
+            self.is_browser = self.is_json and "Origin" in request.headers
             self.websocket.send_response(response)
             self._write()
         if self.websocket.state is State.OPEN:
@@ -158,9 +184,6 @@ class Socket(asyncio.Protocol):
 
     def _take(self, frame: Frame) -> None:
         if frame.opcode > Opcode.BINARY or self._receiver is None:
-            return  # The library has seen to a ping or a close.
-        if frame.opcode is Opcode.BINARY and frame.fin:
-            self._receiver.receive(bytes(frame.data))
             return  # The library has seen to a ping or a close.
         if frame.opcode is Opcode.BINARY and frame.fin:
             self._receiver.receive(bytes(frame.data))
@@ -183,13 +206,13 @@ class Socket(asyncio.Protocol):
         pieces = self.websocket.data_to_send()
         if not pieces or self.transport.is_closing():
             return
-        self.transport.write(b"".join(pieces))
-        if not pieces[-1] and not self.transport.is_closing():  # The library's sign for the end.
-            if self.transport.can_write_eof():  # Closing could lose what the peer has yet to read.
-                with suppress(OSError):  # The peer may have reset the connection already.
-                    self.transport.write_eof()
-            else:
-                self.transport.close()
+        data, is_the_end = b"".join(pieces), not pieces[-1]  # The library's sign for that.
+        if self.tls:
+            data = self.tls.encrypt(data) + (self.tls.close() if is_the_end else b"")
+        self.transport.write(data)
+        if is_the_end and not self.transport.is_closing():
+            with suppress(OSError):  # The peer may have reset the connection already.
+                self.transport.write_eof()  # Closing could lose what the peer has yet to read.
             if self._receiver:
                 self._abort_soon()
 

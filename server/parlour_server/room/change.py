@@ -60,7 +60,7 @@ class Change:
         return self
 
     def cut_short(self) -> Self:
-        """It is a host's doing, so no game that it ends is rated."""
+        """It is not the players' doing, so no game that it ends is rated."""
         self.results = [replace(each, cut_short=bool(each.outcome)) for each in self.results]
         return self
 

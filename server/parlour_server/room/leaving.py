@@ -39,6 +39,13 @@ def leave(room: Room, player: int, reason: Reason = "resigned") -> Change:
     return rematch_if_agreed(_withdraw_offer(change, player))
 
 
+def end_parked(room: Room, player: Player) -> Change:
+    """As if its player had come back and left, except that no standings count a loss for it."""
+    change = leave(Change(room).record(members={player.id: player.name}).room, player.id, "left")
+    change.before = room
+    return change.cut_short()
+
+
 def summary(leaving: Change, player: Player) -> Summary | None:
     """For someone who has left a table."""
     room, table, seat = leaving.room, leaving.room.game, leaving.before.seat_of(player.id)

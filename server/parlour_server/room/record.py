@@ -99,7 +99,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
     ended: float = 0
     unmoved: tuple[int, ...] = ()  # The seats of a contest that never made a move.
     tournament: int | None = None
-    cut_short: bool = False  # By a host.
+    cut_short: bool = False  # By a host, or by the limit on parked games.
     taken_back: bool = False
 
     def was_contested(self) -> bool:

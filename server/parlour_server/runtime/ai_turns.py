@@ -89,6 +89,9 @@ class AiTurns:
     def _found(self, code: str, turn: Turn, move: Any) -> None:
         del self._searches[code]
         self._transaction.run(self._play, code, turn, move)
+        self._transaction.run(self._ponder, code, turn)
+
+    def _ponder(self, code: str, turn: Turn) -> None:
         room = self._rooms.by_code.get(code)
         if room and room.running and self._turn(room) is None and self._is_quiet(room):
             opponent, level = self._opponents[room.game.name], room.sitter(turn[1]).level

@@ -6,7 +6,7 @@ from typing import Literal, Protocol
 from msgspec import Struct
 from msgspec.structs import replace
 
-from parlour_protocol.replies import Error, Reply, Welcome
+from parlour_protocol.replies import Error, Pong, Reply, Welcome
 from parlour_protocol.vocabulary import ErrorCode
 from parlour_server.store.players import Player
 
@@ -18,7 +18,9 @@ class Peer(Protocol):
 
     address: str
     player: Player | None
+    is_browser: bool
     is_host: bool
+    has_host_key: bool  # A host who gave only a code has not.
     is_screen: bool
 
     def deliver(self, reply: Reply) -> None: ...
@@ -68,6 +70,15 @@ class Outbox:
                 item[0].deliver(item[1])
         if lines:
             log.info("%s", "\n".join(lines))
+
+    def send_pongs(self) -> None:
+        """Ahead of the rest: they tell nothing, and a client takes a late one for a dead link."""
+        waiting, self.waiting = self.waiting, []
+        for item in waiting:
+            if not isinstance(item, str) and isinstance(item[1], Pong):
+                item[0].deliver(item[1])
+            else:
+                self.waiting.append(item)
 
     def refuse_all(self, error: Error) -> None:
         """Send this in place of every answer, and nothing else."""

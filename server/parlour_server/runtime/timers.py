@@ -37,10 +37,13 @@ class Timers:
         if running:
             self._running[owner] = running
 
+    def cancel(self, owner: str) -> None:
+        for timer in self._running.pop(owner, {}).values():
+            timer.cancel()
+
     def cancel_all(self) -> None:
-        while self._running:
-            for timer in self._running.popitem()[1].values():
-                timer.cancel()
+        for owner in list(self._running):
+            self.cancel(owner)
 
     def _update_stale(self, committed: bool) -> None:
         while self._stale:

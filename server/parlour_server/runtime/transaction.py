@@ -1,7 +1,8 @@
 """Each piece of work happens whole or not at all: in memory, in the database and in what is sent.
 
-One commit serves all the work of a turn of the event loop. Undoing only puts earlier values back,
-so it reads nothing and runs no rule, and cannot itself fail.
+One commit serves all the work of a turn of the event loop. While it waits for the disk, new work is
+queued, and then shares the next commit. Undoing only puts earlier values back, so it reads nothing
+and runs no rule, and cannot itself fail.
 """
 
 import logging
@@ -12,6 +13,7 @@ from typing import Any
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Error
 from parlour_server.runtime.clock import Clock
+from parlour_server.runtime.disk import Disk
 from parlour_server.runtime.outbox import Asker, Outbox
 from parlour_server.store.database import Database, StoreError
 
@@ -21,17 +23,21 @@ FAULT = Error("server_error", "The server failed at that, and nothing has change
 
 
 class Transaction:
-    def __init__(self, database: Database, outbox: Outbox, clock: Clock) -> None:
+    def __init__(self, database: Database, outbox: Outbox, clock: Clock, disk: Disk) -> None:
         self.on_end: list[Callable[[bool], None]] = []  # Each is told whether it was committed.
         self._database = database
         self._outbox = outbox
         self._clock = clock
+        self.is_flushing = False
+        self._disk = disk
+        self._queued: list[tuple[Callable[..., object], tuple[Any, ...], Asker | None]] = []
+        self._between: list[Callable[[], None]] = []
         self._undo: list[Callable[[], object]] = []
         self._is_due = self._has_failed = False
 
     @property
     def is_saving(self) -> bool:
-        return self._database.is_flushing and not self._has_failed
+        return not (self._has_failed or self._database.fault)
 
     def on_undo(self, undo: Callable[[], object]) -> None:
         """For whoever changes something in memory."""
@@ -44,6 +50,9 @@ class Transaction:
             setattr(owner, name, value)
 
     def run(self, work: Callable[..., object], *given: Any, asker: Asker | None = None) -> None:
+        if self.is_flushing:
+            self._queued.append((work, given, asker))
+            return
         if not self._is_due:
             self._is_due = True
             self._clock.call_soon(self.commit)
@@ -66,13 +75,44 @@ class Transaction:
         if asker:
             self._outbox.answer(asker, error)
 
+    def between_commits(self, work: Callable[[], None]) -> None:
+        """For work that needs the database with no transaction open."""
+        if self._is_due or self.is_flushing:
+            self._between.append(work)
+        else:
+            work()
+
     def commit(self) -> None:
         self._is_due = False
+        if self.is_flushing:
+            return
         try:
-            has_written = self._database.commit()
+            if has_written := self._database.prepare_commit():
+                if self._database.commit_waits_for_disk():
+                    self._flush()
+                    return
+                self._database.commit()
         except StoreError as failure:
             self._abandon(failure)
-            return
+        else:
+            self._conclude(has_written)
+
+    def _flush(self) -> None:
+        self.is_flushing = True
+        self._outbox.send_pongs()
+        self._disk.run(self._database.commit, self._flushed)
+
+    def _flushed(self, failure: BaseException | None) -> None:
+        self.is_flushing = False
+        if failure:
+            self._abandon(failure)
+        else:
+            self._conclude(has_written=True)
+        queued, self._queued = self._queued, []
+        for work, given, asker in queued:
+            self.run(work, *given, asker=asker)
+
+    def _conclude(self, has_written: bool) -> None:
         if has_written and self._has_failed:
             log.info("Saving works again.")
             self._has_failed = False
@@ -80,7 +120,7 @@ class Transaction:
         self._outbox.send()
         self._end(committed=True)
 
-    def _abandon(self, failure: StoreError) -> Error:
+    def _abandon(self, failure: BaseException) -> Error:
         """Undo all since the last commit, and refuse every request that it held."""
         if not self._has_failed:
             log.error("Could not save (%s). Moves are refused until that is mended.", failure)
@@ -102,6 +142,8 @@ class Transaction:
                 listener(committed)
             except Exception:
                 log.exception("A fault in the server, after a commit")
+        while self._between:
+            self._between.pop()()
 
 
 def _explain(failure: Exception, asker: Asker | None) -> Error:

@@ -11,6 +11,7 @@ from parlour_server.results import ratings, tonight
 from parlour_server.results.keeping import ResultKeeper
 from parlour_server.runtime.ai_turns import AiTurns
 from parlour_server.runtime.clock import Clock
+from parlour_server.runtime.disk import Disk
 from parlour_server.runtime.live_rooms import LiveRooms
 from parlour_server.runtime.live_tournaments import LiveTournaments
 from parlour_server.runtime.online import Online
@@ -28,6 +29,7 @@ from parlour_server.service.chat import Chat
 from parlour_server.service.director import Director
 from parlour_server.service.dispatch import Dispatch, Handler
 from parlour_server.service.evening import Evening
+from parlour_server.service.hosts import Hosts
 from parlour_server.service.invitations import Invitations
 from parlour_server.service.joining import Joining
 from parlour_server.service.keys import Keys
@@ -45,6 +47,7 @@ from parlour_server.service.talk import Talk
 from parlour_server.service.tournament_feed import TournamentFeed
 from parlour_server.settings import Settings
 from parlour_server.store.database import Database
+from parlour_server.store.hosts import HostStore
 from parlour_server.store.players import PlayerStore
 from parlour_server.store.practice import PracticeStore
 from parlour_server.store.restrictions import RestrictionStore
@@ -60,10 +63,12 @@ class Assembly:
         self,
         database: Database,
         clock: Clock,
+        disk: Disk,
         chance: Chance,
         opponents: Mapping[str, AnyOpponent],
         settings: Settings,
         host_key: str,
+        server_key: str | None,
     ) -> None:
         limits, players, results = settings.limits, PlayerStore(database), ResultStore(database)
         stored_rooms, stored_tournaments = RoomStore(database), TournamentStore(database)
@@ -71,7 +76,7 @@ class Assembly:
         tallies = TonightStore(database)
 
         outbox, keeper = Outbox(), ResultKeeper(results)
-        self._transaction = transaction = Transaction(database, outbox, clock)
+        self.transaction = transaction = Transaction(database, outbox, clock, disk)
         self._online = online = Online(outbox)
         storage = RoomStorage(stored_rooms, clock, online.peers, chance)
         self.rooms = rooms = LiveRooms(transaction, storage, keeper, online, clock, opponents)
@@ -84,13 +89,14 @@ class Assembly:
         allow = partial(Allowance, clock.now)
 
         # Signing in, and playing.
-        keys = Keys(host_key, settings.password, allow(limits.wrong_tries_a_minute, 60))
+        keys = Keys(host_key, settings.password, allow(limits.wrong_tries_a_minute, 60), clock)
+        hosts = Hosts(keys, HostStore(database, host_key), online, transaction, outbox, clock)
         talk = Talk(stored_talk, restrictions, players, online, limits)
-        sign_in = SignIn(players, restrictions, clock, limits, settings.password)
-        presence = Presence(sign_in, keys, talk, online, rooms, stored_rooms, transaction, outbox)
+        sign_in = SignIn(players, restrictions, clock, limits, settings.password, server_key)
+        presence = Presence(sign_in, hosts, talk, online, rooms, stored_rooms, transaction, outbox)
         catalogue = Catalogue(opponents)
         lobby = Lobby(rooms, tournaments, online, talk, transaction, outbox, clock)
-        placing = Placing(rooms, storage, stored_rooms, online, lobby, limits, outbox)
+        placing = Placing(rooms, storage, stored_rooms, online, lobby, limits)
         wrong_codes = allow(limits.wrong_tries_a_minute, 60)
         joining = Joining(
             rooms, storage, stored_rooms, placing, lobby, talk, catalogue, limits, wrong_codes
@@ -100,7 +106,13 @@ class Assembly:
         later = LaterAnswers(transaction, outbox)
         analysis = Analysis(rooms, past, thinker, opponents, transaction, outbox, later)
         handlers: list[Handler] = [presence.hello, catalogue.catalogue, lobby.list_rooms]
-        handlers += presence.ping, sign_in.carry, invitations.invitation, invitations.qr
+        handlers += (
+            presence.ping,
+            sign_in.carry,
+            sign_in.recognise,
+            invitations.invitation,
+            invitations.qr,
+        )
         handlers += joining.create, joining.match, joining.join, joining.seat
         handlers += joining.leave, joining.park, joining.unfinished
         handlers += play.move, play.resign, play.claim, play.rematch
@@ -129,14 +141,14 @@ class Assembly:
             lobby, tournaments, feed, evening, online, keys, transaction, outbox, clock, limits
         )
         host = Moderation(
-            *(keys, restrictions, players, stored_talk, rooms, placing, tournaments, director),
-            *(online, transaction, outbox, clock),
+            *(hosts, restrictions, players, stored_talk, rooms, placing, tournaments, director),
+            *(online, outbox, clock),
         )
         handlers += chat.chat, chat.say, talk.ignore, challenges.challenge, challenges.answer
         handlers += organising.organise, organising.enter, organising.withdraw, organising.start
         handlers += organising.cancel, evening.tournament, evening.tournaments, evening.csv
         handlers += evening.tonight, screen.screen
-        handlers += host.unlock, host.moderate, host.sharing, host.restrictions
+        handlers += hosts.unlock, hosts.host_code, host.moderate, host.sharing, host.restrictions
 
         on_disconnect = later.stop, lobby.unfollow, feed.unfollow, screen.unfollow
         self.dispatch = Dispatch(
@@ -149,7 +161,8 @@ class Assembly:
         rooms.on_change += lobby.changed, partial(log_change, outbox), director.room_changed
         tournaments.on_change += lobby.changed, feed.changed, director.tournament_changed
         tournaments.on_change.append(partial(log_tournament, outbox))
-        self._stops = [each.cancel_all for each in (timers, challenges.timers, director.timers)]
+        all_timers = timers, challenges.timers, director.timers, hosts.timers
+        self._stops = [each.cancel_all for each in all_timers]
         self._stops += ai_turns.stop, lobby.stop, feed.stop, screen.stop, thinker.close
         transaction.run(tonight.catch_up, tallies, results, clock.date())
         transaction.commit()
@@ -157,7 +170,7 @@ class Assembly:
     def health(self) -> dict[str, int | str]:
         rooms = self.rooms.by_code.values()
         return {
-            "status": "ok" if self._transaction.is_saving else "cannot save",
+            "status": "ok" if self.transaction.is_saving else "cannot save",
             "players": len(self._online.peers),
             "rooms": len(rooms),
             "playing": sum(room.running for room in rooms),
@@ -167,6 +180,6 @@ class Assembly:
         """Stop the rooms as they stand."""
         self.dispatch.is_closed = True
         self.rooms.save_clocks()
-        self._transaction.commit()
+        self.transaction.commit()
         for stop in self._stops:
             stop()

@@ -5,7 +5,7 @@ from typing import Any, get_type_hints
 
 from parlour_protocol import requests as ask
 from parlour_protocol.refusal import Refusal
-from parlour_protocol.replies import Error, Reply
+from parlour_protocol.replies import Error, Pong, Reply
 from parlour_server.runtime.outbox import Asker, Outbox, Peer
 from parlour_server.runtime.transaction import Transaction
 
@@ -13,9 +13,9 @@ from parlour_server.runtime.transaction import Transaction
 # type it handles.
 Handler = Callable[[Asker, Any], Reply | None]
 
-_BEFORE_HELLO = (ask.Hello, ask.Ping, ask.Catalogue, ask.Screen, ask.Unlock)
+_BEFORE_HELLO = (ask.Hello, ask.Ping, ask.Catalogue, ask.Screen, ask.Unlock, ask.Recognise)
 _FOR_A_SCREEN = (ask.Invitation, ask.Qr)
-_FOR_A_NAMELESS_HOST = (ask.List, ask.Moderate, ask.Sharing, ask.Restrictions)
+_FOR_A_NAMELESS_HOST = (ask.List, ask.Moderate, ask.Sharing, ask.Restrictions, ask.HostCode)
 
 
 class Dispatch:
@@ -33,7 +33,9 @@ class Dispatch:
         self._on_disconnect = list(on_disconnect)
 
     def receive(self, peer: Peer, request: ask.Request) -> None:
-        if not self.is_closed:
+        if self._transaction.is_flushing and isinstance(request, ask.Ping):
+            peer.deliver(Pong(ref=request.ref))
+        elif not self.is_closed:
             asker = Asker(peer, request.ref)
             self._transaction.run(self._serve, asker, request, asker=asker)
 

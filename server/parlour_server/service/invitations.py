@@ -19,6 +19,7 @@ class Invitations:
         self.addresses: Callable[[], list[Address]] = list
         self.doors: dict[object, str] = {}  # The command of each open SSH door.
         self._has_web = has_web
+        self._has_password = bool(screen_key)
 
     def now(self) -> replies.Invitation:
         addresses = self.addresses()
@@ -27,7 +28,11 @@ class Invitations:
         return replies.Invitation(commands, links, [*self.doors.values()], self._screen)
 
     def invitation(self, asker: Asker, request: ask.Invitation) -> replies.Invitation:
-        return self.now() if asker.peer.player else replace(self.now(), screen=None)
+        if asker.peer.player:
+            return self.now()
+        if self._has_password:  # A big screen's key lets it look, and tells it of no other way in.
+            return replies.Invitation([], [], [])
+        return replace(self.now(), screen=None)
 
     def qr(self, asker: Asker, request: ask.Qr) -> replies.Qr:
         return replies.Qr(qr_rows(request.text))

@@ -1,18 +1,26 @@
-"""The key that makes someone a host, and the one that a big screen has in place of a password."""
+"""The key and the codes that make a host, and what a big screen has in place of a password."""
 
 import hmac
 import logging
+from collections.abc import Callable
 
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.system.allowance import Allowance
-from parlour_protocol.text import CODE_LETTERS
+from parlour_protocol.text import CODE_LETTERS, random_code
+from parlour_server.runtime.clock import Clock
 from parlour_server.service.codes import read_code
 
 log = logging.getLogger("parlour")
 
+SECONDS_OF_A_CODE = 10 * 60
+
 
 class Keys:
-    def __init__(self, host_key: str, password: str | None, wrong_tries: Allowance) -> None:
+    def __init__(
+        self, host_key: str, password: str | None, wrong_tries: Allowance, clock: Clock
+    ) -> None:
+        self._clock = clock
+        self._codes: dict[str, float] = {}  # With until when each works.
         self._host_key = host_key
         self._wrong_tries = wrong_tries
         self.screen_key = ""
@@ -31,6 +39,23 @@ class Keys:
             raise Refusal("rate_limited", "Too many wrong keys. Try again in a minute.")
         if not self.opens_host(address, typed):
             raise Refusal("not_allowed", "That is not the key in this server's host.key.")
+
+    def new_code(self) -> str:
+        now, code = self._clock.now(), random_code(2, 4)
+        self._codes = {other: until for other, until in self._codes.items() if until > now}
+        self._codes[read_code(code)] = now + SECONDS_OF_A_CODE
+        return code
+
+    def spend_code(self, address: str, typed: str) -> Callable[[], object]:
+        """Returns the way to undo that."""
+        if self._wrong_tries.wait(address):
+            raise Refusal("rate_limited", "Too many wrong codes. Try again in a minute.")
+        if (until := self._codes.pop(code := read_code(typed), -1)) < self._clock.now():
+            self._wrong_tries.spend(address)
+            raise Refusal(
+                "bad_code", "That code is wrong, used, or over ten minutes old. Get a new one."
+            )
+        return lambda: self._codes.setdefault(code, until)
 
     def _matches(self, address: str, typed: str | None, key: str) -> bool:
         """In any letter case, and with or without its hyphens."""

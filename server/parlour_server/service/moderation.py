@@ -9,11 +9,10 @@ from parlour_server.runtime.clock import Clock
 from parlour_server.runtime.live_rooms import LiveRooms
 from parlour_server.runtime.live_tournaments import LiveTournaments
 from parlour_server.runtime.online import Online
-from parlour_server.runtime.outbox import Asker, Outbox
-from parlour_server.runtime.transaction import Transaction
+from parlour_server.runtime.outbox import Asker, Outbox, Peer
 from parlour_server.service.codes import read_code
 from parlour_server.service.director import Director
-from parlour_server.service.keys import Keys
+from parlour_server.service.hosts import Hosts
 from parlour_server.service.names import player_named
 from parlour_server.service.placing import Placing
 from parlour_server.service.sign_in import BANNED
@@ -27,7 +26,7 @@ KICKED = "The host has sent you out of this server."
 
 @dataclass
 class Moderation:
-    keys: Keys
+    hosts: Hosts
     store: RestrictionStore
     players: PlayerStore
     talk: TalkStore
@@ -36,14 +35,8 @@ class Moderation:
     tournaments: LiveTournaments
     director: Director
     online: Online
-    transaction: Transaction
     outbox: Outbox
     clock: Clock
-
-    def unlock(self, asker: Asker, request: ask.Unlock) -> replies.Done:
-        self.keys.check_host(asker.peer.address, request.host_key)
-        self.transaction.assign(asker.peer, is_host=True)
-        return replies.Done()
 
     def moderate(self, asker: Asker, request: ask.Moderate) -> replies.Done:
         _check_is_host(asker)
@@ -55,7 +48,7 @@ class Moderation:
             raise Refusal("bad_message", f"To {request.action} someone, give their `name`.")
         else:
             subject = (player := player_named(self.players, request.name)).name
-            self._deal_with(player, request)
+            self._deal_with(player, request, asker.peer)
         host = asker.peer.player.name if asker.peer.player else "The host"
         self.outbox.log(f"{host}: {request.action} {subject}")
         return replies.Done()
@@ -70,13 +63,25 @@ class Moderation:
 
     def restrictions(self, asker: Asker, request: ask.Restrictions) -> replies.Restrictions:
         _check_is_host(asker)
-        return replies.Restrictions(self.store.muted(), self.store.banned())
+        return replies.Restrictions(self.store.muted(), self.store.banned(), self.hosts.by_code())
 
-    def _deal_with(self, player: Player, request: ask.Moderate) -> None:
-        peer = self.online.peers.get(player.id)
-        if peer and peer.is_host and not request.action.startswith("un"):
-            raise Refusal("not_allowed", f"{player.name} is a host.")
+    def _deal_with(self, player: Player, request: ask.Moderate, host: Peer) -> None:
+        peer, is_by_code = self.online.peers.get(player.id), player.name in self.hosts.by_code()
+        if request.action in ("mute", "kick", "ban") and (is_by_code or (peer and peer.is_host)):
+            first = " Demote them first." * (is_by_code and host.has_host_key)
+            raise Refusal("not_allowed", f"{player.name} is a host.{first}")
         match request.action:
+            case "demote" if not is_by_code:
+                raise Refusal("not_allowed", f"{player.name} is not a host by a code.")
+            case "demote" if host.player == player:
+                self.hosts.demote(player.id)
+            case "demote" | "free" if not host.has_host_key:
+                raise Refusal("not_allowed", "That is for a host who has the key in host.key.")
+            case "demote":
+                self.hosts.demote(player.id)
+            case "free":
+                self.hosts.demote(player.id)
+                self.players.set_token(player, None)
             case "mute":
                 self.store.set_muted(player.id, True)
                 self.talk.remove_lines_of(player.id)
@@ -123,4 +128,4 @@ class Moderation:
 
 def _check_is_host(asker: Asker) -> None:
     if not asker.peer.is_host:
-        raise Refusal("not_allowed", "That is for the host, who has the key in host.key.")
+        raise Refusal("not_allowed", "That is for a host.")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from parlour_protocol.refusal import Refusal
-from parlour_protocol.replies import Left
+from parlour_protocol.replies import Left, Notice
 from parlour_server.games.interface import AnyGame, Table
 from parlour_server.limits import Limits
 from parlour_server.room import leaving, seating
@@ -14,7 +14,6 @@ from parlour_server.room.record import Record, Sitter
 from parlour_server.room.room import Room
 from parlour_server.runtime.live_rooms import LiveRooms
 from parlour_server.runtime.online import Online
-from parlour_server.runtime.outbox import Outbox
 from parlour_server.runtime.room_storage import RoomStorage
 from parlour_server.service.codes import new_code
 from parlour_server.service.lobby import Lobby
@@ -30,7 +29,6 @@ class Placing:
     online: Online
     lobby: Lobby
     limits: Limits
-    outbox: Outbox
 
     def new_room(
         self, game: AnyGame, options: Any, seats: int, host: int, private: bool = False, **more: Any
@@ -78,8 +76,12 @@ class Placing:
         self.rooms.apply(leaving.park(room, player))
         for oldest in map(self.storage.load, older[self.limits.parked_games - 1 :]):
             if oldest and not oldest.record.members:
-                self.outbox.log(f"A parked game of {player.name} made way for a newer one.")
-                self.rooms.apply(leaving.close(oldest))
+                self.rooms.apply(leaving.end_parked(oldest, player))
+                ended = (
+                    f"Your oldest unfinished game, {oldest.code}, has ended and is in your history"
+                )
+                limit = f"{self.limits.parked_games} can wait at once"
+                self.online.tell(player.id, Notice(f"{ended}: {limit}."))
 
     def remove(self, player: Player) -> None:
         """For a host. A game against someone is lost, but not rated."""

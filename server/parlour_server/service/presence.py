@@ -15,7 +15,7 @@ from parlour_server.runtime.live_rooms import LiveRooms
 from parlour_server.runtime.online import Online
 from parlour_server.runtime.outbox import Asker, Outbox, Peer
 from parlour_server.runtime.transaction import Transaction
-from parlour_server.service.keys import Keys
+from parlour_server.service.hosts import Hosts
 from parlour_server.service.sign_in import SignIn
 from parlour_server.service.talk import Talk
 from parlour_server.store.rooms import RoomStore
@@ -26,7 +26,7 @@ PARKED_IN_WELCOME = 10
 @dataclass
 class Presence:
     sign_in: SignIn
-    keys: Keys
+    hosts: Hosts
     talk: Talk
     online: Online
     rooms: LiveRooms
@@ -38,9 +38,9 @@ class Presence:
         peer = asker.peer
         if peer.player:
             raise Refusal("bad_message", "You have said hello. Connect anew for another name.")
-        is_host = peer.is_host or self.keys.opens_host(peer.address, request.host_key)
-        player, token = self.sign_in.identify(peer.address, request, is_host)
-        self.transaction.assign(peer, is_host=is_host)
+        self.hosts.take_key(peer, request.host_key)
+        player, token = self.sign_in.identify(peer.address, request, peer.has_host_key)
+        self.hosts.resume(peer, player)
         if older := self.online.peers.get(player.id):
             self.online.remove(older)
             # If this sign-in is undone, the end of the older connection must tell the room.
@@ -53,7 +53,7 @@ class Presence:
         parked = self.stored_rooms.parked_by(player.id)[:PARKED_IN_WELCOME]
         welcome = Welcome(player.name, token, list(GAMES), parked, room.code if room else None)
         ignoring = self.talk.ignored_by(player.id)
-        self.outbox.answer(asker, replace(welcome, host=is_host, ignoring=ignoring))
+        self.outbox.answer(asker, replace(welcome, host=peer.is_host, ignoring=ignoring))
         if room:
             change = Change(room) if older else leaving.come_back(room, player)
             state = self.rooms.apply_for(change, player.id)

@@ -6,9 +6,10 @@ from unicodedata import normalize
 
 from parlour_protocol import replies
 from parlour_protocol.refusal import Refusal
-from parlour_protocol.requests import Carry, Hello
+from parlour_protocol.requests import Carry, Hello, Recognise
 from parlour_protocol.system.allowance import Allowance
-from parlour_protocol.text import clean_name, random_code, read_carry_code
+from parlour_protocol.system.server_keys import is_proof, proof
+from parlour_protocol.text import clean, clean_name, random_code, read_carry_code
 from parlour_server.limits import Limits
 from parlour_server.results.tonight import EVENING
 from parlour_server.runtime.clock import Clock
@@ -33,7 +34,9 @@ class SignIn:
         clock: Clock,
         limits: Limits,
         password: str | None,
+        server_key: str | None,
     ):
+        self._server_key = server_key
         self._restrictions = restrictions
         self._players = players
         self._password = password
@@ -79,6 +82,14 @@ class SignIn:
             )
         self._new_names.spend(address)
         return self._players.add(name, token), token
+
+    def recognise(self, asker: Asker, request: Recognise) -> replies.Recognised:
+        """The client proves itself first, so that no one can collect proofs to guess tokens by."""
+        claim, key = self._players.find(clean(request.name)), self._server_key
+        secret = claim.token_hash if claim else None
+        if not (key and secret and is_proof(request.proof, proof(secret, "client", key))):
+            raise Refusal("not_allowed", "This server knows no such name and token.")
+        return replies.Recognised(proof(secret, "server", key))
 
     def carry(self, asker: Asker, request: Carry) -> replies.Carry:
         """Only a hash of each token is stored, so it is the asker who hands theirs over."""

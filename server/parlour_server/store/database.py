@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from parlour_server.store.flusher import Flusher
+from parlour_server.store.file import DatabaseFile
 
 BEYOND_ANY_ID = 2**62
 blob = bytearray  # sqlite3 binds one at once, but first looks for an adapter for bytes.
@@ -20,23 +20,19 @@ class StoreError(Exception):
 class Database:
     """Writes wait in a queue until something is read, so that many moves share one statement."""
 
-    def __init__(self, connection: sqlite3.Connection, flusher: Flusher) -> None:
+    def __init__(self, file: DatabaseFile, durable: bool) -> None:
         self.on_undo: list[Callable[[], None]] = []  # For a store that keeps a copy of some rows.
-        self._connection = connection
-        self._flusher = flusher
-        self._cursor = connection.cursor()
+        self.file = file
+        self.fault: str | None = None  # While there is one, every write fails with it.
+        self._durable = durable
         self._queue: list[tuple[str, tuple[object, ...]]] = []
         self._kept = 0  # How many of those are from before the last `keep`.
         self._has_savepoint = False
 
-    @property
-    def is_flushing(self) -> bool:
-        return not self._flusher.is_failing
-
     def read(self, sql: str, *values: object) -> list[Any]:
         with _REPORTED:
             self._catch_up()
-            return self._cursor.execute(sql, values).fetchall()
+            return self.file.connection.execute(sql, values).fetchall()
 
     def write(self, sql: str, *values: object) -> None:
         self._queue.append((sql, values))
@@ -52,7 +48,7 @@ class Database:
         if self._has_savepoint:
             self._has_savepoint = False
             with _REPORTED:
-                self._cursor.execute("RELEASE unkept")
+                self.file.connection.execute("RELEASE unkept")
 
     def discard(self) -> None:
         """Undo what has been written since the last `keep`."""
@@ -61,30 +57,36 @@ class Database:
         del self._queue[self._kept :]
         if self._has_savepoint:
             with _REPORTED:
-                self._cursor.execute("ROLLBACK TO unkept")
+                self.file.connection.execute("ROLLBACK TO unkept")
             self.keep()
 
-    def commit(self) -> bool:
-        """Returns whether there was anything to commit."""
+    def prepare_commit(self) -> bool:
+        """Returns whether there is anything to commit."""
         self.keep()
         with _REPORTED:
             self._catch_up()
-            if has_written := self._connection.in_transaction:
-                self._connection.commit()
-                self._flusher.soon()
-        return has_written
+            return self.file.connection.in_transaction
+
+    def commit_waits_for_disk(self) -> bool:
+        return self._durable or self.file.has_long_log()
+
+    def commit(self) -> None:
+        if self.prepare_commit():
+            with _REPORTED:
+                self.file.connection.commit()
+            if self.file.has_long_log():
+                self.file.restart_log()
 
     def rollback(self) -> None:
         self._announce_undo()
         self._queue, self._kept, self._has_savepoint = [], 0, False
         with suppress(sqlite3.Error):  # After an I/O error SQLite has rolled back by itself.
-            self._connection.rollback()
+            self.file.connection.rollback()
 
     def close(self) -> None:
-        self._flusher.close()
-        with suppress(sqlite3.ProgrammingError):  # Closed already.
-            self._cursor.close()  # Or its last statement would keep the file open.
-        self._connection.close()
+        with suppress(sqlite3.Error):
+            self.file.connection.rollback()
+        self.file.close()
 
     def server_id(self) -> str:
         return str(self.read("SELECT id FROM server")[0][0])
@@ -98,17 +100,19 @@ class Database:
             return
         kept, unkept = self._queue[: self._kept], self._queue[self._kept :]
         self._queue, self._kept = [], 0
-        if not self._connection.in_transaction:
-            self._cursor.execute("BEGIN IMMEDIATE")
+        if self.fault:
+            raise StoreError(self.fault)
+        if not self.file.connection.in_transaction:
+            self.file.connection.execute("BEGIN IMMEDIATE")
         self._execute(kept)
         if unkept and not self._has_savepoint:
-            self._cursor.execute("SAVEPOINT unkept")
+            self.file.connection.execute("SAVEPOINT unkept")
             self._has_savepoint = True
         self._execute(unkept)
 
     def _execute(self, writes: list[tuple[str, tuple[object, ...]]]) -> None:
         for sql, run in groupby(writes, itemgetter(0)):
-            self._cursor.executemany(sql, map(itemgetter(1), run))
+            self.file.connection.executemany(sql, map(itemgetter(1), run))
 
 
 class _Reported:

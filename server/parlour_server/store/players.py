@@ -1,9 +1,9 @@
 """Who has claimed which name. Tokens are kept only as hashes."""
 
-import hashlib
 import hmac
 from typing import NamedTuple
 
+from parlour_protocol.system.server_keys import token_hash
 from parlour_protocol.text import name_key
 from parlour_server.store.database import Database
 from parlour_server.store.looks import looks_of
@@ -19,7 +19,7 @@ class Claim(NamedTuple):
     token_hash: bytes | None
 
     def matches(self, token: str) -> bool:
-        return self.token_hash is not None and hmac.compare_digest(self.token_hash, _hash(token))
+        return hmac.compare_digest(self.token_hash or b"", token_hash(token))
 
 
 class PlayerStore:
@@ -38,7 +38,7 @@ class PlayerStore:
 
     def add(self, name: str, token: str) -> Player:
         sql = "INSERT INTO players (name, name_key, token_hash) VALUES (?, ?, ?)"
-        player = Player(self._db.insert(sql, name, name_key(name), _hash(token)), name)
+        player = Player(self._db.insert(sql, name, name_key(name), token_hash(token)), name)
         self._index(player)
         return player
 
@@ -53,13 +53,8 @@ class PlayerStore:
 
     def set_token(self, player: Player, token: str | None) -> None:
         sql = "UPDATE players SET token_hash = ? WHERE id = ?"
-        self._db.write(sql, None if token is None else _hash(token), player.id)
+        self._db.write(sql, None if token is None else token_hash(token), player.id)
 
     def _index(self, player: Player) -> None:
         for look in looks_of(player.name):
             self._db.write("INSERT INTO name_looks VALUES (?, ?)", player.id, look)
-
-
-def _hash(token: str) -> bytes:
-    # Tokens are long and random, so a slow password hash would add nothing.
-    return hashlib.sha256(token.encode()).digest()

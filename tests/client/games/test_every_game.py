@@ -9,8 +9,8 @@ from prompt_toolkit.input import DummyInput
 from prompt_toolkit.output import DummyOutput
 
 from parlour_client.games.pane import pane_type
-from parlour_client.local.profile import OwnProfile
 from parlour_client.local.user import User
+from parlour_client.profile import OwnProfile
 from parlour_client.screens.new_game import RoomForm, SoloForm
 from parlour_client.screens.records import StandingsScreen
 from parlour_client.screens.replay import ReplayScreen

@@ -1,11 +1,12 @@
+import errno
 import json
 import os
 
 import pytest
 
 from parlour_client.local.local_server import SoloServer
-from parlour_client.local.profile import DamagedProfile, OwnProfile
 from parlour_client.local.user import User
+from parlour_client.profile import DamagedProfile, OwnProfile
 from support.proxy import Proxy
 
 
@@ -84,3 +85,18 @@ async def test_losing_the_profile_does_not_lose_the_solo_games(home):
     await second.close()
     await solo.stop()
     assert second.state.room == code
+
+
+def test_what_could_not_be_saved_lasts_and_is_saved_later(home, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    profile = OwnProfile(home)
+    profile.take_name("Ann")
+    with monkeypatch.context() as patch:
+        patch.setattr("parlour_client.profile.write_privately", full)
+        token = profile.token("server", "Ann")
+        assert profile.token("server", "Ann") == token and "No space" in profile.take_trouble()
+    other = OwnProfile(home).token("server", "Bob")
+    assert profile.token("server", "Ann") == token
+    assert OwnProfile(home).memory.tokens == {"server": {"ann": token, "bob": other}}

@@ -3,10 +3,10 @@ import socket
 
 import msgpack
 import pytest
-from websockets.asyncio.server import serve as serve_websockets
 
 from parlour_client import CannotConnect, Connection, Refusal
 from parlour_client.net import dial
+from support.impostor import fake_server
 
 
 async def test_a_whole_game_against_the_ai_ignoring_any_proxy(url, monkeypatch):
@@ -79,13 +79,8 @@ async def test_a_newer_server_s_messages_and_games_are_survived():
                 answer = {"type": "lobby", "rooms": [room], "total": 1, "online": 1}
             await link.send(msgpack.packb(answer | {"ref": request.get("ref")}))
 
-    def sign(_, __, response):
-        response.headers["Parlour-Server"] = "newer"
-
-    async with serve_websockets(newer, "127.0.0.1", 0, process_response=sign) as server:
-        address = f"127.0.0.1:{server.sockets[0].getsockname()[1]}"
-        async with Connection(address, "Ann") as ann:
-            assert (await ann.lobby()).rooms[0].game == "go"
+    async with fake_server(newer, "newer") as address, Connection(address, "Ann") as ann:
+        assert (await ann.lobby()).rooms[0].game == "go"
 
 
 async def test_after_a_rematch_my_turn_waits_for_the_new_game(url):

@@ -2,7 +2,9 @@
 
 import json
 import os
+import shutil
 import socket
+from pathlib import Path
 
 import pytest
 import trustme
@@ -10,6 +12,7 @@ from websockets.exceptions import InvalidStatus
 
 from parlour_client import CannotConnect, Connection, Refusal
 from parlour_client.net.dial import trusting
+from parlour_protocol.system.folders import occupy
 from support.wire import Wire, get
 
 
@@ -50,12 +53,11 @@ async def test_tls_is_verified(serve, tmp_path):
     url = (await serve(cert=pem)).url("127.0.0.1")
     async with Connection(url, "Ann", tls=trusting(ca)) as ann:
         assert (await ann.create("guess")).status == "playing"
+    trustme.CA().cert_pem.write_to_path(other := str(tmp_path / "other.pem"))
     with pytest.raises(CannotConnect, match=r"cannot be trusted.*--ca"):
-        await Connection(url, "Bob").open()
+        await Connection(url, "Bob", tls=trusting(other)).open()
     with pytest.raises(CannotConnect, match="mismatch"):
         await Connection(url.replace("127.0.0.1", "localhost"), "Bob", tls=trusting(ca)).open()
-    with pytest.raises(CannotConnect, match="wss://"):
-        await Connection(url.replace("wss", "ws"), "Bob").open()
 
 
 async def test_a_bad_certificate_is_explained(server_process):
@@ -88,3 +90,20 @@ async def test_a_name_is_freed_while_the_server_runs_and_keeps_its_game(server_p
     ] == "name_taken"
     unknown = await server_process("--free-name", "Bob")
     assert await unknown.ended() == 1 and "No one on this server" in unknown.output
+
+
+async def test_a_name_is_not_freed_in_a_folder_that_another_has_locked(server_process, tmp_path):
+    old = Path(__file__).parents[2] / "fixtures" / "format-1" / "parlour.db"
+    with occupy(tmp_path / "data"):
+        copy = Path(shutil.copy(old, tmp_path / "data"))
+        refused = await server_process("--free-name", "Ann 0")
+        assert await refused.ended() != 0 and "Another Parlour server" in refused.output
+    assert copy.read_bytes() == old.read_bytes()
+
+
+async def test_a_name_is_freed_while_no_server_runs(server_process, wire):
+    server = await server_process()
+    await wire(server.url, "Ann")
+    await server.kill()
+    assert await (await server_process("--free-name", "ann")).ended() == 0
+    assert (await wire((await server.start()).url, "Ann")).welcome["name"] == "Ann"

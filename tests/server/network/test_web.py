@@ -1,9 +1,8 @@
 """What a browser needs of the server: its files, JSON, and the ways in."""
 
-import asyncio
 import gzip
 import json
-from http.client import HTTPConnection
+from socket import gethostname
 
 import jsonschema
 import pytest
@@ -11,20 +10,9 @@ from websockets.asyncio.client import connect
 
 from parlour_protocol.refusal import Refusal
 from parlour_server.games import GAMES
+from support.wire import fetch
 
 PAGE = {"Accept": "text/html"}
-
-
-async def fetch(listener, path, method="GET", **headers):
-    def get():
-        connection = HTTPConnection("127.0.0.1", listener.port)
-        connection.request(
-            method, path, headers={k.replace("_", "-"): v for k, v in headers.items()}
-        )
-        response = connection.getresponse()
-        return response.status, response.headers, response.read()
-
-    return await asyncio.to_thread(get)
 
 
 async def test_files_are_zipped_revalidated_and_only_the_pages_own(serve):
@@ -36,7 +24,36 @@ async def test_files_are_zipped_revalidated_and_only_the_pages_own(serve):
     assert gzip.decompress((await fetch(listener, "/", Accept_Encoding="gzip", **PAGE))[2]) == page
     assert (await fetch(listener, "/app.js"))[1]["Content-Type"].startswith("text/javascript")
     for path in ("/", "/__init__.py", "/../parlour_client/__init__.py", "/%2e%2e/README.md"):
-        assert b"parlour join 127.0.0.1" in (await fetch(listener, path))[2]
+        status, _, text = await fetch(listener, path)
+        assert b"parlour join 127.0.0.1" in text and status == (200 if path == "/" else 404)
+
+
+@pytest.mark.parametrize("method", ["POST", "PUT", "OPTIONS"])
+@pytest.mark.parametrize(
+    "body",
+    [None, b"a=1", b"x" * 200_000, [b"in ", b"chunks"]],
+    ids=lambda body: type(body).__name__,
+)
+async def test_other_methods_are_answered(serve, method, body):
+    status, headers, _ = await fetch(await serve(), "/", method, body)
+    assert (status, headers["Allow"]) == (405, "GET, HEAD")
+
+
+async def test_a_get_with_a_body_is_answered(serve):
+    assert (await fetch(await serve(), "/", "GET", b"a=1"))[0] == 400
+
+
+async def test_it_answers_to_the_name_it_announces_and_to_those_of_home_routers(serve):
+    listener, machine = await serve(), gethostname().partition(".")[0]
+    id = (await fetch(listener, "/"))[1]["Parlour-Server"]
+    own = [
+        f"parlour-{id[:12]}.local",
+        *(f"{machine}.{d}" for d in ("lan", "fritz.box", "home.arpa")),
+    ]
+    for host in [*own, "parlour-000000000000.local", f"{machine}.example.com", "other.lan"]:
+        how = {"Host": f"{host}:7275", "Origin": f"http://{host}:7275", **PAGE}
+        statuses = [(await fetch(listener, path, **how))[0] for path in ("/", "/admission")]
+        assert statuses == [200 if host in own else 403] * 2, host
 
 
 async def test_no_web_leaves_the_note_on_how_to_join(serve, wire):

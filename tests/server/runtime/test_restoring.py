@@ -9,7 +9,7 @@ import pytest
 from parlour_protocol.refusal import Refusal
 from parlour_server.games import GAMES
 from parlour_server.store.database import StoreError
-from parlour_server.store.schema import read_only_uri
+from parlour_server.store.file import read_only_uri
 from support.blackjack import chips_of, dealt
 
 DAY = 24 * 60 * 60
@@ -278,9 +278,3 @@ def test_a_locked_database_is_explained(build_house):
     build_house().database.insert("INSERT INTO server VALUES ('other')")
     with pytest.raises(StoreError, match="locked by another program"):
         build_house()
-
-
-@pytest.mark.parametrize(("durable", "synchronous"), [(False, 1), (True, 2)])
-async def test_durable_waits_for_the_disk(serve, durable, synchronous):
-    database = (await serve(durable=durable))._dispatch._transaction._database
-    assert database.read("PRAGMA synchronous") == [(synchronous,)]

@@ -1,70 +1,107 @@
-"""What is committed goes to the disk soon, though no room waits for it."""
+"""An answered move is on the disk, and nothing else waits for that."""
 
-import asyncio
-import errno
 import os
+import shutil
+import stat
+import subprocess
 import sys
 from contextlib import closing
-from queue import Queue
-from threading import current_thread
-from urllib.error import HTTPError
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from parlour_protocol.system.folders import flush_to_disk
-from parlour_server.store.flusher import Flusher
-from parlour_server.store.schema import open_database
+from parlour_protocol.system.folders import flush_to_disk, write_privately
+from parlour_server.store.database import StoreError
+from parlour_server.store.opening import open_database
 from support.wire import get
 
 
-@pytest.mark.parametrize("is_new", [False, True])
-@pytest.mark.parametrize("fails", [False, True])
-def test_each_commit_is_flushed_in_the_background(tmp_path, monkeypatch, fails, is_new):
-    flushes = Queue()
-    if not is_new:
-        open_database(tmp_path / "db").close()
+@pytest.fixture
+def disk(tmp_path):
+    if sys.platform != "linux" or not shutil.which("cc"):
+        pytest.skip("a stand-in for the disk needs Linux and a C compiler")
+    source, shim = Path(__file__).parents[2] / "support" / "disk_shim.c", tmp_path / "shim.so"
+    subprocess.run(["cc", "-shared", "-fPIC", "-o", shim, source], check=True)
+    (keeps := tmp_path / "flushed").mkdir()
+    files = {"LD_PRELOAD": shim, "DISK_KEEPS": keeps, "DISK_STALLS": tmp_path / "stall"}
+    env = os.environ | {name: str(path) for name, path in files.items()}
+    return SimpleNamespace(env=env, keeps=keeps, stall=files["DISK_STALLS"])
+
+
+@pytest.mark.parametrize(("flags", "is_kept"), [((), True), (("--no-durable",), False)])
+async def test_a_power_cut_loses_no_answered_move(server_process, wire, disk, flags, is_kept):
+    server = await server_process(*flags, env=disk.env)
+    ann = await wire(server.url, "Ann")
+    await ann.ask("create", game="tictactoe", seats=["me", "me"])
+    await ann.ask("move", move={"cell": 5})
+    await server.kill()
+    after = await server_process("--data", disk.keeps)
+    again = await wire(after.url, "Ann", token=ann.welcome["token"])
+    assert ("room" in again.welcome) == is_kept
+    assert not is_kept or (await again.receive())["view"]["board"] == "....X...."
+
+
+async def test_while_the_disk_is_slow_moves_wait_and_ping_does_not(server_process, wire, disk):
+    server = await server_process(env=disk.env)
+    ann, bob = await wire(server.url, "Ann"), await wire(server.url, "Bob")
+    await bob.ask("join", room=(await ann.ask("create", game="tictactoe"))["room"])
+    await ann.my_turn()
+    disk.stall.touch()
+    move = await ann.send("move", move={"cell": 5})
+    for player in (ann, bob, ann):
+        ping = await player.send("ping")
+        assert await player.receive() == {"type": "pong", "ref": ping}
+    assert '"ok"' in await get(server.url + "/healthz")
+    disk.stall.unlink()
+    assert (await ann.receive())["ref"] == move and (await bob.my_turn())["acted"] == 0
+
+
+@pytest.fixture
+def flushes(build_house, monkeypatch):
+    """A house whose flushes end when the test says."""
+    waiting = []
+    monkeypatch.setattr("support.house.House.durable", True)
+    house = build_house()
+    guests = [house.guest(name) for name in "ABCD"]
+    for guest in guests:
+        guest.ask("create", game="tictactoe", seats=["me", "me"])
+    monkeypatch.setattr(house.disk, "run", lambda *given: waiting.append(given))
+    return house, guests, waiting
+
+
+def test_all_that_comes_during_one_flush_shares_the_next(flushes):
+    house, guests, waiting = flushes
+    for guest in guests:
+        guest.send("move", move={"cell": 5})
+        house.wait()
+    for answered in (1, 4):
+        ((commit, done),) = waiting
+        waiting.clear()
+        commit(), done(None), house.wait()
+        assert sum(guest.state["acted"] for guest in guests) == answered
+    assert not waiting
+
+
+def test_a_failed_flush_refuses_its_moves(flushes):
+    house, (ann, *_), waiting = flushes
+    ref = ann.send("move", move={"cell": 5})
+    house.wait()
+    waiting.pop()[1](StoreError("disk I/O error"))
+    assert ann.answer(ref)["code"] == "not_saved" and house.parts.health()["status"] != "ok"
+    assert ann.ask("unfinished") and house.rooms[ann.state["room"]].log.count == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a flush is not an fsync")
+def test_a_folder_is_flushed_after_a_rename(tmp_path, monkeypatch):
+    seen = []
 
     def fsync(file):
-        if os.path.samestat(os.fstat(file), (tmp_path / "db-wal").stat()):
-            flushes.put(current_thread())
-        if fails:
-            raise OSError("the disk is failing")
+        seen.append((stat.S_ISDIR(os.fstat(file).st_mode), (tmp_path / "file").exists()))
 
-    with closing(open_database(tmp_path / "db")) as database:
-        monkeypatch.setattr(os, "fsync", fsync)
-        for name in ("first", "second"):
-            database.write("UPDATE server SET id = ?", name)
-            database.commit()
-            flusher = flushes.get(timeout=10)
-            assert flusher is not current_thread()
-    assert not flusher.is_alive()
-
-
-def test_closing_is_never_missed(tmp_path, monkeypatch):
-    monkeypatch.setattr("parlour_server.store.flusher.SECONDS_BETWEEN", 0)
-    (tmp_path / "db-wal").touch()
-    for _ in range(300):
-        flusher = Flusher(tmp_path / "db")
-        flusher.soon()
-        flusher.close()
-    assert not flusher._thread.is_alive()
-
-
-@pytest.mark.skipif(sys.platform == "darwin", reason="there a flush is not an fsync")
-async def test_a_failed_flush_is_logged_and_shows_in_healthz(url, wire, monkeypatch, caplog):
-    flushes = Queue()
-
-    def fail(_):
-        flushes.put(None)
-        raise OSError(errno.EIO, "Input/output error")
-
-    monkeypatch.setattr(os, "fsync", fail)
-    await wire(url, "Ann")
-    for _ in range(2):  # The first has been reported by the time of the second.
-        await asyncio.to_thread(flushes.get, timeout=10)
-    with pytest.raises(HTTPError, match="503"):
-        await get(url + "/healthz")
-    assert caplog.text.count("Could not flush") == 1
+    monkeypatch.setattr(os, "fsync", fsync)
+    write_privately(tmp_path / "file", b"")
+    assert seen == [(False, False), (True, True)]
 
 
 def test_macos_is_asked_to_flush_past_the_disk_s_cache(tmp_path, monkeypatch):

@@ -4,9 +4,8 @@ import getpass
 import hashlib
 import json
 import secrets
-from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -22,21 +21,31 @@ class DamagedProfile(Exception):
     """The text says what is wrong with the file, and where."""
 
 
+class KnownServer(msgspec.Struct):
+    key: str
+    id: str
+    addresses: list[str] = []
+
+
 class Memory(msgspec.Struct):
     format: int = 1
     names: list[str] = []  # The usual one first.
     numpad: bool = False
     bell: bool = False
     coach: bool = False
-    tokens: dict[str, dict[str, str]] = {}  # By server id, then by name.
-    passwords: dict[str, str] = {}  # By server id.
-    host_keys: dict[str, str] = {}  # By server id.
+    # These four are by a server's `label`.
+    keys: dict[str, KnownServer] = {}
+    tokens: dict[str, dict[str, str]] = {}  # Then by name.
+    passwords: dict[str, str] = {}
+    host_keys: dict[str, str] = {}
     runs: dict[str, int] = {}  # By game and level: the wins in a row, or below zero the losses.
     servers: dict[str, str] = {}  # The last address of each server id, the latest last.
     playing_on: dict[str, str] = {}  # By name: the server id of a game that was not left.
 
 
-class Profile(ABC):
+class Profile:
+    """This one is kept only in memory."""
+
     def __init__(self) -> None:
         self.memory = Memory()
         self.trouble: str | None = None  # To be told to the player once.
@@ -45,16 +54,20 @@ class Profile(ABC):
         trouble, self.trouble = self.trouble, None
         return trouble
 
-    @abstractmethod
-    def change(self) -> AbstractContextManager[Memory]: ...
+    @contextmanager
+    def change(self) -> Iterator[Memory]:
+        yield self.memory
 
-    @abstractmethod
-    def token(self, server_id: str, name: str) -> str: ...
-
-    def keep_token(self, server_id: str, name: str, token: str) -> None:
-        """One that has been carried here from another device."""
+    def token(self, server: str, name: str) -> str:
+        """Saved before it is ever sent, so that a lost `welcome` cannot lose the name."""
         with self.change() as memory:
-            memory.tokens.setdefault(server_id, {})[name_key(name)] = token
+            tokens = memory.tokens.setdefault(server, {})
+            return tokens.setdefault(name_key(name), secrets.token_urlsafe(32))
+
+    def keep_token(self, server: str, name: str, token: str) -> None:
+        """One that was made elsewhere."""
+        with self.change() as memory:
+            memory.tokens.setdefault(server, {})[name_key(name)] = token
 
     def take_name(self, typed: str, remember: bool = True) -> str:
         name = clean_name(typed)
@@ -84,7 +97,7 @@ class Profile(ABC):
         with self.change() as memory:
             memory.names = [name, *(n for n in memory.names if name_key(n) != name_key(name))]
 
-    def _hold(self, name: str) -> None:  # noqa: B027
+    def _hold(self, name: str) -> None:
         """Raises Refusal if the name is in use."""
 
 
@@ -98,6 +111,7 @@ class OwnProfile(Profile):
         self._name_lock: BaseFileLock | None = None
         self._name = ""
         self._fields: dict[str, Any] = {}  # As read, with any that this release does not know.
+        self._saved = msgspec.to_builtins(self.memory)  # The memory as the file last had it.
         with suppress(OSError):  # That is told at the first change.
             self._read()
 
@@ -106,25 +120,19 @@ class OwnProfile(Profile):
         """A profile that cannot be saved does not stop the game: it lives on in memory."""
         lock, was_read = None, False
         with self._or_trouble():
-            lock = try_lock(self.folder / "locks" / "profile.lock", patience=2)
+            lock = try_lock(self.folder / "locks" / "profile.lock", patience=10)
             self._read()
             was_read = True
         try:
-            before = msgspec.json.encode(self.memory)
             yield self.memory
-            if was_read and msgspec.json.encode(self.memory) != before:
-                after = msgspec.json.encode(self._fields | msgspec.to_builtins(self.memory))
+            if was_read and (now := msgspec.to_builtins(self.memory)) != self._saved:
+                content = msgspec.json.format(msgspec.json.encode(self._fields | now))
                 with self._or_trouble():
-                    write_privately(self._path, msgspec.json.format(after) + b"\n")
+                    write_privately(self._path, content + b"\n")
+                    self._saved = now
         finally:
             if lock:
                 lock.release()
-
-    def token(self, server_id: str, name: str) -> str:
-        """Saved before it is ever sent, so that a lost `welcome` cannot lose the name."""
-        with self.change() as memory:
-            tokens = memory.tokens.setdefault(server_id, {})
-            return tokens.setdefault(name_key(name), secrets.token_urlsafe(32))
 
     def _hold(self, name: str) -> None:
         """Lock a name for this client, so that a second terminal plays as someone else."""
@@ -145,7 +153,9 @@ class OwnProfile(Profile):
             # Python's reader takes the BOM and the UTF-16 that Windows editors write.
             fields = json.loads(self._path.read_bytes())
             msgspec.json.encode(fields)  # Half a surrogate pair can be read, but never written.
-            self.memory, self._fields = msgspec.convert(fields, Memory, strict=False), fields
+            saved = msgspec.to_builtins(msgspec.convert(fields, Memory, strict=False))
+            merged = _merged(self._saved, msgspec.to_builtins(self.memory), saved)
+            self.memory, self._saved, self._fields = msgspec.convert(merged, Memory), saved, fields
         except FileNotFoundError:
             pass
         except (ValueError, RecursionError) as error:
@@ -163,6 +173,17 @@ class OwnProfile(Profile):
             self.trouble = f"{error} Until then nothing new is saved in it."
         except OSError as error:
             self.trouble = f"Your profile cannot be saved in {self.folder}: {error.strerror}."
+
+
+def _merged(base: Any, ours: Any, theirs: Any) -> Any:
+    """The file's value, with the changes that this client could not save. None is an absent one."""
+    if ours == base:
+        return theirs
+    if not (isinstance(ours, dict) and isinstance(theirs, dict)):
+        return ours
+    base = base or {}
+    values = {key: _merged(base.get(key), ours.get(key), theirs.get(key)) for key in theirs | ours}
+    return {key: value for key, value in values.items() if value is not None}
 
 
 def _fault_in_file(error: Exception) -> str:

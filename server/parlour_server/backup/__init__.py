@@ -1,0 +1,1 @@
+"""`parlour backup` and `parlour restore`."""

@@ -1,0 +1,72 @@
+"""A backup is a zip of the database, the server's keys, and the SSH door's files under ssh/."""
+
+import re
+import sqlite3
+import zipfile
+import zlib
+from pathlib import Path
+
+from parlour_server.data_folder import IDENTITY_FILE, KEY_FILES
+from parlour_server.network.tls import load_certificate
+from parlour_server.store.database import StoreError
+from parlour_server.store.file import read_only
+from parlour_server.store.opening import format_of
+from parlour_server.store.schema import FILE_NAME
+
+DOOR = "ssh"
+CONTENTS = "parlour-backup.txt"  # Names every other file, so that none can go missing unnoticed.
+_DOOR_FILES = re.compile(rf"{DOOR}/(host_key|door\.key|guests\.key|guests/[0-9a-f]+\.json)")
+
+
+def belongs(name: str) -> bool:
+    return name in (FILE_NAME, *KEY_FILES) or bool(_DOOR_FILES.fullmatch(name))
+
+
+def is_backup(file: Path) -> bool:
+    if not zipfile.is_zipfile(file):
+        return False
+    with zipfile.ZipFile(file) as archive:
+        return CONTENTS in archive.namelist()
+
+
+def pack(files: dict[str, Path], into: Path) -> None:
+    with zipfile.ZipFile(into, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+        archive.writestr(CONTENTS, "".join(f"{name}\n" for name in files))
+        for name, path in files.items():
+            archive.write(path, name)
+
+
+def unpack(file: Path, into: Path) -> None:
+    """Raises StoreError unless all of it is there, and sound."""
+    try:
+        if not is_backup(file):
+            raise StoreError(f"{file} is not a Parlour backup, or has been cut short.")
+        with zipfile.ZipFile(file) as archive:
+            names = archive.read(CONTENTS).decode().split()
+            if not all(map(belongs, names)):
+                raise StoreError(f"{file} is from a newer Parlour. Update this one.")
+            archive.extractall(into, {FILE_NAME, *names})
+        if IDENTITY_FILE in names:
+            load_certificate(into / IDENTITY_FILE)
+    # What zipfile raises depends on which byte is wrong.
+    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, EOFError, RuntimeError) as error:
+        raise StoreError(f"{file} is damaged ({error}).") from error
+
+
+def summary_of(database: Path, shown_as: Path) -> str:
+    """Checks every page. Raises StoreError, about the file that the user knows it by."""
+    try:
+        if not format_of(database):
+            raise sqlite3.DatabaseError("it is empty")
+        with read_only(database) as file:
+            if file.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
+                raise sqlite3.DatabaseError("its pages do not add up")
+            names, games = (
+                file.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+                for table in ("players", "results")
+            )
+    except sqlite3.Error as error:
+        raise StoreError(f"{shown_as} is damaged ({error}).") from error
+    except StoreError as error:
+        raise StoreError(str(error).replace(str(database), str(shown_as))) from error
+    return f"{names:,} name{'s' * (names != 1)} and {games:,} finished game{'s' * (games != 1)}"
