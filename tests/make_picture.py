@@ -78,7 +78,7 @@ async def main(home):
         await ann.chat("That corner is mine"), await bob.chat("We shall see")
         await ann.close()
         Path(home, "profile.json").write_text(
-            f'{{"tokens": {{"{bob.server.id}": {{"ann": "{"a" * 32}"}}}}}}'
+            f'{{"tokens": {{"{bob.server.label}": {{"ann": "{"a" * 32}"}}}}}}'
         )
         terminal = await Terminal("join", url, "--name", "Ann").start()
         await terminal.sees("Your turn", "We shall see", "q leave")

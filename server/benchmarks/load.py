@@ -3,10 +3,12 @@
 import asyncio
 import gc
 import itertools
+import multiprocessing
 import random
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import AsyncExitStack
 
 import msgpack
@@ -17,6 +19,7 @@ from benchmarks import stored_games
 from benchmarks.pairs import Pair, arrive, ask, flat_out, hear, paced, seated
 from benchmarks.processes import SERVER, Running, percentile, started
 from parlour_protocol.system.open_files import raise_file_limit
+from parlour_protocol.system.server_keys import checked_by_key
 
 RELAY = ("benchmarks.relay",)
 MOVES = 11_000  # A game and its rematch in each of 1,000 rooms.
@@ -113,6 +116,61 @@ async def crowd(_: AsyncExitStack) -> str:
     return _beside(worst, "ms at p99 with 5,000 connections")
 
 
+async def flushing(stack: AsyncExitStack) -> str:
+    """At 1,000 moves a second."""
+    tables = [await _table(stack, 100, *SERVER, flag) for flag in ("--durable", "--no-durable")]
+    times: list[list[float]] = [[], []]
+    for _ in range(5):
+        for taken, (_, pairs) in zip(times, tables, strict=True):
+            taken += await paced(pairs, 1000, 3)
+    on, off = (
+        " and ".join(f"{1000 * percentile(taken, share):.2f}" for share in (0.5, 0.99))
+        for taken in times
+    )
+    return f"median and p99 {on} ms with the flush, {off} without"
+
+
+async def tls(stack: AsyncExitStack) -> str:
+    servers = [await stack.enter_async_context(started(*SERVER)) for _ in range(2)]
+    urls = servers[0].tls_url, servers[1].url
+    tables, sizes = [], []
+    for server, url in zip(servers, urls, strict=True):
+        tables.append((server, await stack.enter_async_context(seated(url, 100))))
+        before = server.memory()
+        await stack.enter_async_context(seated(url, 500))
+        sizes.append((server.memory() - before) / 1000 / 1000)
+    secure, plain = await _costs(*tables)
+    return (
+        f"{secure:.0f} µs of CPU a request, {plain:.0f} without TLS: {secure / plain:.2f} x; "
+        f"{sizes[0]:.1f} KB an idle player, {sizes[1]:.1f} without"
+    )
+
+
+def _shake_hands(port: int, count: int) -> None:
+    async def all_at_once() -> None:
+        tls = checked_by_key()
+        await asyncio.gather(
+            *(asyncio.open_connection("127.0.0.1", port, ssl=tls) for _ in range(count))
+        )
+
+    uvloop.run(all_at_once())
+
+
+async def handshakes(stack: AsyncExitStack) -> str:
+    """The crowd is another process, whose work does not delay this one's measuring."""
+    server, pairs = await _table(stack, 20, *SERVER)
+    quiet = 1000 * percentile(await paced(pairs, 200, 8), 0.99)
+    others = stack.enter_context(ProcessPoolExecutor(1, multiprocessing.get_context("spawn")))
+    await asyncio.wrap_future(others.submit(_shake_hands, server.port, 1))
+    times: list[float] = []
+    for _ in range(8):
+        arriving = asyncio.wrap_future(others.submit(_shake_hands, server.port, 500))
+        times += await paced(pairs, 200, 1)
+        await arriving
+    busy = 1000 * percentile(times, 0.99)
+    return f"p99 {busy:.1f} ms while 500 shake hands at once each second, {quiet:.1f} without"
+
+
 async def thinking(stack: AsyncExitStack) -> str:
     server, pairs = await _table(stack, 20, *SERVER, "--pace=0")
     quiet = 1000 * percentile(await paced(pairs, 200, 8), 0.99)
@@ -192,7 +250,10 @@ async def idle(stack: AsyncExitStack) -> str:
 
 MEASUREMENTS = {
     each.__name__: each
-    for each in (cpu, watching, memory, crowd, thinking, engines, analysing, scaling, idle)
+    for each in (
+        *(cpu, watching, memory, crowd, flushing, tls, handshakes),
+        *(thinking, engines, analysing, scaling, idle),
+    )
 }
 
 

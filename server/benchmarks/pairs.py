@@ -12,8 +12,10 @@ import msgpack
 from websockets.asyncio.client import ClientConnection, connect
 
 from parlour_client.net.dial import SECONDS_BETWEEN_PINGS
+from parlour_protocol.system.server_keys import checked_by_key
 
 _names = itertools.count()
+_TLS = checked_by_key()
 
 
 async def ask(socket: ClientConnection, **request: Any) -> dict[str, Any]:
@@ -29,7 +31,12 @@ async def hear(socket: ClientConnection) -> dict[str, Any]:
 
 async def arrive(url: str, name: str = "") -> ClientConnection:
     socket = await connect(
-        url, proxy=None, compression=None, ping_interval=SECONDS_BETWEEN_PINGS, ping_timeout=None
+        url,
+        ssl=_TLS if url.startswith("wss") else None,
+        proxy=None,
+        compression=None,
+        ping_interval=SECONDS_BETWEEN_PINGS,
+        ping_timeout=None,
     )
     await ask(socket, type="hello", protocol=1, name=name or f"P{next(_names)}")
     return socket

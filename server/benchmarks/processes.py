@@ -20,6 +20,10 @@ class Running:
     def url(self) -> str:
         return f"ws://127.0.0.1:{self.port}"
 
+    @property
+    def tls_url(self) -> str:
+        return f"wss://127.0.0.1:{self.port}"
+
     def cpu_seconds(self) -> float:
         """Of all its threads."""
         tasks = Path(f"/proc/{self.pid}/task").glob("*/schedstat")

@@ -1,6 +1,7 @@
 """People, tournaments, the host and the big screen, in a browser."""
 
 import asyncio
+import re
 
 from msgspec import to_builtins
 from playwright.async_api import expect
@@ -8,10 +9,14 @@ from playwright.async_api import expect
 from parlour_client import Connection
 from parlour_protocol.system.folders import read_host_key
 from parlour_server.ai.tictactoe import best_cells
+from support.commands import parlour
 from support.phone import link_to
 from support.terminal import ENTER
 
 TV = {"viewport": {"width": 1920, "height": 1080}}
+AS_AN_EARLIER_RELEASE_KEPT_IT = """(hostKey) => {
+  localStorage.parlour = JSON.stringify({ ...JSON.parse(localStorage.parlour), hostKey });
+}"""
 PLACES = [
     *("top left", "top middle", "top right", "middle left", "centre", "middle right"),
     *("bottom left", "bottom middle", "bottom right"),
@@ -73,12 +78,29 @@ async def test_a_phone_runs_a_round_robin_and_is_the_host(phone, wire, url, tmp_
     assert "\n2,'=1+1,0," in (await (await saving.value).path()).read_text("utf-8-sig")
 
     await ann.tap("Ann", "I am the host")
-    await ann.fill("The host's key", read_host_key(tmp_path / "data"))
-    await ann.tap("Unlock")
+    sent, key = [], read_host_key(tmp_path / "data")
+    await ann.look("host-code")
+    await ann.fill("The code", key)
+    await ann.tap("Become a host")
+    await ann.sees("never typed on a phone")
+    told = await parlour("moderate", "code", "--data", tmp_path / "data")
+    await ann.fill("The code", re.search(r"[A-Z]{4}-[A-Z]{4}", told)[0].lower())
+    await ann.tap("Become a host")
     await ann.fill("A player's name", "=1+1")
     await ann.tap("Ban", "Only the name")
     await ann.sees("=1+1 is banned", "Unban")
     await ann.look("host")
+
+    ann.page.on(
+        "websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame))
+    )
+    await ann.page.evaluate(AS_AN_EARLIER_RELEASE_KEPT_IT, key)
+    await ann.page.reload()
+    await ann.tap("Ann", "The host's controls", "Stop being a host")
+    await ann.sees("I am the host")
+    assert sent and key not in "".join(sent) + await ann.page.evaluate(
+        "JSON.stringify(localStorage)"
+    )
 
 
 async def test_a_kicked_phone_is_told_and_comes_back_only_by_a_tap(phone, wire, url, tmp_path):

@@ -5,12 +5,15 @@ import json
 import os
 import re
 import signal
+from urllib.parse import urlsplit
 
 import trustme
 from playwright.async_api import expect
 
+from parlour_protocol.system.folders import try_lock
 from support.phone import FOREIGN_NAME, LAN_NAME, link_to
 from support.proxy import Proxy
+from support.wire import PATIENCE
 
 
 async def room_of_bob(wire, url, **create):
@@ -199,15 +202,20 @@ async def test_a_game_a_message_and_an_event_of_a_later_server_are_survived(phon
     await expect(ann.button("Roll")).to_be_visible()
 
 
-async def test_parlour_web_opens_solo_play(phone, terminal, tmp_path, monkeypatch):
+async def test_parlour_web_opens_solo_play(phone, terminal, tmp_path, home, monkeypatch):
     os.mkfifo(opened := tmp_path / "opened")
     monkeypatch.setenv("BROWSER", f"sh -c 'echo \"$0\" > {opened}' %s")
     command = await terminal("web", "--name", "Ann")
     ann = await phone()
-    await ann.page.goto((await asyncio.to_thread(opened.read_text)).strip())
+    await ann.page.goto(link := (await asyncio.to_thread(opened.read_text)).strip())
     await ann.tap("Tic-tac-toe", "Play", "centre")
     await expect(ann.page.locator(".cell .mark.o")).to_have_count(1)
     await ann.loses("Chat")
     command.process.send_signal(signal.SIGINT)
     await command.ended()
     assert "Traceback" not in command.text
+    await ann.page.close()
+    once_stopped = await asyncio.to_thread(try_lock, home / "solo" / "server.lock", PATIENCE)
+    once_stopped.release()
+    await terminal("web", "--name", "Ann")
+    assert urlsplit(await asyncio.to_thread(opened.read_text)).port == urlsplit(link).port

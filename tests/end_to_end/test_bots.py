@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from parlour_client import Connection
-from support.bots import bot
+from support.bots import HONEST, bot
 from support.process import BIN
 
 PAGE = (Path(__file__).parents[2] / "docs" / "bots.md").read_text()
@@ -44,6 +44,19 @@ async def test_two_programs_play_quick_matches_and_keep_their_names(url, tmp_pat
             *(seat(url, game, each, "--games", 2, *flags) for each in (ann, bob))
         )
         assert [len(re.findall(r"against \w+ bot\.", each)) for each in said] == [2, 2]
+
+
+async def test_no_program_is_handed_the_password(serve, tmp_path, monkeypatch):
+    url = (await serve(password="sesame")).url("127.0.0.1")
+    monkeypatch.setenv("PARLOUR_PASSWORD", "sesame")
+    telling = (
+        f"import os\nprint(os.environ, file=open({str(tmp_path / 'told')!r}, 'a'), flush=True)"
+    )
+    ann, bob = (bot(tmp_path, name, telling + HONEST) for name in ("ann", "bob"))
+    await asyncio.gather(*(seat(url, "tictactoe", each, "--games", 1) for each in (ann, bob)))
+    await run(BIN / "parlour", "arena", "tictactoe", ann, bob, "--games", 2)
+    told = (tmp_path / "told").read_text()
+    assert told.count("PARLOUR_HOME") >= 6 and "sesame" not in told
 
 
 async def test_a_program_plays_a_room_again_and_again(url, wire, tmp_path):

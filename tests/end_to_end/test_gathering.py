@@ -160,7 +160,7 @@ async def test_plain_mode_talks_challenges_ignores_and_hosts(terminal, wire, url
     await bob.ask("challenge", name="Ann", game="tictactoe")
     await ann.sees("Type accept or decline")
     await ann.press("accept" + ENTER, "Tic-tac-toe, in room")
-    await ann.press("kick Bob the Bold" + ENTER, "That is for the host")
+    await ann.press("kick Bob the Bold" + ENTER, "That is for a host")
     await ann.press(f"host {host_key}" + ENTER, "You are the host")
     await ann.press("ignore Bob the Bold" + ENTER, "You are ignoring: Bob the Bold")
     await ann.press("ban Bob the Bold" + ENTER, "shares an address with Ann")

@@ -19,7 +19,7 @@ OFTEN |= {"takeback": 8, "challenge": 6, "answer": 8, "enter": 12, "start": 4, "
 OFTEN |= {"resign": 3, "park": 3, "moderate": 6, "move": 6, "cancel": 0.3, "review": 0.3}
 WEIGHTS = dict.fromkeys(codec.by_tag(REQUESTS), 1) | OFTEN
 OFFERS = {"rematch": "rematch", "claim": "claim", "sit": "seat", "invite": "seat"}
-MODERATION = ["mute", "unmute", "kick", "ban", "unban", "close", "end"]
+MODERATION = ["mute", "unmute", "kick", "ban", "unban", "close", "end", "demote"]
 
 
 class Link:
@@ -61,6 +61,8 @@ class Person:
                         known.append(message[news])
             case "left":
                 link.state = None
+            case "host_code":
+                self.world.host_code = message["code"]
             case "challenge":
                 self.challenges.append(message["id"])
 
@@ -154,7 +156,9 @@ class Person:
             case "ignore":
                 fields |= {"on": dice.random() < 0.2}
             case "unlock":
-                fields |= {"host_key": "wrong"}
+                fields |= pick([{"host_key": "wrong"}, {"code": world.host_code}])
+            case "recognise":
+                fields |= {"proof": "wrong"}
             case "analyse":
                 fields |= {"text": "", "id": pick([None, fields["id"]]), "deepen": fields["accept"]}
             case "drill" | "chart":

@@ -40,6 +40,7 @@ class World:
         self.machine = Machine(path, self.dice)
         self.people = [Person(self, name) for name in NAMES[: self.dice.randint(3, len(NAMES))]]
         self.arriving = []  # Links, and the frames for them.
+        self.host_code = "BCDF-GHJK"  # The latest, which everyone overhears.
         self.digest = 0  # Of every frame that has arrived.
         self.seen = Counter()  # What has happened, to show that it did.
         self.answers, self.secrets = Answers(), Secrets(self.people)

@@ -16,6 +16,8 @@ from parlour_server.store.schema import FILE_NAME
 DOOR = "ssh"
 CONTENTS = "parlour-backup.txt"  # Names every other file, so that none can go missing unnoticed.
 _DOOR_FILES = re.compile(rf"{DOOR}/(host_key|door\.key|guests\.key|guests/[0-9a-f]+\.json)")
+# What zipfile raises depends on which byte is wrong.
+_SIGNS_OF_DAMAGE = (zipfile.BadZipFile, zlib.error, KeyError, ValueError, EOFError, RuntimeError)
 
 
 def belongs(name: str) -> bool:
@@ -48,9 +50,10 @@ def unpack(file: Path, into: Path) -> None:
             archive.extractall(into, {FILE_NAME, *names})
         if IDENTITY_FILE in names:
             load_certificate(into / IDENTITY_FILE)
-    # What zipfile raises depends on which byte is wrong.
-    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, EOFError, RuntimeError) as error:
+    except _SIGNS_OF_DAMAGE as error:
         raise StoreError(f"{file} is damaged ({error}).") from error
+    except OSError as error:  # A wrong offset in the file, or a full disk.
+        raise StoreError(f"{file} cannot be unpacked ({error.strerror}).") from error
 
 
 def summary_of(database: Path, shown_as: Path) -> str:

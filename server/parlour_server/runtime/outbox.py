@@ -71,14 +71,18 @@ class Outbox:
         if lines:
             log.info("%s", "\n".join(lines))
 
+    def has_answer_for(self, peer: Peer) -> bool:
+        return any(item[0] is peer and item[2] == "answer" for item in self.waiting)
+
     def send_pongs(self) -> None:
-        """Ahead of the rest: they tell nothing, and a client takes a late one for a dead link."""
+        """They need not wait for the disk, unless an earlier answer to the same peer does."""
         waiting, self.waiting = self.waiting, []
         for item in waiting:
-            if not isinstance(item, str) and isinstance(item[1], Pong):
-                item[0].deliver(item[1])
-            else:
-                self.waiting.append(item)
+            match item:
+                case (peer, Pong() as pong, _) if not self.has_answer_for(peer):
+                    peer.deliver(pong)
+                case _:
+                    self.waiting.append(item)
 
     def refuse_all(self, error: Error) -> None:
         """Send this in place of every answer, and nothing else."""

@@ -14,7 +14,7 @@ from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Error
 from parlour_server.runtime.clock import Clock
 from parlour_server.runtime.disk import Disk
-from parlour_server.runtime.outbox import Asker, Outbox
+from parlour_server.runtime.outbox import Asker, Outbox, Peer
 from parlour_server.store.database import Database, StoreError
 
 log = logging.getLogger("parlour")
@@ -38,6 +38,13 @@ class Transaction:
     @property
     def is_saving(self) -> bool:
         return not (self._has_failed or self._database.fault)
+
+    def may_answer_early(self, peer: Peer) -> bool:
+        """During a flush, if that keeps the peer's answers in the order of its requests."""
+        return self.is_flushing and not (
+            self._outbox.has_answer_for(peer)
+            or any(asker and asker.peer is peer for _, _, asker in self._queued)
+        )
 
     def on_undo(self, undo: Callable[[], object]) -> None:
         """For whoever changes something in memory."""

@@ -33,7 +33,7 @@ class Dispatch:
         self._on_disconnect = list(on_disconnect)
 
     def receive(self, peer: Peer, request: ask.Request) -> None:
-        if self._transaction.is_flushing and isinstance(request, ask.Ping):
+        if isinstance(request, ask.Ping) and self._transaction.may_answer_early(peer):
             peer.deliver(Pong(ref=request.ref))
         elif not self.is_closed:
             asker = Asker(peer, request.ref)
@@ -41,7 +41,7 @@ class Dispatch:
 
     def refuse(self, asker: Asker, error: Error) -> None:
         # Through the outbox like any answer, so that answers keep the order of their requests.
-        self._transaction.run(self._outbox.answer, asker, error)
+        self._transaction.run(self._outbox.answer, asker, error, asker=asker)
 
     def disconnect(self, peer: Peer) -> None:
         for listener in () if self.is_closed else self._on_disconnect:

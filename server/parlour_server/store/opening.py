@@ -94,7 +94,9 @@ def _connect(path: Path, durable: bool) -> sqlite3.Connection:
 
 
 def _prepare(connection: sqlite3.Connection, found: int, durable: bool) -> None:
-    connection.execute("PRAGMA journal_mode = WAL")
+    if connection.execute("PRAGMA journal_mode").fetchone() != ("wal",):
+        # With no journal file for this one write, since a kill would leave it behind.
+        connection.executescript("PRAGMA journal_mode = MEMORY; PRAGMA journal_mode = WAL")
     connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
     for flushes in ("fullfsync", "checkpoint_fullfsync"):  # Or macOS stops at the disk's cache.
         connection.execute(f"PRAGMA {flushes} = ON")
@@ -107,9 +109,8 @@ def _prepare(connection: sqlite3.Connection, found: int, durable: bool) -> None:
         connection.execute("INSERT INTO server VALUES (?)", (secrets.token_hex(16),))
     connection.commit()
     connection.executescript(INDEXES)
-    connection.execute(
-        "PRAGMA busy_timeout = 0"
-    )  # No room is to wait for a backup that is reading.
+    # No room is to wait for a backup that is reading.
+    connection.execute("PRAGMA busy_timeout = 0")
 
 
 def _explain(error: sqlite3.Error, path: Path) -> str:

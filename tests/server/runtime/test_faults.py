@@ -17,12 +17,12 @@ def fault(*_):
 @pytest.fixture
 def one_failed_commit(house, monkeypatch):
     def fail():
-        monkeypatch.delattr(house.database, "commit")
+        monkeypatch.delattr(house.database, "prepare_commit")
         raise StoreError("database or disk is full")
 
     @contextmanager
     def failing():
-        house.database.commit = fail
+        house.database.prepare_commit = fail
         yield
         house.wait()
 

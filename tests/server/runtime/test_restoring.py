@@ -136,8 +136,7 @@ async def test_a_really_full_disk_loses_nothing(server_process, wire):
     ann = await wire(server.url, "Ann")
     await ann.ask("create", game="tictactoe", seats=["me", "me"])
     await ann.ask("move", move={"cell": 1})
-    size = (server.data / "parlour.db-wal").stat().st_size
-    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
     assert (await ann.ask("move", move={"cell": 2}))["code"] == "not_saved"
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
     assert (await ann.ask("move", move={"cell": 3}))["view"]["board"] == "X.O......"

@@ -8,7 +8,7 @@ def test_it_describes_every_game_and_names_every_request(house):
     assert (games["ultimate"]["sides"], games["ultimate"]["reviews"]) == (["X", "O"], True)
     assert games["craps"]["options"][0]["choices"] == ["classic", "casino"]
     assert (games["guess"]["kind"], games["guess"]["reviews"]) == ("race", False)
-    assert {kind.__name__.lower() for kind in REQUESTS} == set(catalogue["requests"])
+    assert {kind.__struct_config__.tag for kind in REQUESTS} == set(catalogue["requests"])
     assert set(house.parts.dispatch._handlers) == set(REQUESTS)
 
 

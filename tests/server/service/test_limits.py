@@ -21,6 +21,19 @@ def test_rooms_are_limited_but_a_parked_game_is_never_in_the_way(build_house):
     assert house.guest("Ann").welcome["parked"] == codes[-2:-5:-1]
 
 
+def test_a_game_too_many_to_park_ends_and_goes_to_the_history(build_house):
+    house = build_house(parked_games=2)
+    ann = house.guest("Ann")
+    for _ in range(4):
+        ann.ask("create", game="tictactoe", seats=["me", "ai:easy"])
+        ann.move(cell=5)
+    house.crash()
+    again = house.guest("Ann")
+    assert len(again.welcome["parked"]) == 2 and len(again.ask("history")["games"]) == 1
+    assert "history" in ann.heard("notice")[0]["text"]
+    assert not any(row["losses"] for row in again.ask("standings", game="tictactoe")["players"])
+
+
 def test_watchers_are_limited(build_house):
     house = build_house(watchers=1)
     code = house.pair()[0].state["room"]

@@ -49,12 +49,14 @@ async def test_while_the_disk_is_slow_moves_wait_and_ping_does_not(server_proces
     await ann.my_turn()
     disk.stall.touch()
     move = await ann.send("move", move={"cell": 5})
-    for player in (ann, bob, ann):
-        ping = await player.send("ping")
-        assert await player.receive() == {"type": "pong", "ref": ping}
+    after_the_move = await ann.send("ping")
+    for _ in range(3):
+        ping = await bob.send("ping")
+        assert await bob.receive() == {"type": "pong", "ref": ping}
     assert '"ok"' in await get(server.url + "/healthz")
     disk.stall.unlink()
-    assert (await ann.receive())["ref"] == move and (await bob.my_turn())["acted"] == 0
+    assert [(await ann.receive())["ref"] for _ in range(2)] == [move, after_the_move]
+    assert (await bob.my_turn())["acted"] == 0
 
 
 @pytest.fixture

@@ -185,9 +185,9 @@ def test_a_long_game_between_ais_replays_whole(build_house):
     assert len(views) > 65 and views[-1] == ann.view
 
 
-@pytest.mark.parametrize("failing", range(3))
+@pytest.mark.parametrize("failing", range(2))
 def test_a_failed_commit_loses_and_doubles_nothing(house, monkeypatch, failing):
-    """The commit of the last move, or that of the next game's seating, or the one after."""
+    """The commit of the last move, or that of the next game's seating."""
     id, guests = organise(house, "knockout", "AB")
     a, b = guests.values()
     for guest in (a, b, a, b):
@@ -203,6 +203,7 @@ def test_a_failed_commit_loses_and_doubles_nothing(house, monkeypatch, failing):
     a.send("move", move={"cell": 3})
     a.send("ping")
     house.wait(3)
+    assert next(count) > failing
     play_on(guests, first_wins)
     house.crash()
     a = house.guest("A")
