@@ -4,6 +4,7 @@ import asyncio
 import gc
 import itertools
 import multiprocessing
+import os
 import random
 import sys
 import tempfile
@@ -157,10 +158,11 @@ def _shake_hands(port: int, count: int) -> None:
 
 
 async def handshakes(stack: AsyncExitStack) -> str:
-    """The crowd is another process, whose work does not delay this one's measuring."""
+    """The crowd is another process, of low priority, since a real one has machines of its own."""
     server, pairs = await _table(stack, 20, *SERVER)
     quiet = 1000 * percentile(await paced(pairs, 200, 8), 0.99)
-    others = stack.enter_context(ProcessPoolExecutor(1, multiprocessing.get_context("spawn")))
+    spawn = multiprocessing.get_context("spawn")
+    others = stack.enter_context(ProcessPoolExecutor(1, spawn, os.nice, (19,)))
     await asyncio.wrap_future(others.submit(_shake_hands, server.port, 1))
     times: list[float] = []
     for _ in range(8):
