@@ -101,7 +101,7 @@ def _banner(listener: Listener, settings: Settings) -> str:
     if ways.links:
         lines += ["", f"For a TV: {ways.links[0]}{ways.screen}"]
     if listener.certificate:
-        lines += ["", f"Terminals know this server by its key, {listener.certificate.key}"]
+        lines += ["", "Terminals know this server by its key:", f"    {listener.certificate.key}"]
     lines += [f"\n{words}" for opponent in OPPONENTS.values() if (words := opponent.handicap())]
     lines += [
         "",

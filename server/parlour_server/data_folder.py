@@ -89,6 +89,10 @@ class DataFolder:
         else:
             database.fault = None
 
+    def check_for_the_last_time(self, database: Database) -> None:
+        self._was_deleted = True  # There will be no second look.
+        self.check(database)
+
     def _mend(self, database: Database) -> None:
         condition = database.file.check()
         if condition == "replaced":

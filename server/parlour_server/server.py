@@ -34,6 +34,7 @@ async def running(settings: Settings, chance: Chance | None = None) -> AsyncIter
         stack.callback(folder.close)
         database = open_database(settings.data / FILE_NAME, settings.durable)
         stack.callback(database.close)
+        stack.callback(folder.check_for_the_last_time, database)
         server_id, certificate = database.server_id(), folder.certificate(settings)
         key = certificate.key if certificate else None
         clock, disk = AwakeClock(), DiskThread()

@@ -9,6 +9,7 @@ from importlib.metadata import version
 
 import pytest
 
+from parlour_client.cli.arguments import read_command
 from support.process import BIN
 
 
@@ -84,3 +85,7 @@ async def test_it_stops_in_good_order_whatever_is_going_on(server_process, wire,
 def test_the_version(program):
     said = subprocess.run([BIN / program, "--version"], capture_output=True, text=True, check=True)
     assert said.stdout == f"{program} {version('parlour')}\n"
+
+
+def test_parlour_host_hands_on_a_flag_that_is_turned_off():
+    assert read_command(["host", "--no-durable"]).server_flags == ["--no-durable"]

@@ -8,16 +8,18 @@ import msgpack
 import trustme
 from websockets.asyncio.server import serve
 
+from parlour_protocol.system.server_keys import proof, token_hash
+
 
 @asynccontextmanager
-async def fake_server(answer, server_id, port=0, tls=True):
+async def fake_server(answer, server_id, port=0, tls=True, authority=None):
     """With a key of its own. Gives its address."""
 
     def sign(_, __, response):
         response.headers["Parlour-Server"] = server_id
 
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    trustme.CA().issue_cert("127.0.0.1").configure_cert(context)
+    (authority or trustme.CA()).issue_cert("127.0.0.1").configure_cert(context)
     how = {"process_response": sign, "ssl": context if tls else None}
     async with serve(answer, "127.0.0.1", port, **how) as server:
         yield f"127.0.0.1:{server.sockets[0].getsockname()[1]}"
@@ -26,7 +28,8 @@ async def fake_server(answer, server_id, port=0, tls=True):
 class Impostor:
     """It asks for the password, answers a proof with the same proof, and keeps all it is sent."""
 
-    def __init__(self):
+    def __init__(self, stolen_token=None):
+        self.stolen_token, self.key = stolen_token, None
         self.heard = []
         self.was_visited = asyncio.Event()
 
@@ -37,4 +40,6 @@ class Impostor:
             reply = {"type": "error", "code": "bad_password", "message": "The password, please."}
             if request["type"] == "recognise":
                 reply = {"type": "recognised", "proof": request["proof"]}
+                if self.stolen_token:
+                    reply["proof"] = proof(token_hash(self.stolen_token), "server", self.key)
             await link.send(msgpack.packb(reply))

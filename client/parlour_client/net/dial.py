@@ -33,7 +33,7 @@ class KeyChanged(CannotConnect):
         self.explanation = (
             f"The server at {address} is not the one that you know: it has another key. Its host "
             "may have set it up anew, or someone may be posing as it. It has been sent no secret. "
-            "Ask the host whether its key is now"
+            "The host's screen (m) shows its key. Ask whether that is now"
         )
         super().__init__(f"{self.explanation} {key}. If it is, add: --server-key {key}")
 

@@ -41,6 +41,7 @@ Listener = Callable[[Reply | None], None]
 
 # Refusals that connecting again would only repeat, or turn into a fight over the seat.
 _FINAL = ("replaced", "bad_version", "bad_name", "name_taken", "bad_password", "kicked", "banned")
+JOIN_AGAIN = "It has been sent no secret. Join again, to choose whether to go in."
 _RETRY_SECONDS = (0.1, 0.3, 0.6, 1.0, 1.5)
 
 
@@ -174,7 +175,7 @@ class Link:
     async def _check(self, socket: ClientConnection, server: Server, address: Address) -> None:
         known = self.server
         if known.id not in ("", server.id):
-            raise Refusal("replaced", f"A different server now answers at {address}.")
+            raise Refusal("replaced", f"A different server now answers at {address}. {JOIN_AGAIN}")
         if self.security and server.key:
             await KeyCheck(socket, server, address, self.security).run(
                 self._profile, clean(self.name)
@@ -253,8 +254,8 @@ class Link:
                 await self._reconnect()
         except Refusal as refusal:
             reason = refusal.message
-        except KeyChanged as changed:
-            reason = str(changed)
+        except KeyChanged:
+            reason = f"The server at {self.address} now has another key. {JOIN_AGAIN}"
         finally:
             self.ended = CannotConnect(reason)
             self._go_offline()

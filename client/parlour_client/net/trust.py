@@ -1,8 +1,8 @@
 """Whether a server is the one that a profile knows, and so which secrets it may be sent.
 
-A key is remembered on first use, as ssh does. Secrets that are filed under an earlier key, or
-under a bare id, move to a new key only if an authority vouches for it at the same address, or if
-its server proves that it holds the hash of one of those tokens.
+A key is remembered on first use, as ssh does. A new key inherits a token from an earlier key, or
+from a bare id, if its server proves that it holds that token's hash. It inherits everything, with
+the password and the host's key, if an authority vouches for it at the same address.
 """
 
 import asyncio
@@ -47,20 +47,10 @@ class KeyCheck:
         with profile.change() as memory:  # For a fresh reading.
             pass
         label, id = self._server.label, self._server.id
-        earlier: list[str] = []
-        if label not in memory.keys:
-            others = {each: known for each, known in memory.keys.items() if known.key != self._key}
-            earlier = [each for each, known in others.items() if known.id == id]
-            if earlier or any(self._place in known.addresses for known in others.values()):
-                await self._refuse_unless_trusted()
-        labels = (*earlier, *[id] * _has_secrets(memory, id))
-        inherited = [each for each in labels if await self._is_heir(memory, each)]
-        # A profile from before there were keys has been let in by this id, but not by this server.
-        if not (label in memory.keys or inherited) and id in memory.servers and id in memory.tokens:
-            await self._refuse_unless_trusted()
+        inherited = {} if label in memory.keys else await self._meet(memory)
         with profile.change() as memory:
-            for each in inherited:
-                _refile(memory, each, label)
+            for earlier, names in inherited.items():
+                _hand_on(memory, earlier, label, names)
             self._remember(memory)
         token = plain_token_if_any(name, id)
         if token and name_key(name) not in memory.tokens.get(label, {}):
@@ -68,18 +58,34 @@ class KeyCheck:
             if await self._knows(name, token) or (is_only_claimant and await self._is_vouched()):
                 profile.keep_token(label, name, token)
 
-    async def _refuse_unless_trusted(self) -> None:
-        if not (self._was_handed_key or await self._is_vouched()):
-            raise KeyChanged(self._address, self._key)
+    async def _meet(self, memory: Memory) -> dict[str, list[str] | None]:
+        """A new key. Returns what it inherits from each earlier label: some names, or else all."""
+        id = self._server.id
+        others = {each: known for each, known in memory.keys.items() if known.key != self._key}
+        places = {each: known.addresses for each, known in others.items() if known.id == id}
+        was_here = any(self._place in known.addresses for known in others.values())
+        if has_keys := bool(places) or was_here:
+            await self._refuse_unless_trusted(was_here)
+        # A profile from before there were keys. Its address counts until this id has shown a key.
+        is_old_place = not places and _is_at(memory.servers.get(id, ""), self._place)
+        inherited: dict[str, list[str] | None] = {}
+        for label in (*places, id):
+            tokens = memory.tokens.get(label, {})
+            names = [name for name, token in tokens.items() if await self._knows(name, token)]
+            is_same_place = self._place in places[label] if label != id else is_old_place
+            # An old client sent all its secrets together, so one who has a token has the rest.
+            if is_same_place and ((names and label == id) or await self._is_vouched()):
+                inherited[label] = None
+            elif names:
+                inherited[label] = names
+        if not (has_keys or inherited) and id in memory.servers and id in memory.tokens:
+            await self._refuse_unless_trusted(is_old_place)
+        return inherited
 
-    async def _is_heir(self, memory: Memory, label: str) -> bool:
-        for name, token in memory.tokens.get(label, {}).items():
-            if await self._knows(name, token):
-                return True
-        places = memory.keys[label].addresses if label in memory.keys else []
-        with suppress(KeyError, ValueError):
-            places = [_place(read_address(memory.servers[label]))]
-        return self._place in places and await self._is_vouched()
+    async def _refuse_unless_trusted(self, is_known_place: bool) -> None:
+        """An authority vouches for an address, so anyone can be vouched for at one of their own."""
+        if not (self._was_handed_key or (is_known_place and await self._is_vouched())):
+            raise KeyChanged(self._address, self._key)
 
     async def _knows(self, name: str, token: str) -> bool:
         secret = token_hash(token)
@@ -113,13 +119,17 @@ def _place(address: Address) -> str:
     return str(address._replace(secure=False))
 
 
-def _has_secrets(memory: Memory, label: str) -> bool:
-    return any(label in secrets for secrets in (memory.tokens, memory.passwords, memory.host_keys))
+def _is_at(address: str, place: str) -> bool:
+    with suppress(ValueError):
+        return _place(read_address(address)) == place
+    return False
 
 
-def _refile(memory: Memory, old: str, new: str) -> None:
-    memory.keys.pop(old, None)
-    memory.tokens[new] = memory.tokens.pop(old, {}) | memory.tokens.get(new, {})
+def _hand_on(memory: Memory, old: str, new: str, names: list[str] | None) -> None:
+    """The old label keeps its own, for a server or a client that is put back as it was."""
+    for name, token in memory.tokens.get(old, {}).items():
+        if names is None or name in names:
+            memory.tokens.setdefault(new, {}).setdefault(name, token)
     for secrets in (memory.passwords, memory.host_keys):
-        if old in secrets:
-            secrets.setdefault(new, secrets.pop(old))
+        if names is None and old in secrets:
+            secrets.setdefault(new, secrets[old])

@@ -74,7 +74,9 @@ class BigScreen extends Screen {
       "section.sidebar.stack",
       {},
       h("h1", {}, "Scan to play"),
-      this.#ways && [
+      this.#ways?.isReachable === false &&
+        h("p", {}, "For its QR code, open this page by the link that the invitation gives."),
+      this.#ways?.isReachable && [
         qrCode(this.#ways.rows),
         h("p.address", {}, this.#ways.url.replace("http://", "")),
       ],

@@ -116,13 +116,16 @@ export class Hosting extends Sheet {
 
   /** Anything longer may be the host's key, which must not cross a plain link. @param {string} code */
   async #unlock(code) {
-    if (code.replace(/[^\p{L}\p{N}]/gu, "").length !== LETTERS_IN_A_CODE)
-      throw new Error("A code has eight letters. The host's key is never typed on a phone.");
+    const { length } = code.replace(/[^\p{L}\p{N}]/gu, "");
+    const notTheKey =
+      length > LETTERS_IN_A_CODE + 2 ? " The host's key is never typed on a phone." : "";
+    if (length !== LETTERS_IN_A_CODE) throw new Error(`A code has eight letters.${notTheKey}`);
     await this.link.ask("unlock", { code });
   }
 
   async #stepDown() {
     await this.link.ask("moderate", { action: "demote", name: this.link.name });
+    announce(this.link, () => "You are no longer a host.");
     this.close();
   }
 

@@ -63,7 +63,7 @@ export class Room extends Screen {
       this.#stage = null;
       this.complain(
         "enter",
-        "You were away for too long, and your place in this room was given up.",
+        "This room has gone, or your place in it was given up while you were away.",
       );
     }
   }

@@ -13,7 +13,15 @@ export async function waysIn(link, hash) {
   const isLoopback = /^(localhost|127\.|\[::1\])/.test(location.hostname);
   const url = `${(isLoopback && links[0]) || location.origin}${hash && `/#${hash}`}`;
   const { rows } = await link.ask("qr", { text: url });
-  return { url, rows, command: commands[0], ssh: ssh[0], screen: hash ? undefined : url + screen };
+  const isReachable = !isLoopback || links.length > 0;
+  return {
+    url,
+    rows,
+    isReachable,
+    command: commands[0],
+    ssh: ssh[0],
+    screen: hash ? undefined : url + screen,
+  };
 }
 
 /** @param {string[]} rows */

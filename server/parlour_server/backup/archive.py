@@ -4,6 +4,7 @@ import re
 import sqlite3
 import zipfile
 import zlib
+from contextlib import suppress
 from pathlib import Path
 
 from parlour_server.data_folder import IDENTITY_FILE, KEY_FILES
@@ -15,6 +16,7 @@ from parlour_server.store.schema import FILE_NAME
 
 DOOR = "ssh"
 CONTENTS = "parlour-backup.txt"  # Names every other file, so that none can go missing unnoticed.
+SERVER_ID = "server-id.txt"
 _DOOR_FILES = re.compile(rf"{DOOR}/(host_key|door\.key|guests\.key|guests/[0-9a-f]+\.json)")
 # What zipfile raises depends on which byte is wrong.
 _SIGNS_OF_DAMAGE = (zipfile.BadZipFile, zlib.error, KeyError, ValueError, EOFError, RuntimeError)
@@ -24,15 +26,16 @@ def belongs(name: str) -> bool:
     return name in (FILE_NAME, *KEY_FILES) or bool(_DOOR_FILES.fullmatch(name))
 
 
-def is_backup(file: Path) -> bool:
-    if not zipfile.is_zipfile(file):
-        return False
-    with zipfile.ZipFile(file) as archive:
-        return CONTENTS in archive.namelist()
+def server_of(file: Path) -> str | None:
+    """The id of the server that it is a backup of. None for any other file."""
+    with suppress(*_SIGNS_OF_DAMAGE), zipfile.ZipFile(file) as archive:
+        return archive.read(SERVER_ID).decode()
+    return None
 
 
-def pack(files: dict[str, Path], into: Path) -> None:
+def pack(files: dict[str, Path], server_id: str, into: Path) -> None:
     with zipfile.ZipFile(into, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+        archive.writestr(SERVER_ID, server_id)
         archive.writestr(CONTENTS, "".join(f"{name}\n" for name in files))
         for name, path in files.items():
             archive.write(path, name)
@@ -41,8 +44,8 @@ def pack(files: dict[str, Path], into: Path) -> None:
 def unpack(file: Path, into: Path) -> None:
     """Raises StoreError unless all of it is there, and sound."""
     try:
-        if not is_backup(file):
-            raise StoreError(f"{file} is not a Parlour backup, or has been cut short.")
+        if server_of(file) is None:
+            raise StoreError(f"{file} is not a Parlour backup, or is damaged.")
         with zipfile.ZipFile(file) as archive:
             names = archive.read(CONTENTS).decode().split()
             if not all(map(belongs, names)):
@@ -64,12 +67,14 @@ def summary_of(database: Path, shown_as: Path) -> str:
         with read_only(database) as file:
             if file.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
                 raise sqlite3.DatabaseError("its pages do not add up")
-            names, games = (
+            names, games, rooms = (
                 file.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
-                for table in ("players", "results")
+                for table in ("players", "results", "rooms")
             )
-    except sqlite3.Error as error:
+    except (sqlite3.Error, UnicodeDecodeError) as error:
         raise StoreError(f"{shown_as} is damaged ({error}).") from error
     except StoreError as error:
         raise StoreError(str(error).replace(str(database), str(shown_as))) from error
-    return f"{names:,} name{'s' * (names != 1)} and {games:,} finished game{'s' * (games != 1)}"
+    finished = f"{games:,} finished game{'s' * (games != 1)}"
+    in_use = f", with {rooms:,} room{'s' * (rooms != 1)} in use or parked" * bool(rooms)
+    return f"{names:,} name{'s' * (names != 1)} and {finished}{in_use}"

@@ -19,16 +19,20 @@ def back_up(folder: Path, file: Path) -> list[str]:
     if not database.exists():
         raise StoreError(f"There is no database in {folder}. Give the server's own --data.")
     if file.is_dir():
-        raise StoreError(f"{file} is a folder. Give a file, such as {file / 'parlour.backup'}.")
+        raise StoreError(f"{file} is a folder. Give a file, such as {file / 'parlour.zip'}.")
     if not file.parent.is_dir():
         raise StoreError(f"There is no folder {file.parent}.")
-    if file.exists() and file.stat().st_size and not archive.is_backup(file):
-        raise StoreError(f"{file} exists, and is not a Parlour backup. Choose another name.")
     with TemporaryDirectory(dir=file.parent) as scratch:
         _copy(database, copy := Path(scratch) / FILE_NAME)
         summary = archive.summary_of(copy, database)
+        with read_only(copy) as copied:
+            (server_id,) = copied.execute("SELECT id FROM server").fetchone()
+        if file.exists() and file.stat().st_size and archive.server_of(file) != server_id:
+            raise StoreError(
+                f"{file} exists, and is not a backup of this server. Choose another name."
+            )
         with folders.replacing(file) as draft:
-            archive.pack({FILE_NAME: copy} | _keys(folder), draft)
+            archive.pack({FILE_NAME: copy} | _keys(folder), server_id, draft)
     return [f"Backed up {summary} to {file}.", "It holds the server's keys, so keep it private."]
 
 

@@ -1,14 +1,18 @@
 """Putting a backup in place. It is checked whole before anything is touched."""
 
 import shutil
+import sqlite3
 import time
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
 from parlour_protocol.system import folders
 from parlour_server.backup import archive
-from parlour_server.data_folder import KEY_FILES
+from parlour_server.data_folder import IDENTITY_FILE, KEY_FILES
+from parlour_server.store import wal
 from parlour_server.store.database import StoreError
+from parlour_server.store.opening import explained
 from parlour_server.store.schema import FILE_NAME
 
 SQLITE_START = b"SQLite format 3\0"
@@ -17,6 +21,8 @@ DATABASE_FILES = (FILE_NAME, f"{FILE_NAME}-wal", f"{FILE_NAME}-shm")
 
 def restore(folder: Path, file: Path) -> list[str]:
     """The file may also be a bare copy of a database. Returns what to tell the user."""
+    if file.is_dir():
+        raise StoreError(f"{file} is a folder. Give the backup's own file, not unpacked.")
     if not file.is_file():
         raise StoreError(f"There is no file {file}.")
     with TemporaryDirectory() as scratch:
@@ -33,6 +39,8 @@ def restore(folder: Path, file: Path) -> list[str]:
             said = [*_replace(folder, unpacked), *_restore_door(unpacked / archive.DOOR, folder)]
         finally:
             lock.release()
+    if not (folder / IDENTITY_FILE).exists():
+        said.append("It came with no key, so guests' terminals will ask before they go in.")
     return [f"Restored {summary} to {folder}.", *said]
 
 
@@ -40,10 +48,19 @@ def _unpack(file: Path, into: Path) -> str:
     with file.open("rb") as opened:
         is_database = opened.read(len(SQLITE_START)) == SQLITE_START
     if is_database:
-        shutil.copyfile(file, into / FILE_NAME)
+        _copy_with_its_log(file, into / FILE_NAME)
     else:
         archive.unpack(file, into)
     return archive.summary_of(into / FILE_NAME, file)
+
+
+def _copy_with_its_log(database: Path, copy: Path) -> None:
+    """The latest moves of a server that was killed are only in the log."""
+    shutil.copyfile(database, copy)
+    if wal.has_own_log(database):
+        shutil.copyfile(wal.log_of(database), wal.log_of(copy))
+        with explained(database), closing(sqlite3.connect(copy)) as connection:
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _replace(folder: Path, unpacked: Path) -> list[str]:

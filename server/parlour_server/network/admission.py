@@ -55,9 +55,10 @@ class Admission:
             return _address_in(request, FORWARDED_FOR) or address
         if FORWARDED_FOR in request.headers and is_this_machine(socket):
             self._log(
-                f"A proxy at {address} brings guests, who all count as that one address and so as "
-                f"local. To tell them apart, start the server with --trust-proxy {address}."
+                f"A proxy at {address} brings guests, who all count as that one address. "
+                f"To tell them apart, start the server with --trust-proxy {address}."
             )
+            self.check_network(_address_in(request, FORWARDED_FOR) or address)  # Only to refuse.
         return address
 
     def check_network(self, address: str) -> None:

@@ -53,7 +53,7 @@ class Keys:
         if (until := self._codes.pop(code := read_code(typed), -1)) < self._clock.now():
             self._wrong_tries.spend(address)
             raise Refusal(
-                "bad_code", "That code is wrong, used, or over ten minutes old. Get a new one."
+                "bad_code", "Check that code. If it is right, it is used or too old: get a new one."
             )
         return lambda: self._codes.setdefault(code, until)
 

@@ -7,7 +7,7 @@ from typing import get_args
 from parlour_protocol.description import ai_name
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.requests import Level
-from parlour_protocol.text import clean
+from parlour_protocol.text import CODE_LETTERS, clean
 from parlour_server.store.looks import looks_of
 from parlour_server.store.players import Player, PlayerStore
 
@@ -28,6 +28,8 @@ def check_new_name(name: str, players: PlayerStore) -> None:
         raise Refusal("bad_name", "A name needs at least one letter, digit or sign.")
     if any(look.endswith("(you)") for look in looks):
         raise Refusal("bad_name", "The game itself uses “(you)”. Choose another name.")
+    if re.fullmatch(f"[{CODE_LETTERS}]{{4}}(\\W+[{CODE_LETTERS}]{{4}})+\\W?", name.upper()):
+        raise Refusal("bad_name", "That looks like a host's code. Come in under your name first.")
     unnumbered = looks_of(re.sub(r"\s+\d+$", "", name))  # A second AI is Hard AI 2.
     for reserved in RESERVED:
         if looks_of(reserved) & (unnumbered if reserved.endswith("AI") else looks):

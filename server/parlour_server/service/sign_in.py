@@ -23,6 +23,10 @@ log = logging.getLogger("parlour")
 SHORTEST_TOKEN = 32
 SECONDS_TO_CARRY = 10 * 60
 BANNED = "The host has banned you from this server."
+GUEST_S_WAY_BACK = "type the code that your other device gives for it, or ask the host to free it."
+HOST_S_WAY_BACK = (
+    "run `parlour moderate free` with that name, in another terminal, and type it again."
+)
 HELD_OFF = "The host is letting in no new names from your address tonight. Ask them."
 
 
@@ -61,12 +65,9 @@ class SignIn:
         if claim and token and claim.matches(token):
             return claim.player, token
         if claim and claim.token_hash is not None:
-            raise Refusal(
-                "name_taken",
-                f"Someone on this server is called {claim.player.name}. Choose another name. "
-                "If that is you, type the code that your other device gives for your name, "
-                "or ask the host to free it.",
-            )
+            taken = f"Someone on this server is called {claim.player.name}. Choose another name."
+            way_back = HOST_S_WAY_BACK if is_host else GUEST_S_WAY_BACK
+            raise Refusal("name_taken", f"{taken} If that is you, {way_back}")
         if not is_host and self._restrictions.has_ban_at(address, self._clock.date() - EVENING):
             raise Refusal("banned", HELD_OFF)
         if token is None or len(token) < SHORTEST_TOKEN:
@@ -111,7 +112,7 @@ class SignIn:
         if until < self._clock.now():
             self._wrong_codes.spend(address)
             raise Refusal(
-                "bad_code", "That code is wrong, used, or over ten minutes old. Get a new one."
+                "bad_code", "Check that code. If it is right, it is used or too old: get a new one."
             )
         return name, token
 

@@ -1,38 +1,27 @@
-"""What a name looks like, by Unicode's data on characters that can be confused (UTS 39)."""
+"""What a name looks like, by Unicode's data on characters that can be confused (UTS 39).
 
-import re
-import unicodedata
+The data is © Unicode, Inc., under the Unicode License v3. `training.look_alikes` writes its file.
+"""
+
+import json
 from functools import cache
+from pathlib import Path
+from unicodedata import normalize
 
-# The marks that draw nothing, variation selectors among them. `clean` lets them through.
-_INVISIBLE = re.compile(
-    "[\u034f\u17b4\u17b5\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef]"
-)
+UNICODE = "17.0"
 
 
 def looks_of(name: str) -> set[str]:
     """Two names look alike if they share one. There are two, as I is like l, and yet is i."""
-    visible = " ".join(_INVISIBLE.sub("", name).split())
-    forms = visible, unicodedata.normalize("NFKC", visible).casefold()
-    return {_skeleton(_skeleton(form).casefold()) for form in forms}
+    forms = name, normalize("NFKC", name).casefold()
+    return {" ".join(_skeleton(_skeleton(form).casefold()).split()) for form in forms}
 
 
 def _skeleton(text: str) -> str:
-    swapped = "".join(map(_prototype, unicodedata.normalize("NFKD", text)))
-    return unicodedata.normalize("NFKD", swapped)
+    return normalize("NFD", normalize("NFD", text).translate(_look_alikes()))
 
 
 @cache
-def _prototype(char: str) -> str:
-    # Only now: it takes a while to load, and most starts of a server meet no new name.
-    from confusable_homoglyphs.confusables import confusables_data as alike
-
-    # The library lists each pair both ways, and wraps right-to-left text in marks.
-    def others(text: str) -> list[str]:
-        entries = alike.get(text) or alike.get(f"\u200e{text}\u200e", ())
-        return [entry["c"].strip("\u200e") for entry in entries]
-
-    found = others(char)
-    if len(found) != 1:
-        return char
-    return min(char, found[0], key=lambda text: (-len(others(text)), -len(text), text))
+def _look_alikes() -> dict[int, str]:
+    table = json.loads(Path(__file__).with_name(f"look_alikes-{UNICODE}.json").read_bytes())
+    return {ord(char): look for char, look in table.items()}

@@ -40,7 +40,7 @@ def explained(path: Path) -> Iterator[None]:
     """Turn SQLite's errors about this file into advice."""
     try:
         yield
-    except sqlite3.Error as error:
+    except (sqlite3.Error, UnicodeDecodeError) as error:  # SQLite's message may quote the damage.
         raise StoreError(_explain(error, path)) from error
 
 
@@ -113,7 +113,7 @@ def _prepare(connection: sqlite3.Connection, found: int, durable: bool) -> None:
     connection.execute("PRAGMA busy_timeout = 0")
 
 
-def _explain(error: sqlite3.Error, path: Path) -> str:
+def _explain(error: Exception, path: Path) -> str:
     name = getattr(error, "sqlite_errorname", "SQLITE_CORRUPT")
     if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
         return f"{path} is locked by another program. Close that, then start the server again."

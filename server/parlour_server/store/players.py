@@ -6,7 +6,7 @@ from typing import NamedTuple
 from parlour_protocol.system.server_keys import token_hash
 from parlour_protocol.text import name_key
 from parlour_server.store.database import Database
-from parlour_server.store.looks import looks_of
+from parlour_server.store.looks import UNICODE, looks_of
 
 
 class Player(NamedTuple):
@@ -25,10 +25,12 @@ class Claim(NamedTuple):
 class PlayerStore:
     def __init__(self, database: Database) -> None:
         self._db = database
-        sql = """SELECT id, name FROM players
-            WHERE id > (SELECT coalesce(max(player), 0) FROM name_looks)"""
-        for row in database.read(sql):
-            self._index(Player(*row))
+        # The row of player 0 says which of Unicode's data the looks were made by.
+        if database.read("SELECT look FROM name_looks WHERE player = 0") != [(UNICODE,)]:
+            database.write("DELETE FROM name_looks")
+            database.write("INSERT INTO name_looks VALUES (0, ?)", UNICODE)
+            for row in database.read("SELECT id, name FROM players"):
+                self._index(Player(*row))
         database.commit()
 
     def find(self, name: str) -> Claim | None:

@@ -76,13 +76,19 @@ def is_of_unknown_origin(path: Path) -> bool:
     return has_frames and not mark_of(wal) and path.exists() and _PREFIX in path.read_bytes()
 
 
+def has_own_log(path: Path) -> bool:
+    if not (path.exists() and log_of(path).exists()):
+        return False
+    if (mark := mark_of(log_of(path))) is None:
+        return not is_of_unknown_origin(path)
+    with path.open("rb") as file:
+        return mark.is_of(file)
+
+
 def set_aside_if_foreign(path: Path) -> None:
     wal = log_of(path)
-    if (mark := mark_of(wal)) is None:
+    if mark_of(wal) is None or has_own_log(path):
         return
-    with suppress(FileNotFoundError), path.open("rb") as file:
-        if mark.is_of(file):
-            return
     aside = wal.with_name(f"{wal.name}.set-aside-{time.strftime('%Y%m%d-%H%M%S')}")
     wal.replace(aside)
     Path(f"{path.resolve()}-shm").unlink(missing_ok=True)

@@ -129,18 +129,49 @@ async def test_an_impostor_that_is_let_in_still_learns_no_secret(server, home, t
     for secret in (TOKEN, "sesame", read_host_key(tmp_path / "data")):
         assert impostor.heard and secret not in str(impostor.heard)
     async with server():
-        again = await visit(home, listener.address, key=listener.certificate.key)
-    assert (again.token, again.is_host) == (TOKEN, True)
+        again = await visit(home, listener.address, "sesame", listener.certificate.key)
+    assert again.token == TOKEN
+
+
+async def test_a_token_that_has_leaked_brings_an_impostor_nothing_more(server, home, tmp_path):
+    async with server() as listener:
+        id = await old_profile(home, listener, tmp_path)
+        await visit(home, listener.address)
+    async with fake_server(impostor := Impostor(TOKEN), id, listener.port):
+        with pytest.raises(KeyChanged) as changed:
+            await visit(home, listener.address)
+        impostor.key = changed.value.key
+        with pytest.raises(Exception, match="The password, please"):
+            await visit(home, listener.address, key=impostor.key)
+    assert TOKEN in (heard := str(impostor.heard))
+    assert "sesame" not in heard and read_host_key(tmp_path / "data") not in heard
+
+
+async def test_an_authority_vouches_only_for_the_address_that_was_known(
+    server, home, tmp_path, monkeypatch
+):
+    async with server() as listener:
+        id = await old_profile(home, listener, tmp_path)
+    (authority := trustme.CA()).cert_pem.write_to_path(ca := str(tmp_path / "ca.pem"))
+    monkeypatch.setenv("SSL_CERT_FILE", ca)
+    async with fake_server(Impostor(), id, authority=authority) as elsewhere:
+        with pytest.raises(KeyChanged):
+            await visit(home, elsewhere)
 
 
 async def test_a_profile_from_before_keys_keeps_its_secrets(server, home, tmp_path):
+    async with server() as listener:
+        await old_profile(home, listener, tmp_path)
+        ann = await visit(home, listener.address)
+    assert (ann.token, ann.is_host) == (TOKEN, True)
+
+
+async def test_at_a_new_address_it_keeps_its_names_and_can_still_go_back(server, home, tmp_path):
     async with server() as listener, Proxy(listener.port) as new_address:
         id = await old_profile(home, listener, tmp_path)
-        ann = await visit(home, new_address.url)
-    assert (ann.token, ann.is_host) == (TOKEN, True)
-    memory = OwnProfile(home).memory
-    for secrets in (memory.tokens, memory.passwords, memory.host_keys):
-        assert list(secrets) == [f"{listener.certificate.key} {id}"]
+        ann = await visit(home, new_address.url, "sesame")
+    assert (ann.token, ann.is_host) == (TOKEN, False)
+    assert OwnProfile(home).memory.tokens[id]["ann"] == TOKEN
 
 
 async def test_a_bot_keeps_the_name_that_it_took_on_a_plain_link(server, home):
@@ -181,4 +212,5 @@ async def test_a_changed_key_is_explained_and_there_is_a_way_on(server, home, tm
         assert await script.ended() == 1
         ann = await terminal("join", listener.address, "--name", "Ann")
         await ann.sees("key has changed", listener.certificate.key)
-        await ann.press(ENTER + "y", "Online (1)")
+        await ann.press(ENTER + "y", "has a password")
+        await ann.press("sesame" + ENTER, "Online (1)")

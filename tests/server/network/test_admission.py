@@ -68,6 +68,7 @@ async def test_a_proxy_s_guests_count_as_themselves_only_if_it_is_trusted(serve,
     stack.callback((await Wire.open(listener.url("127.0.0.1"), additional_headers=headers)).drop)
     assert await status_for(listener, "10.0.0.1") == 429
     assert await status_for(listener, "10.0.0.2") == (200 if is_trusted else 429)
+    assert await status_for(listener, PUBLIC[0]) == 403
 
 
 @pytest.mark.parametrize("header", ["Parlour-Guest", "Parlour-Door"])

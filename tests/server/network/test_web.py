@@ -106,10 +106,10 @@ def test_a_code_carries_a_name_once_and_for_ten_minutes(house):
     phone = house.guest("", code=code.lower().replace("-", " "))
     assert (phone.welcome["name"], phone.welcome["token"]) == ("Ann", ann.welcome["token"])
     late = phone.ask("carry", token=ann.welcome["token"])["code"]
-    with pytest.raises(Refusal, match="wrong, used"):
+    with pytest.raises(Refusal, match="Check that code"):
         house.guest("", code=code)
     house.wait(601)
-    with pytest.raises(Refusal, match="ten minutes"):
+    with pytest.raises(Refusal, match="too old"):
         house.guest("", code=late)
 
 

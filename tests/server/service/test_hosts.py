@@ -68,3 +68,9 @@ def test_the_key_is_not_taken_from_a_browser(house):
     page.is_browser = True
     assert "host" not in page.ask("hello", protocol=1, name="Ann", host_key=HOST_KEY)
     assert page.refused("unlock", host_key=HOST_KEY) == "not_allowed"
+
+
+def test_a_code_that_is_typed_as_a_name_is_not_made_public(house):
+    code = house.host().ask("host_code")["code"]
+    for typed in (code, code.lower().replace("-", " ")):
+        assert Guest(house, typed).refused("hello", protocol=1, name=typed) == "bad_name"

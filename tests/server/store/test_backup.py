@@ -72,14 +72,18 @@ async def test_what_is_replaced_is_kept_as_a_folder_that_opens(saved, tmp_path):
     assert "1 name" in restore(killed, saved)[0]
     assert "1 name" in back_up(killed, tmp_path / "now")[0]
     (kept,) = killed.glob("replaced-*")
+    assert "2 names" in restore(tmp_path / "undone", kept / "parlour.db")[0]
     assert "2 names" in back_up(kept, tmp_path / "before")[0]
+    for file in (saved, tmp_path / "now"):
+        with pytest.raises(StoreError, match="not a backup of this server"):
+            back_up(kept, file)
 
 
 async def test_a_damaged_backup_is_refused_before_anything_is_touched(saved, tmp_path):
     whole, folder = saved.read_bytes(), tmp_path / "stopped"
     restore(good := tmp_path / "good", saved)
     before, refused = contents(folder), 0
-    for at in [*range(0, len(whole), 97), *range(len(whole) - 400, len(whole), 3)]:
+    for at in {*range(0, len(whole), 97), *range(len(whole) - 400, len(whole), 3)}:
         for content in (whole[:at], whole[:at] + bytes([whole[at] ^ 0x41]) + whole[at + 1 :]):
             saved.write_bytes(content)
             try:
@@ -92,6 +96,14 @@ async def test_a_damaged_backup_is_refused_before_anything_is_touched(saved, tmp
     saved.write_bytes(whole[:-1])
     await parlour("restore", saved, "--data", folder, status=1)
     assert refused > 200 and contents(folder) == before
+
+
+def test_damage_to_a_database_s_schema_is_a_refusal(tmp_path):
+    (file := tmp_path / "copy.db").write_bytes(
+        OLD.read_bytes().replace(b"TABLE st", b"TAB\xffE st")
+    )
+    with pytest.raises(StoreError, match="is damaged"):
+        restore(tmp_path / "data", file)
 
 
 def test_a_foreign_file_is_neither_restored_nor_overwritten(tmp_path):

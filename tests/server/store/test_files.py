@@ -106,6 +106,15 @@ async def test_what_is_deleted_under_a_running_server_is_written_back(
     assert keys == {name: (server.data / name).read_bytes() for name in keys}
 
 
+async def test_a_stop_straight_after_the_deletion_loses_nothing(server_process, wire):
+    server = await server_process()
+    await play(wire, server, 2)
+    shutil.rmtree(server.data)
+    server.process.terminate()
+    await server.ended()
+    assert await games_kept(wire, await server.start()) == 2
+
+
 async def test_moves_are_refused_while_the_folder_cannot_be_written_back(server_process, wire):
     server = await server_process()
     ann = await play(wire, server, 1)
