@@ -28,26 +28,20 @@ class App extends HTMLElement {
     this.append(this.#outage, this.#summons, this.#calls, this.#stage);
     listenForCalls(this.#link);
     ignoreDoubleTaps();
-    const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
-      performance.getEntriesByType("navigation")
-    );
-    let isArriving = visit?.type !== "reload";
+    let isArriving = true;
     this.#link.listen(({ type, ref }) => {
       const { state, status } = this.#link;
       patch(this.#calls, drawCalls(this.#link));
       if (status === "online") {
-        const isUnasked = !(ref || isArriving) && state?.room !== this.#room;
-        if (state && (isUnasked || type === "seated")) this.#takeSeat(state.room);
-        this.#room = state?.room;
+        const isUnasked = !ref && state?.room !== this.#room;
+        const isAwaited = state?.tournament && state.status === "playing" && state.you !== null;
+        // On arrival the address says where to go, unless a tournament's clock is running.
+        const isCalled = isArriving ? isAwaited || !location.hash.slice(1) : isUnasked;
+        if (state && (isCalled || type === "seated")) this.#takeSeat(state.room);
+        [this.#room, this.#code, isArriving] = [state?.room, "", false];
       }
       if (type === "state" || type === "left") this.#summon();
-      if (type !== "link") return;
-      if (this.#link.status === "online") {
-        this.#code = "";
-        if (isArriving && !location.hash.slice(1) && this.#link.state) go(this.#link.state.room);
-        isArriving = false;
-      }
-      this.#show();
+      if (type === "link") this.#show();
     });
     addEventListener("hashchange", () => this.#takeCode() || this.#show());
     const { name } = recall();

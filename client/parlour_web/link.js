@@ -1,6 +1,6 @@
 // Staying connected to the server, and matching its answers to their requests.
 
-import { keepToken, recall, remember, tokenFor } from "./memory.js";
+import { browserMark, keepToken, recall, remember, tokenFor } from "./memory.js";
 
 /** @typedef {import("./types.js").Message} Message */
 /** @typedef {import("./types.js").State} State */
@@ -168,21 +168,17 @@ export class Link {
   }
 
   async #sayHello() {
-    const hello = { protocol: 1, ...this.#hello };
-    const {
-      name,
-      token,
-      room,
-      parked,
-      host = false,
-      ignoring = [],
-    } = await this.#ask("hello", hello);
+    const hello = { protocol: 1, browser: browserMark(), ...this.#hello };
+    const before = this.state?.room;
+    const { name, token, parked, host = false, ignoring = [] } = await this.#ask("hello", hello);
     this.#hello = { name, token, password: this.#hello.password };
     keepToken(name, token);
     remember({ name, password: this.#hello.password });
     await this.#askForGames(); // Its answer comes after the room's state, which follows the welcome.
     [this.name, this.isHost, this.ignoring] = [name, host, ignoring];
-    if (!room) await this.#resume(parked);
+    // A solo game is parked while its player is long away. A tournament may have seated them since.
+    if (!this.state && parked.includes(before))
+      await this.#ask("join", { room: before }).catch(() => {});
   }
 
   /** @param {Message} request */
@@ -196,13 +192,6 @@ export class Link {
     this.games = new Map(games.map((/** @type {Message} */ game) => [game.name, game]));
   }
 
-  /** A solo game is parked while its player is long away. @param {string[]} parked */
-  async #resume(parked) {
-    const room = this.state?.room;
-    this.state = null;
-    if (room && parked.includes(room)) await this.#ask("join", { room }).catch(() => {});
-  }
-
   /** @param {Message} message */
   #take(message) {
     clearTimeout(this.#silence);
@@ -213,7 +202,7 @@ export class Link {
     }
     if (message.type === "chat")
       this.chat = [...this.chat.slice(-19), /** @type {any} */ (message)];
-    if (message.type === "left") this.state = null;
+    if (message.type === "left" || (message.type === "welcome" && !message.room)) this.state = null;
     if (message.type === "tournament") this.followed.set(message.id, /** @type {any} */ (message));
     if (message.type === "ignoring") this.ignoring = message.names;
     if (message.type === "hosting") this.isHost = message.host;

@@ -7,6 +7,7 @@ const KEY = "parlour";
  * @property {string} [name] The last that the server welcomed.
  * @property {Record<string, string>} [tokens] By name, in lower case.
  * @property {string} [password]
+ * @property {string} [browser] Sent with every name, so that a mute or a ban follows the browser.
  * @property {boolean} [solo] Opened by `parlour web`, on a server that no one else can reach.
  * @property {Record<string, number>} [runs] By game and level: the wins in a row, or below zero the losses.
  * @property {boolean} [coach]
@@ -43,9 +44,18 @@ export function keepToken(name, token) {
 /** Saved before it is ever sent, so that a lost `welcome` cannot lose the name. @param {string} name */
 export function tokenFor(name) {
   const known = new Map(Object.entries(recall().tokens ?? {})).get(name.trim().toLowerCase());
-  // Not `randomUUID`, which a page on a plain LAN address lacks.
-  const bytes = [...crypto.getRandomValues(new Uint8Array(24))];
-  const token = known ?? bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  const token = known ?? newSecret();
   keepToken(name, token);
   return token;
+}
+
+export function browserMark() {
+  remember({ browser: recall().browser ?? newSecret() });
+  return memory.browser;
+}
+
+/** Not `randomUUID`, which a page on a plain LAN address lacks. */
+function newSecret() {
+  const bytes = [...crypto.getRandomValues(new Uint8Array(24))];
+  return bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -53,6 +53,7 @@
  * @property {string[]} [away]
  * @property {string} [champion]
  * @property {string} [verdict]
+ * @property {string} [held]
  * @property {string[]} [can]
  * @property {number} [next]
  *

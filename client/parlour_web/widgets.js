@@ -105,7 +105,8 @@ export function standingsTable(heads, rows) {
 
 /** @param {string} name @param {string} type @param {string} text */
 export function download(name, type, text) {
-  const href = URL.createObjectURL(new Blob([text], { type }));
+  // Without the byte-order mark, Excel misreads every name that is not ASCII.
+  const href = URL.createObjectURL(new Blob([type === "text/csv" ? "\ufeff" : "", text], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -127,6 +127,12 @@ class Said(Reply, frozen=True):
     id: int
 
 
+class Unsaid(Reply, frozen=True):
+    """A host has taken this player's lines out of the lobby."""
+
+    name: str
+
+
 class TournamentListing(Struct, frozen=True, omit_defaults=True):
     id: int
     game: str
@@ -213,6 +219,7 @@ class Hint(Reply, frozen=True):
     move: Any
     reason: str
     values: dict[str, float] = {}  # What each action brings on average, as a share of the bet.
+    sound: list[Any] = []  # At a table: every move that is not to be faulted.
 
 
 class Played(Struct, frozen=True):
@@ -286,6 +293,17 @@ class Analysis(Reply, frozen=True):
     moves: list[Any]
     options: dict[str, Any]
     winners: list[int] | None = None  # If the game is over.
+
+
+class Picked(Reply, frozen=True):
+    text: str  # For `analyse`.
+    count: int  # Of the games in the whole text.
+
+
+class Retried(Reply, frozen=True):
+    good: bool
+    move: Any
+    remark: str
 
 
 class Export(Reply, frozen=True):
@@ -402,7 +420,7 @@ class Tie(Struct, frozen=True, omit_defaults=True):
     round: int
     players: list[str | None]  # None for a bye, or for someone who is yet to be found.
     points: list[float]
-    winner: str | None = None
+    winner: str | None = None  # None also for a tie that is decided, if no one came.
     decided_by: DecidedBy | None = None
 
 
@@ -424,6 +442,7 @@ class Tournament(Reply, frozen=True):
     verdict: str | None = None  # A sentence, unless it ended with a clear winner.
     can: list[TournamentCan] = []
     away: list[str] = []  # Those who are still in it, and not connected.
+    held: str | None = None  # A sentence, while its clocks and forfeits wait for an outage to end.
     next: int | None = None
 
 
@@ -474,5 +493,5 @@ REPLIES: tuple[type[Reply], ...] = (
     *(State, Chat, Hint, Left, History, Replay, Review, Progress, Standings),
     *(Said, Ignoring, Challenge, ChallengeEnded, Tournament, Tournaments, Csv, Tonight, Screen),
     *(Sharing, Restrictions, Analysis, Export, Exports, Costs, Puzzle, Chart, Drill),
-    *(Recognised, Hosting, HostCode),
+    *(Recognised, Hosting, HostCode, Unsaid, Picked, Retried),
 )

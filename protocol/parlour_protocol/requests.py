@@ -29,6 +29,7 @@ class Hello(Request):
     password: str | None = None
     code: Word | None = None  # From `carry`. It stands for the name and the token.
     host_key: Token | None = None
+    browser: Token | None = None  # The same for all its names, so that a mute or a ban follows.
 
 
 class Recognise(Request):
@@ -159,6 +160,28 @@ class Analyse(Request):
     deepen: bool = False  # Answer at once, and push deeper lines.
 
 
+class Upload(Request):
+    """A piece of a text that may be too long for one frame."""
+
+    text: str
+    after: Count = 0  # The pieces before it.
+
+
+class Pick(Request):
+    """One game of the uploaded text."""
+
+    game: Word
+    number: Count | None = None  # None: the only one, or else just their count.
+
+
+class Retry(Request):
+    """Another try at a move of a reviewed game."""
+
+    id: Count
+    at: Count
+    move: dict[str, Any] | None = None  # None: show the review's own.
+
+
 class Export(Request):
     id: Count
 
@@ -240,6 +263,10 @@ class Cancel(TournamentRequest):
     pass
 
 
+class Resume(TournamentRequest):
+    pass
+
+
 class Tournament(TournamentRequest):
     after: Count = 0
 
@@ -292,4 +319,5 @@ REQUESTS: tuple[type[Request], ...] = (
     *(Takeback, Analyse, Export, Exports, Costs, Puzzle, Chart, Drill),
     *(Say, Ignore, Challenge, Answer, Tonight, Screen, Unlock, Moderate, Sharing, Restrictions),
     *(Organise, Enter, Withdraw, Start, Cancel, Tournament, Csv, Tournaments, Recognise, HostCode),
+    *(Resume, Upload, Pick, Retry),
 )

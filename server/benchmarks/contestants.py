@@ -4,10 +4,6 @@ Each has so much CPU time for a move, so others' load is no matter.
 """
 
 import asyncio
-import json
-import os
-import subprocess
-import sys
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
@@ -15,8 +11,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from typing import Any, cast
-
-from msgspec import to_builtins
 
 from benchmarks.plain_search import engine as plain
 from parlour_protocol.games.ultimate import Move, View
@@ -41,7 +35,9 @@ class Yardstick:
         self._kind, _, milliseconds = player.partition(":")
         self._seconds = float(milliseconds or 1000) / 1000
         self._changes = dict(change.split("=") for change in changes)
-        self._idle: list[subprocess.Popen[str]] = []
+
+    def build(self) -> str:
+        return self.name
 
     @asynccontextmanager
     async def for_one_game(self, game: AnyBoard, random: Random) -> AsyncIterator[Chooser]:
@@ -77,11 +73,7 @@ class Yardstick:
             return lambda _, __, moves: bot.choose(moves)
         if self._kind == "plain":
             plain.warm_up()
-        others: dict[str, Think] = {
-            "beginner": beginner,
-            "plain": playouts,
-            "released": self._ask_released,
-        }
+        others: dict[str, Think] = {"beginner": beginner, "plain": playouts}
         return others.get(self._kind) or self._level(random)
 
     def _level(self, random: Random) -> Think:
@@ -94,25 +86,3 @@ class Yardstick:
         engine = Engine(weights, time.thread_time if mind.cores == 1 else time.perf_counter)
         engine.tuning = Tuning(**{name: float(value) for name, value in changes.items()})
         return lambda view, seat, _: engine.choose(view, seat, mind)
-
-    def _ask_released(self, view: View, seat: int, _: object) -> Move:
-        """Its modules have the same names as these, so it runs in a process of its own."""
-        worker = (
-            self._idle.pop()
-            if self._idle
-            else _start_released(Path(self._changes["source"]), view.tiebreak)
-        )
-        assert worker.stdin and worker.stdout
-        print(json.dumps([to_builtins(view), seat, self._seconds]), file=worker.stdin, flush=True)
-        move = Move(*json.loads(worker.stdout.readline()))
-        self._idle.append(worker)
-        return move
-
-
-def _start_released(source: Path, tiebreak: str) -> subprocess.Popen[str]:
-    path = os.pathsep.join(str(source / part) for part in ("protocol", "server"))
-    command = [sys.executable, "-P", str(Path(__file__).with_name("released_engine.py")), tiebreak]
-    pipe = subprocess.PIPE
-    return subprocess.Popen(
-        command, stdin=pipe, stdout=pipe, text=True, env=os.environ | {"PYTHONPATH": path}
-    )

@@ -1,17 +1,20 @@
 """A match of ultimate in the arena, each random opening from both sides, by CPU time.
 
-A player is a level, plain, openspiel, beginner or released, with the milliseconds for a move and
-changes: plain:50, or hard:10,exploration=0.4,weights=other.npy, or released:40,source=FOLDER.
+A player is a level, plain, openspiel or beginner, with the milliseconds for a move and
+changes: plain:50, or hard:10,exploration=0.4,weights=other.npy.
 """
 
 import argparse
 import asyncio
+from contextlib import nullcontext
 from pathlib import Path
 
 from benchmarks.contestants import Yardstick
 from parlour_protocol.games.ultimate import DRAW, TIEBREAKS, Options
-from parlour_server.arena import record, report
+from parlour_server.arena import report
+from parlour_server.arena.entries import Times
 from parlour_server.arena.match import Match
+from parlour_server.arena.record import recording
 from parlour_server.arena.running import run_showing_progress
 from parlour_server.games.ultimate import GAME
 
@@ -28,7 +31,6 @@ if __name__ == "__main__":
     given = parser.parse_args()
     players = [Yardstick(name) for name in given.players]
     match = Match(GAME, Options(given.tiebreak), players, given.games, OPENING_MOVES, given.seed)
-    if given.record:
-        record.resume(given.record, match)
-    asyncio.run(run_showing_progress(match, given.jobs, given.record))
+    with recording(given.record, match, Times(0, 0, 0)) if given.record else nullcontext() as kept:
+        asyncio.run(run_showing_progress(match, given.jobs, kept))
     print(report.table(match))

@@ -14,27 +14,31 @@ from parlour_protocol.refusal import Refusal
 from parlour_protocol.system.flags import add_version_flag, number_from
 from parlour_server.ai.opponent import Mind
 from parlour_server.ai.ultimate.book import book_move
-from parlour_server.ai.ultimate.simple import SimpleEngine
 from parlour_server.games.ultimate import GAME, BigBoard
 
 SHARE_USED = 0.85  # Of a move's time. The rest is for the pipes, and for a busy machine.
+NO_NUMBA = "parlour-engine needs numba, which is not installed."
+COMPILING = (
+    "The engine is being compiled, so its first move is late. --prepare does that beforehand."
+)
 
 
 def _load() -> Callable[[View, int, Mind], Move]:
-    """No turn is long enough to compile in, so that is left to a process of its own."""
+    """It plays as the engine or not at all."""
     try:
         from parlour_server.ai.ultimate.compiled import NotCompiled, may_compile
         from parlour_server.ai.ultimate.engine import warm_engine
     except ImportError:
-        print("Without numba, a much weaker engine plays.", file=sys.stderr)
-        return SimpleEngine().choose
+        sys.exit(NO_NUMBA)
     may_compile.set(False)
     with suppress(NotCompiled):
         return warm_engine().choose
-    print("The engine is being compiled. A much weaker one plays this game.", file=sys.stderr)
+    print(COMPILING, file=sys.stderr, flush=True)
+    # In a session of its own, so that it goes on when a referee tires of waiting for this one.
     command, nowhere = [sys.executable, "-P", "-m", __spec__.name, "--prepare"], subprocess.DEVNULL
-    subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere, start_new_session=True)
-    return SimpleEngine().choose
+    subprocess.run(command, stdin=nowhere, stdout=nowhere, stderr=nowhere, start_new_session=True)
+    may_compile.set(True)
+    return warm_engine().choose
 
 
 def _prepare() -> None:
@@ -44,7 +48,7 @@ def _prepare() -> None:
     if lock := try_lock(home() / "locks" / "compiler.lock", patience=60):
         OPPONENT.prepare()
         lock.release()
-    sys.exit(OPPONENT.handicap())
+    sys.exit(OPPONENT.handicap() and "parlour-engine needs numba, which is missing or has failed.")
 
 
 def _read_move(line: str) -> Move:

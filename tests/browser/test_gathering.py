@@ -11,6 +11,7 @@ from parlour_protocol.system.folders import read_host_key
 from parlour_server.ai.tictactoe import best_cells
 from support.commands import parlour
 from support.phone import link_to
+from support.proxy import Proxy
 from support.terminal import ENTER
 
 TV = {"viewport": {"width": 1920, "height": 1080}}
@@ -225,3 +226,54 @@ async def test_a_knockout_of_five_kinds_of_player_outlives_a_kill_in_its_final(
     await cat.sees("Semi-finals")
     await cat.look("tournament-bracket")
     await ann.press("b", "★ Ann", "Quarter-finals", "bye")
+
+
+async def test_entrants_come_back_from_an_outage_to_their_games(phone, wire, serve, stack):
+    listener = await serve()
+    url, wifi = listener.url("127.0.0.1"), await stack.enter_async_context(Proxy(listener.port))
+    org, (ann, bob) = (
+        await wire(url, "Org"),
+        [await phone(wifi.url, name) for name in ("Ann", "Bob")],
+    )
+    await org.ask("organise", game="tictactoe", format="round_robin", clock=600)
+    for each in (ann, bob):
+        await each.touch(each.page.get_by_role("link", name="round robin"))
+        await each.tap("Enter")
+        await each.sees("You are in it")
+
+    async def cut(then):
+        wifi.closed = True
+        wifi.cut()
+        await org.next(lambda message: len(message.get("away", ())) == 2)
+        await then()
+        wifi.closed = False
+
+    await cut(lambda: org.ask("start", id=1))
+    await bob.sees("Your turn")
+    await ann.sees("Waiting for Bob")
+    host = await phone(url, "Host")
+    await host.touch(host.page.get_by_role("link", name="round robin"))
+
+    async def look():
+        await host.sees("lost their links together")
+        await host.look("tournament-held")
+
+    await cut(look)
+    await host.sees("Under way")
+    await bob.tap("centre")
+    await ann.sees("Your turn")
+
+
+async def test_a_muted_guest_s_lines_go_and_a_new_name_does_not_help(phone, wire, url, tmp_path):
+    bob, pest = await phone(url, "Bob"), await phone(url, "Pest")
+    await pest.fill("Say something", "rude")
+    await pest.tap("Send")
+    await bob.sees("rude")
+    await parlour("moderate", "mute", "Pest", "--data", tmp_path / "data")
+    await bob.loses("rude")
+    await pest.tap("Dismiss", "Pest", "Play under another name")
+    await pest.fill("Your name", "Angel")
+    await pest.tap("Come in")
+    await pest.fill("Say something", "again")
+    await pest.tap("Send")
+    await pest.sees("The host has muted you")

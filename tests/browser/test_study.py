@@ -25,9 +25,9 @@ async def test_a_takeback_a_review_trying_again_and_playing_on(phone, wire, url,
         await ann.tap("Download", "CSV")
     saved = await (await saving.value).path()
     await ann.tap("Try again", "middle left")
-    await ann.sees("That loses 50%")
+    await ann.sees("it loses 50%")
     await ann.tap("top left")
-    await ann.sees("Yes, a good move", "A draw")
+    await ann.sees("Yes, that is a good move", "A draw")
     await ann.tap("Open")
     await ann.page.get_by_label("Or choose a file").set_input_files(saved)
     await ann.look("open-text")
@@ -84,3 +84,29 @@ async def test_the_coach_and_a_review_give_the_cost(phone, serve):
     await ann.tap("What it cost")
     await ann.sees("10 10 against 6: hit, where the chart has stand")
     await ann.look("costs")
+
+
+async def test_a_file_of_any_size_is_read_by_the_server_and_means_the_same(phone, url, tmp_path):
+    ann = await phone(url, "Ann")
+    await ann.sees("Start a game")
+    await ann.page.goto(f"{link_to(url)}/#/study/analyse/ultimate/boards")
+    moves = "85 54 42 21 16 67 73 36 65 51 13 34 41 15 56 61 19 95 52 28 84 43 32 23 33 35 58 83 48"
+    moves += " 81 64 47 75 57 77 91 86 68 49 93 63 25 66 99 44 45 24 29"
+    text = f'[Event "Won 1-0 on Friday"]\n{moves} 1/2-1/2 ' + '{O said "gg" 😀}\n' * 3000
+    (file := tmp_path / "games.pgn").write_text(text, "utf-8")
+    await ann.tap("Open")
+    await ann.page.get_by_label("Or choose a file").set_input_files(file)
+    await ann.tap("Open it")
+    await ann.sees("48 of 48", "It is a draw")
+
+
+async def test_playing_on_after_a_retry_keeps_the_player_s_side(phone, url):
+    ann = await phone(url, "Ann")
+    await ann.tap("Tic-tac-toe")
+    await ann.choose("Play with", "One phone")
+    await ann.tap("Play", "centre", "top middle", "top left", "top right", "bottom right")
+    await ann.tap("Review", "Try again", "top middle")
+    await ann.sees("That is the move that was played")
+    await ann.tap("Show me", "Play on", "Hard")
+    await ann.sees("Your turn")
+    await expect(ann.page.get_by_role("listitem").filter(has_text="O: You")).to_be_visible()

@@ -10,7 +10,7 @@ from parlour_protocol.text import clean
 from parlour_server.games import GAMES
 from parlour_server.games.ultimate import Options
 from parlour_server.notation.boards import NOTATIONS
-from parlour_server.notation.scores import Score, read_score, read_scores, write_score
+from parlour_server.notation.scores import Score, pick_game, read_score, read_scores, write_score
 from support.ultimate import GAME, SENT_TO_DRAWN, after, legal_moves, random_game
 
 TAGGED = """[Game "ultimate"]
@@ -54,6 +54,13 @@ def seen(position):
             "35566339",
             "３５\u00a056\t63 3–9",
         ),
+        "1. 35 56 (1... 53 {or} (1... 54 1-0) 2. 33) 2. 63 39 *",
+        "1. 35! $1 56?! ; a bad idea\n% an escape\n2. 63+ +/- 39N <later> ∞ ⩲ *".replace("N", " N"),
+        '1. 35 {a ( or a ; or a *} 1… 56 2. 63 2... 39 1-0 {O said "gg"}',
+        '[Event "Won 1-0 on Friday"]\r[X "a * b"]\r35 56 63 39',
+        *("35;56;63;39", "35 56; 63 39", "ce; ef; fc; ci", "(3,5) (5,6) (6,3) (3,9)"),
+        "1. (3, 5) (5, 6) 2. (6, 3) (3, 9)",
+        'id;notation;mine\n1;"[X ""a;b""] 35 56 63 39 *";note\n',
         OURS,
         OURS[:40].upper() + "\r\n" + OURS[40:],
         "X;........@;........./........./....X...O/........./.....O.../..X....../........./........./.........",
@@ -80,6 +87,14 @@ def test_a_free_move_with_a_drawn_board(text):
         (f"{SENT_TO_DRAWN} 11", "Move 45, 11, is in board 1, which is closed"),
         ("35 50", "Move 2, “50”, is not a move"),
         ("35 5", "Move 2, “5”"),
+        ("e5 e4", "Move 1, “e5”, is ambiguous"),
+        ("5 e", "is ambiguous"),
+        ("35. 56. 63", "“35.” could be a move"),
+        ("3.5 5.6", "“3.” could be a move"),
+        ("1. 35 56 ; 63 39", "could be moves or a comment"),
+        ("35 {56 63", "has no }"),
+        ("35 (56 63", "do not match"),
+        ("35 -- 63", "“--”, is not a move"),
         (OURS.replace("..x.", "..o."), "X has 0 marks and O has 4"),
         (OURS.replace("x 9", "o 9"), "it is X to move"),
         ("xxxooo..." + "/........." * 8 + " x -", "Board 1 has two winners"),
@@ -96,6 +111,31 @@ def test_a_bad_text_is_refused_with_its_cause(text, words):
     with pytest.raises(Refusal, match=words) as refused:
         read(text)
     assert refused.value.code == "bad_notation"
+
+
+def count(text, game=GAME):
+    return pick_game(text, game, None)[1]
+
+
+def test_the_games_of_a_text_are_told_apart():
+    assert count('1. 35 56 1-0 {O said "gg"}') == count('[X "a * b"] 35') == 1
+    assert count("1. 35 56 2. 63\n1. 55 51") == count("35 * {one} 55 * {two}") == 2
+    text = "\r\n".join([OURS, *FREE, ""])
+    assert count(text) == 4 and count("x........\n....x....", GAMES["tictactoe"]) == 2
+    assert seen(read(pick_game(text, GAME, 4)[0]).positions[0]) == seen(after(SENT_TO_DRAWN))
+    assert len(read(f"{OURS}\n95 55").moves) == 2
+
+
+def test_comments_do_not_count_towards_the_size_of_a_game_in_a_file():
+    text = "35 " + "{a comment} 56 * 35 " * 40_000 + "{" * 10_000 + "}"
+    assert pick_game(text, GAME, 40_000) == ('[Result "*"] 35 56', 40_001)
+
+
+def test_an_exported_draw_is_a_draw_whatever_the_options():
+    moves = "85 54 42 21 16 67 73 36 65 51 13 34 41 15 56 61 19 95 52 28 84 43 32 23 33 35 58 83 48"
+    drawn = read(f"{moves} 81 64 47 75 57 77 91 86 68 49 93 63 25 66 99 44 45 24 29")
+    text = write_score(drawn, drawn.positions[-1].outcome)
+    assert read_score(text, GAME, Options("boards")).positions[-1].outcome.reason == "draw"
 
 
 def test_tictactoe():

@@ -27,7 +27,7 @@ class Link:
 
     def __init__(self, person):
         self.person, self.address = person, f"10.0.0.{NAMES.index(person.name)}"
-        self.player = self.state = None
+        self.player = self.state = self.browser = None
         self.is_host = self.has_host_key = self.is_screen = self.is_browser = False
         self.is_open = True
         self.unanswered = {}  # By ref.
@@ -35,6 +35,9 @@ class Link:
     def deliver(self, reply):
         if self.is_open:
             self.person.world.arriving.append((self, codec.encode(reply)))
+
+    def is_silent(self):
+        return False
 
     def hang_up(self, code, message):
         self.is_open = False
@@ -146,7 +149,7 @@ class Person:
                 fields |= {"id": self.challenges[-1]}
             case "organise":
                 fields |= {"format": pick(["knockout", "round_robin"])}
-            case "enter" | "withdraw" | "start" | "cancel" | "tournament" | "csv":
+            case "enter" | "withdraw" | "start" | "cancel" | "resume" | "tournament" | "csv":
                 fields |= {"id": tournament, "ai": pick([None, None, None, "easy"])}
             case "moderate":
                 world.secrets.tell(self, friend.codes[-1])
@@ -159,6 +162,12 @@ class Person:
                 fields |= pick([{"host_key": "wrong"}, {"code": world.host_code}])
             case "recognise":
                 fields |= {"proof": "wrong"}
+            case "upload":
+                fields |= {"text": pick(["35 56 *", "5 1", "{"]), "after": pick([0, 0, 1])}
+            case "pick":
+                fields |= {"game": "tictactoe", "number": pick([None, 1, 2])}
+            case "retry":
+                fields |= {"at": pick(range(3)), "move": {"cell": 5}}
             case "analyse":
                 fields |= {"text": "", "id": pick([None, fields["id"]]), "deepen": fields["accept"]}
             case "drill" | "chart":

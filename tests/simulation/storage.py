@@ -41,6 +41,11 @@ class Storage:
         assert codes == self._rooms.keys(), f"lost or left over: {codes ^ self._rooms.keys()}"
         for code, room in self._rooms.items():
             self._rooms[code] = found = machine.parts.rooms.find(code)
+            found = replace(found, version=found.version - bool(found.hold))  # Held at the start.
             assert lasting(found) == lasting(room), f"lost: {lasting(room)} is {lasting(found)}"
             assert (code in machine.rooms) == room.is_in_use
-        assert machine.parts.tournaments.by_id == self._tournaments, "lost: a tournament"
+        now, before = (
+            {id: (each.record, each.pairings) for id, each in tournaments.items()}
+            for tournaments in (machine.parts.tournaments.by_id, self._tournaments)
+        )
+        assert now == before, "lost: a tournament"

@@ -17,6 +17,7 @@ from parlour_server.runtime.ai_turns import AiTurns
 from parlour_server.runtime.outbox import Outbox
 from parlour_server.runtime.room_storage import RoomStorage
 from parlour_server.service.director import Director
+from parlour_server.tournament.record import Tournament
 from simulation.world import simulate
 
 ENDS = [int(end) for end in os.environ.get("PARLOUR_SEEDS", "0-2").split("-")]
@@ -37,6 +38,9 @@ def test_it_reaches_every_kind_of_request_and_of_trouble(tmp_path):
         "jump",
         "not_saved",
         "tournament game",
+        "champion",
+        "outage",
+        "both absent",
         "takeback",
         "answer",
     }
@@ -104,6 +108,10 @@ def a_tournament_misses_a_result(real):
     return lambda *_: None
 
 
+def anyone_can_be_champion(real):
+    return lambda self: set(range(len(self.record.entrants)))
+
+
 def ratings_are_swapped(real):
     return lambda rating, against, score: real(against, rating, score)
 
@@ -114,12 +122,13 @@ def ratings_are_swapped(real):
         (RoomStorage, "save_move", a_move_is_not_stored, "lost"),
         (play, "move", a_resent_move_is_made_again, "doubled"),
         (Outbox, "refuse_all", answers_go_out_though_the_commit_failed, "lost|changed|sees"),
-        (Outbox, "send_pongs", answers_do_not_wait_for_the_disk, "lost|changed|doubled"),
+        (Outbox, "send_pongs", answers_do_not_wait_for_the_disk, "lost|changed|doubled|leaked"),
         (Blackjack, "stand_up", a_bet_is_forgotten_on_standing_up, "money"),
         (NumberGuessing, "view", the_number_shows_once_anyone_has_guessed, "leaked"),
         (Blackjack, "view", the_hole_card_shows, "leaked"),
         (AiTurns, "_found", the_ai_stops_thinking, "stuck"),
         (Director, "_game_ended", a_tournament_misses_a_result, "stuck"),
+        (Tournament, "contenders", anyone_can_be_champion, "table"),
         (ratings, "rating_gain", ratings_are_swapped, "ratings"),
     ],
 )

@@ -8,7 +8,8 @@ from contextlib import closing
 
 import msgspec
 
-from simulation import liveness
+from parlour_protocol.requests import Resume
+from simulation import liveness, tournaments
 from simulation.answers import Answers
 from simulation.machine import Machine
 from simulation.money import Money
@@ -81,13 +82,16 @@ class World:
         self._check()
 
     def wind_down(self):
-        """With only the host left, and idle, every tournament and room must come to an end."""
+        """With only the host left, who goes on and is then idle, everything must come to an end."""
         self.machine.restart(0, is_orderly=False)
         self._after_a_restart()
         while not ((link := self.people[0].link) and link.player):
             self.steps += 1
             self.people[0].act()
             self.machine.settle()
+        for id in list(self.machine.parts.tournaments.by_id):
+            self.machine.parts.dispatch.receive(link, Resume(id, ref=-id))
+            link.unanswered[-id] = {"type": "resume", "id": id, "ref": -id}
         self._jump(2 * DAY)
         self.people[0].link.drop()
         self._jump(2 * DAY)
@@ -154,7 +158,14 @@ class World:
             changes.clear()
 
         parts.rooms._apply = noting
+        parts.tournaments.on_change.append(lambda _, now: self._note_tournament(now))
         transaction.on_end.append(ended)
+
+    def _note_tournament(self, tournament):
+        tournaments.check_table(tournament)
+        self.seen["champion"] += tournament.record.champion is not None
+        self.seen["outage"] += bool(tournament.held_for)
+        self.seen["both absent"] += any(each.both_absent for each in tournament.pairings)
 
     def _check_commit(self, changes, committed):
         """A check that fails here is logged by the server, and so found by `_check`."""

@@ -85,7 +85,8 @@ class Guest:
 
     def __init__(self, house, name, address="127.0.0.1"):
         self.house, self.name, self.address = house, name, address
-        self.player = self.state = self.hung_up = self.welcome = None
+        self.silent = False
+        self.player = self.browser = self.state = self.hung_up = self.welcome = None
         self.inbox = []
         self.is_host = self.has_host_key = self.is_screen = self.is_browser = False
         self._refs = itertools.count(1)
@@ -95,6 +96,9 @@ class Guest:
         self.inbox.append(message)
         if message["type"] in ("state", "left"):
             self.state = message if message["type"] == "state" else None
+
+    def is_silent(self):
+        return self.silent
 
     def hang_up(self, code, message):
         self.hung_up = code

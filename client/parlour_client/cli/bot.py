@@ -1,7 +1,7 @@
 """`parlour bot`: a contest program in a seat on a server, game after game."""
 
 import asyncio
-import os
+import random
 import sys
 from contextlib import AsyncExitStack, suppress
 from itertools import count
@@ -15,7 +15,7 @@ from parlour_client.visit.tournaments import progress
 from parlour_protocol import contest
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import State
-from parlour_protocol.system.program import CannotStart, Misbehaved, Program, started
+from parlour_protocol.system.program import CannotStart, Misbehaved, Program, is_file, started
 from parlour_protocol.system.sweeper import Sweeper
 from parlour_protocol.text import MAX_NAME, clean
 
@@ -24,7 +24,7 @@ SECONDS_AFTER_A_FAULT = 1  # Or a broken program would fill the server's history
 
 async def seat_bot(command: Command) -> None:
     given, words = command.given, command.given["program"]
-    script = next((word for word in reversed(words) if os.path.isfile(word)), words[0])  # noqa: PTH113
+    script = next((word for word in reversed(words) if is_file(word)), words[0])
     name = command.name or clean(f"{Path(script).stem[: MAX_NAME - 4]} bot")
     address = command.address or ""
     try:
@@ -136,8 +136,10 @@ class Bot:
                     program = program or await stack.enter_async_context(
                         started(self._given["program"], self._game, self._sweeper)
                     )
+                    reply_to, legal = contest.moves_in(last.view)
+                    random.shuffle(legal)  # As the contest's referee does.
                     move = await program.ask(
-                        *contest.moves_in(last.view), self._given.get("move_ms", 5000) / 1000
+                        reply_to, legal, self._given.get("move_ms", 5000) / 1000
                     )
                 except Misbehaved as fault:
                     print(

@@ -1,42 +1,57 @@
 """`parlour analyse` and `parlour export`, as far as they need no screen."""
 
 import sys
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from itertools import count
 
 import msgspec
 
 from parlour_client.local.local_server import SoloServer
 from parlour_client.local.user import User
+from parlour_client.net.connection import Connection
+from parlour_client.profile import OwnProfile
 from parlour_client.visit import files
 from parlour_client.visit.command import Command
 from parlour_protocol import replies, requests
 from parlour_protocol.refusal import Refusal
+from parlour_protocol.system.folders import home
 
 
-def read_analysis(command: Command) -> requests.Analyse:
+async def read_analysis(command: Command, solo: SoloServer) -> requests.Analyse:
     given = command.given
-    games = files.games_in(files.text_or_file(" ".join(given["text"])), given["game"])
-    if len(games) > 1 and "number" not in given:
-        print(
-            f"This is the first of {len(games):,} games. --number chooses another.", file=sys.stderr
-        )
+
+    async def which(count: int) -> int:
+        print(f"This is the first of {count:,} games. --number chooses another.", file=sys.stderr)
+        return 1
+
+    text = files.text_or_file(" ".join(given["text"]))
+    if text:
+        async with _as_analyst(solo) as link:
+            text = (
+                await files.pick_game(link, text, given["game"], which, given.get("number")) or ""
+            )
     options = {name: given[name] for name in ("tiebreak",) if name in given}
-    return requests.Analyse(
-        given["game"], files.chosen_game(games, given.get("number", 1)), options
-    )
+    return requests.Analyse(given["game"], text, options)
 
 
-async def print_analysis(request: requests.Analyse, user: User, solo: SoloServer) -> None:
-    names = (f"Analyst {number}" for number in count(1))  # So as not to unseat whoever is playing.
+@asynccontextmanager
+async def _as_analyst(solo: SoloServer) -> AsyncIterator[Connection]:
+    """Under a name of its own, so as not to unseat whoever is playing."""
+    user, names = User(OwnProfile(home())), (f"Analyst {number}" for number in count(1))
     while not user.name:
         with suppress(Refusal):
             user.name = user.profile.take_name(next(names), remember=False)
     connection = await user.connect(solo)
     try:
-        analysis = await connection.ask(request, replies.Analysis)
+        yield connection
     finally:
         await connection.close()
+
+
+async def print_analysis(request: requests.Analyse, solo: SoloServer) -> None:
+    async with _as_analyst(solo) as connection:
+        analysis = await connection.ask(request, replies.Analysis)
     print(msgspec.json.encode(msgspec.structs.replace(analysis, ref=None)).decode())
 
 
@@ -50,10 +65,9 @@ async def print_games(command: Command, user: User, solo: SoloServer) -> None:
         ) from None
     connection = await user.connect(command.address or solo)
     try:
-        lines = await files.fetch_export(connection, command.given.get("format", "text"))
+        lines = await files.fetch_export(connection, format := command.given.get("format", "text"))
     finally:
         await connection.close()
     if not lines:
         print(f"{name} has no finished game on a board there.", file=sys.stderr)
-    with suppress(BrokenPipeError), open(1, "w", encoding="utf-8", closefd=False) as output:
-        output.writelines(f"{line}\n" for line in lines)
+    sys.stdout.buffer.write(files.as_file(format, lines))

@@ -46,6 +46,9 @@ def main() -> None:
         )
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
             asyncio.run(_run(command, user))
+        sys.stdout.flush()
+    except BrokenPipeError:  # The reader, such as `head`, has had enough.
+        os._exit(0)
     except (CannotConnect, Refusal, LinkLost, DamagedProfile) as error:
         sys.exit(str(error))
     if user.profile.trouble:
@@ -66,7 +69,7 @@ async def _run(command: Command, user: User) -> None:
     if command.verb == "analyse":
         from parlour_client.cli.games_as_text import read_analysis
 
-        command.analyse = read_analysis(command)
+        command.analyse = await read_analysis(command, solo)
     if command.setup:
         solo.launch()
     if command.ssh:
@@ -83,7 +86,7 @@ async def _run(command: Command, user: User) -> None:
     elif command.analyse and "json" in command.given:
         from parlour_client.cli.games_as_text import print_analysis
 
-        await print_analysis(command.analyse, user, solo)
+        await print_analysis(command.analyse, solo)
     elif command.verb == "export":
         from parlour_client.cli.games_as_text import print_games
 

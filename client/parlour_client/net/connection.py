@@ -178,6 +178,10 @@ class Connection(Link):
     async def cancel(self, tournament: int) -> replies.Tournament:
         return await self.ask(requests.Cancel(tournament), replies.Tournament)
 
+    async def resume(self, tournament: int) -> replies.Tournament:
+        """Go on without those who have not come back from an outage."""
+        return await self.ask(requests.Resume(tournament), replies.Tournament)
+
     async def tournament(self, id: int, after: int = 0) -> replies.Tournament:
         return await self.ask(requests.Tournament(id, after), replies.Tournament)
 

@@ -65,8 +65,8 @@ class PlainStudy:
                 raise Done
 
         async def hint(_: str) -> None:
-            for line in study.now.lines[:1]:
-                self._say(f"Hint: {study.words.move_name(line.moves[0], study.scene)}.")
+            if study.now.lines:
+                self._say(f"Hint: {study.words.move_name(await study.best_move(), study.scene)}.")
 
         verbs = {
             "back": Verb("go back", partial(step, -1), "[MOVES]"),
@@ -109,13 +109,14 @@ class PlainStudy:
     async def _analyse(self, line: str) -> None:
         typed, _, text = line.partition(" ")
         game = self._games.named(typed).name
-        games = files.games_in(text if text == "-" else files.text_or_file(text), game)
-        if len(games) > 1:
-            self._say(f"There are {len(games)} games. Which? Type its number.")
-        number = read_whole(await self._console.read()) if len(games) > 1 else 1
-        await self.be_at_the_board(
-            await Study(self._visit, game).open(files.chosen_game(games, number))
-        )
+
+        async def ask_which(count: int) -> int:
+            self._say(f"There are {count:,} games. Which? Type its number.")
+            return read_whole(await self._console.read())
+
+        text = text if text == "-" else files.text_or_file(text)
+        picked = await files.pick_game(self._visit.connection, text, game, ask_which)
+        await self.be_at_the_board(await Study(self._visit, game).open(picked or ""))
 
     async def _stored(self, id: int, at: int | None) -> Study:
         game = (await self._visit.connection.replay(id)).about.game
@@ -136,9 +137,7 @@ class PlainStudy:
             if connection.state and connection.state.status == "playing":
                 return
             self._say(f"Slip {count} of {len(slips)}. Type quit to pass it over.")
-            study = await self._stored(id, at)
-            study.is_trying = True
-            await self.be_at_the_board(study)
+            await self.be_at_the_board(await Study(self._visit, first.about.name).retry(id, at))
         self._say("That was the last." if slips else "You made no slip in that game.")
 
     async def _puzzle(self, number: str) -> None:

@@ -13,7 +13,12 @@ from parlour_client.visit.visit import Visit
 from parlour_protocol.replies import Entrant, Tie, Tournament
 from parlour_protocol.requests import Format
 
-_NEXT_STEPS = {"enter": "enter {}", "add_ai": "enter {} ai LEVEL", "start": "start {}"}
+_NEXT_STEPS = {
+    "enter": "enter {}",
+    "add_ai": "enter {} ai LEVEL",
+    "start": "start {}",
+    "resume": "resume {}",
+}
 
 
 class PlainTournaments:
@@ -37,6 +42,9 @@ class PlainTournaments:
                 "enter": step("enter", "enter it, or add an AI", connection.enter),
                 "withdraw": step("withdraw", "leave it, or take an AI out", connection.withdraw),
                 "start": step("start", "start yours", connection.start),
+                "resume": step(
+                    "resume", "go on without those whom an outage cut off", connection.resume
+                ),
                 "cancel": step("cancel", "call yours off", connection.cancel),
                 "csv": Verb("save its table for a spreadsheet", self._csv, "[NUMBER]"),
                 "tonight": Verb("show the last twelve hours' table", self._tonight),
@@ -157,7 +165,8 @@ def _entrant(each: Entrant) -> str:
 def _tie(tie: Tie) -> str:
     if tie.decided_by == "bye":
         return f"{tie.winner} has a bye"
-    score = " vs ".join(name or "someone to be found" for name in tie.players)
+    unknown = "no one" if tie.decided_by else "someone to be found"
+    score = " vs ".join(name or unknown for name in tie.players)
     score += f": {tie.points[0]:g} to {tie.points[1]:g}" * any(tie.points)
     how = tournaments.DECIDED_BY.get(tie.decided_by or "")
     return score + f". {tie.winner} wins{f' ({how})' * bool(how)}" * bool(tie.winner)

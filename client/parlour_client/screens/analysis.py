@@ -6,6 +6,8 @@ from typing import Any
 
 from parlour_client.games.numbers import read_whole
 from parlour_client.games.words import Move
+from parlour_client.net.dial import CannotConnect
+from parlour_client.net.link import LinkLost
 from parlour_client.screens.calls import Seated
 from parlour_client.screens.practice_board import PracticeBoard
 from parlour_client.screens.visit_screen import VisitScreen
@@ -20,15 +22,13 @@ from parlour_client.visit.setup import level_label
 from parlour_client.visit.study import Study
 from parlour_client.visit.visit import Visit
 from parlour_protocol.notation import MOST_BYTES
+from parlour_protocol.refusal import Refusal
 
 MOVES_SHOWN = 14
 
 
-async def show_analysis(
-    origin: VisitScreen[Any], opening: Awaitable[Study], is_trying: bool = False
-) -> None:
+async def show_analysis(origin: VisitScreen[Any], opening: Awaitable[Study]) -> None:
     if study := await origin.attempt(opening):
-        study.is_trying = is_trying
         await be_at_the_board(origin.shell, origin.visit, study)
 
 
@@ -90,12 +90,12 @@ class AnalysisScreen(PracticeBoard[None]):
         ]
         keys.append(key("t", "as text", self._show_text, 0))
         if study.is_trying:
-            keys.append(key("i", "show me", partial(self._go_to, study.at), 4))
+            keys.append(key("i", "show me", partial(self.move, None), 4))
         if study.opened and study.line != study.opened:
             keys.append(key("g", "the game", lambda: self._change(study.go_back_to_the_game()), 3))
         return keys
 
-    async def move(self, move: Move) -> bool:
+    async def move(self, move: Move | None) -> bool:
         if remark := await self._change(self._study.play(move)):
             self.notice = theme.BAD if self._study.is_trying else theme.GOOD, str(remark)
         return remark is not None
@@ -123,25 +123,23 @@ class AnalysisScreen(PracticeBoard[None]):
             await self._open(typed)
 
     async def _open(self, typed: str) -> None:
-        async def read() -> list[str]:
-            text = files.text_or_file(typed) if self.visit.has_files and typed != "-" else typed
-            return files.games_in(text, self._study.words.about.name)
-
-        async def open_one(games: list[str], number: int) -> Study:
-            return await self._study.open(files.chosen_game(games, number), self._study.now.options)
-
-        games, number = await self.attempt(read()), 1
-        if games and len(games) > 1:
-            question = Prompt(
-                "Which game?",
-                f"There are {len(games)}.",
-                Field(placeholder="1"),
-                lambda n: read_whole(n or "1"),
+        async def ask_which(count: int) -> int | None:
+            field = Field(placeholder="1")
+            return await self.shell.show(
+                Prompt(
+                    "Which game?", f"There are {count:,}.", field, lambda n: read_whole(n or "1")
+                )
             )
-            answer: int | None = await self.shell.show(question)
-            number = answer or 0
-        if games and number:
-            await self._change(open_one(games, number))
+
+        try:
+            text = files.text_or_file(typed) if self.visit.has_files and typed != "-" else typed
+            name = self._study.words.about.name
+            game = await files.pick_game(self.connection, text, name, ask_which)
+        except (Refusal, LinkLost, CannotConnect) as error:
+            self.complain(str(error))
+        else:
+            if game is not None:
+                await self._change(self._study.open(game))
 
     async def _play_on(self) -> None:
         about = self._study.words.about

@@ -42,7 +42,7 @@ def table_lines(tournament: Tournament, me: str, width: int) -> list[Line]:
 def bracket_lines(tournament: Tournament, me: str, width: int) -> list[Line]:
     """Where not all the rounds fit, those that are decided make way."""
     rounds = [list(ties) for _, ties in groupby(tournament.ties, lambda tie: tie.round)]
-    while len(rounds) >= width // NARROWEST_ROUND and all(tie.winner for tie in rounds[0]):
+    while len(rounds) >= width // NARROWEST_ROUND and all(tie.decided_by for tie in rounds[0]):
         del rounds[0]
     across = max(NARROWEST_ROUND, min(WIDEST_ROUND, width // (len(rounds) + 1)))
     canvas = Canvas(width, 4 * len(rounds[0]))
@@ -70,7 +70,7 @@ def _draw_tie(canvas: Canvas, tie: Tie, me: str) -> None:
             canvas.put(0, y, " bye " * (tie.decided_by == "bye"), theme.DIM)
             continue
         points = f" {tie.points[side]:g} " * any(tie.points)
-        style = theme.DIM if tie.winner not in (None, name) else theme.BOLD
+        style = theme.DIM if tie.decided_by and tie.winner != name else theme.BOLD
         label = f" {shorten_name(name, edge - 2 - len(points))} "
         canvas.put(0, y, label, theme.ACCENT if name == me else style)
         canvas.put(edge - width_of(points), y, points, style)

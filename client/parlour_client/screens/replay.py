@@ -131,11 +131,11 @@ class ReplayScreen(VisitScreen[None]):
     async def _try_again(self) -> None:
         if self._review and self._at not in past.slips(self._review, None):
             self._next_slip()
-        await self._analyse(is_trying=True)
+        await show_analysis(self, Study(self.visit, self._about.name).retry(self._id, self._at))
 
-    async def _analyse(self, is_trying: bool = False) -> None:
+    async def _analyse(self) -> None:
         opening = Study(self.visit, self._about.name).open(id=self._id, at=self._at)
-        await show_analysis(self, opening, is_trying)
+        await show_analysis(self, opening)
 
     async def _show_costs(self) -> None:
         if lines := await self.attempt(past.fetch_costs(self.visit, self._id, self._words)):

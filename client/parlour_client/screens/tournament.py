@@ -104,6 +104,7 @@ class TournamentScreen(VisitScreen[None]):
             "withdraw": key("w", "withdraw", step("withdraw", connection.withdraw), 3),
             "add_ai": key("a", "AIs", self._change_ais, 3),
             "start": key("s", "start", step("start", connection.start), 4),
+            "resume": key("s", "go on", step("resume", connection.resume), 4),
             "cancel": key("x", "call off", step("cancel", connection.cancel)),
             "end": key("x", "end it", step("end", partial(connection.moderate, "end"))),
         }

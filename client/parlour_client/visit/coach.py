@@ -48,16 +48,12 @@ class Coach:
         if hint is None or not state.applied:
             return state, None
         self._decisions += 1
-        self._right += move == hint.move
-        if move == hint.move:
+        if move == hint.move or move in hint.sound:
+            self._right += 1
             return state, None
         better = f"Coach: better was {self._words.move_name(hint.move, scene)}."
         cost = hint.values.get(hint.move["action"], 0) - hint.values.get(move["action"], 0)
         if move["action"] == "insurance":
             cost = -hint.values.get("insurance", 0)
-        price = (
-            f" That costs {cost:.1%} of the bet."
-            if cost > 0
-            else " With these very cards it costs nothing."
-        )
+        price = f" That costs {cost:.1%} of the bet."
         return state, f"{better}{price * bool(hint.values)} {hint.reason}"

@@ -1,24 +1,19 @@
 """Games that go to a file, and come from one."""
 
-import csv
-import io
-import json
 import os
-import re
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Sequence
 from itertools import count
 from pathlib import Path
 from typing import Literal, get_args
 
 from parlour_client.net.connection import Connection
 from parlour_protocol import replies, requests
-from parlour_protocol.notation import check_size, split_games
+from parlour_protocol.notation import MOST_CHARACTERS, check_length
 from parlour_protocol.refusal import Refusal
 
 Format = Literal["text", "csv", "json"]
 FORMATS: tuple[Format, ...] = get_args(Format)
-LARGEST_FILE = 2_000_000
+BYTES_IN_A_PIECE = 8000
 
 
 async def fetch_export(connection: Connection, format: Format, id: int | None = None) -> list[str]:
@@ -34,15 +29,21 @@ async def fetch_export(connection: Connection, format: Format, id: int | None = 
     return lines
 
 
+def as_file(format: Format, lines: Sequence[str]) -> bytes:
+    # Without the byte-order mark, Excel misreads every name that is not ASCII.
+    return "".join(f"{line}\n" for line in lines).encode(
+        "utf-8-sig" if format == "csv" else "utf-8"
+    )
+
+
 def save(stem: str, format: Format, lines: Sequence[str]) -> Path:
     """In the present folder, and never over another file."""
     suffix = {"text": "txt"}.get(format, format)
     names = (f"{stem}{f'-{copy}' * (copy > 1)}.{suffix}" for copy in count(1))
     try:
         path = next(path for name in names if not (path := Path(name).absolute()).exists())
-        # Without the byte-order mark, Excel misreads every name that is not ASCII.
-        with path.open("x", encoding="utf-8-sig" if format == "csv" else "utf-8") as file:
-            print(*lines, sep="\n", file=file)
+        with path.open("xb") as file:
+            file.write(as_file(format, lines))
     except OSError as error:
         raise Refusal("not_saved", f"Cannot save in this folder: {error.strerror}.") from None
     return path
@@ -62,7 +63,7 @@ def text_or_file(typed: str) -> str:
             errors="replace",
             closefd=typed != "-",
         ) as file:
-            text = file.read(LARGEST_FILE + 1)
+            text = file.read(MOST_CHARACTERS + 1)
     except OSError as error:
         raise Refusal("bad_notation", f"Cannot read {name}: {error.strerror}.") from None
     if "\0" in text:
@@ -72,29 +73,26 @@ def text_or_file(typed: str) -> str:
     return text
 
 
-def games_in(text: str, game: str) -> list[str]:
-    """Each as one line. Those of another game are left out, unless all are."""
-    if len(text) > LARGEST_FILE:
-        raise Refusal("bad_notation", f"A text has at most {LARGEST_FILE:,} characters.")
-    found = list(split_games(_notation_in(text)))
-    own = [each for each in found if each.tags.get("Game", game).lower() == game]
-    return [str(each) for each in own or found]
+async def _upload(connection: Connection, text: str) -> None:
+    check_length(len(text))
+    text = text.encode(errors="replace").decode()
+    size = BYTES_IN_A_PIECE // (1 if text.isascii() else 4)
+    for after, start in enumerate(range(0, len(text) or 1, size)):
+        await connection.ask(requests.Upload(text[start : start + size], after), replies.Done)
 
 
-def chosen_game(games: list[str], number: int) -> str:
-    if not 1 <= number <= len(games):
-        raise Refusal("bad_notation", f"The games in it are numbered 1 to {len(games)}.")
-    return check_size(games[number - 1])
-
-
-def _notation_in(text: str) -> str:
-    """Also from the CSV and the JSON that Parlour writes."""
-    head = text.lstrip("\ufeff \r\n")
-    with suppress(ValueError, TypeError, KeyError, RecursionError, csv.Error):
-        if head[1:].lstrip().startswith("{") and head.startswith("["):
-            return "\n".join(row["notation"] or "" for row in json.loads(head))
-        if columns := re.match(r'[\w" ]+([,;\t|])[^\n]*', head):
-            rows = csv.reader(io.StringIO(head), delimiter=columns[1], skipinitialspace=True)
-            at = [name.strip().lower() for name in next(rows)].index("notation")
-            return "\n".join(row[at] for row in rows if len(row) > at)
-    return text
+async def pick_game(
+    connection: Connection,
+    text: str,
+    game: str,
+    ask_which: Callable[[int], Awaitable[int | None]],
+    number: int | None = None,
+) -> str | None:
+    """Only the server reads games. `ask_which` is given their count, if there are several."""
+    await _upload(connection, text)
+    picked = await connection.ask(requests.Pick(game, number), replies.Picked)
+    if picked.count == 1 or number:
+        return picked.text
+    if (number := await ask_which(picked.count)) is None:
+        return None
+    return (await connection.ask(requests.Pick(game, max(0, number)), replies.Picked)).text

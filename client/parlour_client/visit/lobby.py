@@ -30,6 +30,8 @@ class InLobby:
                 self.chat = self.chat if reply.ref is None else reply.chat
             elif isinstance(reply, Said):
                 self.chat = [*self.chat, reply][-LINES_OF_CHAT:]
+            elif isinstance(reply, replies.Unsaid):
+                self.chat = [line for line in self.chat if line.name != reply.name]
             changed(reply)
 
         stop_listening = self._connection.listen(hear)

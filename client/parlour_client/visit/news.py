@@ -21,6 +21,7 @@ class News:
         self._games = visit.games
         self._connection = visit.connection
         self._challenges = dict(visit.connection.challenges)
+        self._held = {id: each.held for id, each in visit.connection.followed.items()}
         self._statuses = {id: each.status for id, each in visit.connection.followed.items()}
 
     @contextmanager
@@ -63,6 +64,10 @@ class News:
                 text = to_challenger if self.is_mine(challenge) else to_other
                 return text.format(self.other(challenge))
             case Tournament():
+                was_held, self._held[reply.id] = self._held.get(reply.id), reply.held
+                if reply.held != was_held and reply.ref is None and reply.status == "playing":
+                    held = f"Tournament {reply.id} waits for those who lost their links."
+                    return held if reply.held else f"Tournament {reply.id} goes on."
                 before = self._statuses.get(reply.id, reply.status)
                 self._statuses[reply.id] = reply.status
                 if before == reply.status or reply.ref is not None:

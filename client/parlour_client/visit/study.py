@@ -7,11 +7,9 @@ from typing import Any
 from parlour_client.games.numbers import counted
 from parlour_client.games.scene import Scene
 from parlour_client.games.words import Move
-from parlour_client.visit.past import GRADES
 from parlour_client.visit.setup import ai
 from parlour_client.visit.visit import Visit
 from parlour_protocol import replies, requests
-from parlour_protocol.grades import grade_of
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Analysis, Reply, SeatInfo, State
 
@@ -39,6 +37,7 @@ class Study:
         self.line: list[Move] = []  # With those that have been stepped back over.
         self.opened: list[Move] = []  # The game as it was opened.
         self.is_trying = False  # The lines are hidden until the player has found a good move.
+        self._retried: tuple[int, int] | None = None  # The game's id, and the player's side in it.
         self._visit = visit
         self._game = game
 
@@ -73,7 +72,14 @@ class Study:
         request = requests.Analyse(self._game, text, options or {}, id, deepen=True)
         self.now = await self._visit.connection.ask(request, Analysis)
         self.line, self.opened = self.now.moves, self.now.moves
+        self.is_trying, self._retried = False, None
         return self if at is None else await self.go_to(at)
+
+    async def retry(self, id: int, at: int) -> "Study":
+        """A move of a game that has been reviewed."""
+        await self.open(id=id, at=at)
+        self.is_trying, self._retried = True, (id, self.now.mover)
+        return self
 
     async def go_to(self, at: int) -> "Study":
         self.now, self.is_trying = await self._after(self.line[: max(0, at)]), False
@@ -87,27 +93,30 @@ class Study:
         self.line = self.opened
         return await self.go_to(min(same, self.at))
 
-    async def play(self, move: Move) -> str:
-        """Returns a remark, if the player is trying a mistake again."""
-        before, moves, remark = self.now, [*self.now.moves, move], ""
-        after = await self._after(moves)
-        if self.is_trying:
-            loss = (
-                0
-                if move == before.lines[0].moves[0]
-                else before.lines[0].chance - _chance(after, before.mover)
-            )
-            if (grade := grade_of(loss)) != "best":
-                return f"That is {GRADES[grade][0]}: it loses {loss:.0%}. Try another."
-            self.is_trying, remark = False, "Yes, that is a good move."
+    async def play(self, move: Move | None) -> str:
+        """In a retry it returns a remark, and None stands for the review's own move."""
+        remark = ""
+        if self.is_trying and self._retried:
+            request = requests.Retry(self._retried[0], self.at, move)
+            tried = await self._visit.connection.ask(request, replies.Retried)
+            if not tried.good:
+                return tried.remark
+            move, remark = tried.move, tried.remark
+        after, self.is_trying = await self._after(moves := [*self.now.moves, move or {}]), False
         self.now, self.line = after, self.line if self.line[: len(moves)] == moves else moves
         return remark
+
+    async def best_move(self) -> Move:
+        if self.is_trying and self._retried:
+            request = requests.Retry(self._retried[0], self.at)
+            return dict((await self._visit.connection.ask(request, replies.Retried)).move)
+        return dict(self.now.lines[0].moves[0])
 
     async def play_on(self, level: str) -> State:
         if self.now.winners is not None:
             raise Refusal("bad_notation", "The game is over. Go back a move first.")
         seats = [ai(level), ai(level)]
-        seats[self.now.mover] = "me"
+        seats[self._retried[1] if self._retried else self.now.mover] = "me"
         return await self._visit.connection.create(
             self._game, options=self.now.options, seats=seats, start=self.now.position
         )

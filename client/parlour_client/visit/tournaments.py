@@ -15,6 +15,7 @@ DECIDED_BY = {"lots": "by lots", "walkover": "walkover"}
 _LAST_ROUNDS = ("Final", "Semi-finals", "Quarter-finals")
 _WARNINGS = {
     "withdraw": "You forfeit your remaining games, and cannot enter again. Withdraw?",
+    "resume": "The clocks run again, and whoever is still away will forfeit. Go on?",
     "cancel": "Call this tournament off?",
     "end": "End this tournament now, with no champion?",
 }
@@ -39,6 +40,8 @@ def progress(tournament: Tournament) -> str:
     if tournament.status == "playing":
         total = f" of {tournament.total:,}" * (not tournament.ties)
         away = f" Away: {', '.join(tournament.away[:5])}." * bool(tournament.away)
+        if tournament.held:
+            return tournament.held + away
         return f"Under way: {counted(tournament.played, 'game', 'games')}{total} played.{away}"
     champion = tournament.champion and f"{tournament.champion} is the champion!"
     return " ".join(filter(None, [champion, tournament.verdict])) or "There is no champion."
@@ -59,6 +62,8 @@ def outcome(pairing: Pairing) -> str:
     if pairing.status != "over":
         return "being played" if pairing.room else "to come"
     first, second = pairing.points
+    if not (first or second):
+        return "both absent"
     words = "drawn" if first == second else f"{pairing.players[second > first]} won"
     return words if pairing.result else f"{words}, unplayed"
 

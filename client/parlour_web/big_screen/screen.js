@@ -174,7 +174,7 @@ function standing(now) {
     const first = pageStart(now.players.length, ROWS_OF_A_TABLE);
     return drawTable(now.players.slice(first, first + ROWS_OF_A_TABLE), "", first + 1);
   }
-  const { round } = now.ties.find((tie) => !tie.winner) ?? now.ties[now.ties.length - 1];
+  const { round } = now.ties.find((tie) => !tie.decided_by) ?? now.ties[now.ties.length - 1];
   const present = now.ties.filter((tie) => tie.round === round);
   if (present.length <= TIES_OF_A_ROUND)
     return drawBracket(now, now.ties.slice(1 - 2 * TIES_OF_A_ROUND), "");

@@ -9,7 +9,6 @@ import { PracticeBoard } from "./practice_board.js";
 /** @typedef {import("../types.js").Message} Message */
 
 const MOVES_OF_A_LINE = 6;
-const LEAST_SLIP = 0.05;
 
 /** @param {Message[]} moves */
 const written = (moves) => moves.map((move) => Object.values(move).join("")).join(" ");
@@ -31,6 +30,8 @@ export class AnalysisBoard extends PracticeBoard {
   /** The game as it was opened. @type {Message[]} */
   #opened = [];
   #remark = "";
+  /** The player's side, in a game whose move they are trying again. @type {number | undefined} */
+  #side;
 
   /** @param {import("../link.js").Link} link @param {string} game @param {Message} opening Its `options`, or an `id`, `at` and `isTrying`. */
   constructor(link, game, opening) {
@@ -55,20 +56,23 @@ export class AnalysisBoard extends PracticeBoard {
     this.#now = await this.link.ask("analyse", { ...what, game: this.game, deepen: true });
     this.#line = this.#opened = this.#now.moves;
     await this.#show(at === undefined ? this.#now : await this.#after(this.#line.slice(0, at)));
+    this.isTrying &&= what.id !== undefined;
+    this.#side = this.isTrying ? this.#now.mover : undefined;
   }
 
-  /** @param {Message} move */
+  /** @param {Message} [move] In a retry, none stands for the review's own. */
   async move(move) {
     await this.attempt("play", async () => {
-      const [before, moves] = [this.#now, [...this.#now.moves, move]];
+      const { id, at } = this.opening;
+      const tried = this.isTrying
+        ? await this.link.ask("retry", { id, at, move })
+        : { move, good: true };
+      if (!tried.good) throw new Error(tried.remark);
+      const moves = [...this.#now.moves, tried.move];
       const after = await this.#after(moves);
-      const isBest = written([move]) === written(before.lines[0].moves.slice(0, 1));
-      const loss = before.lines[0].chance - chanceOf(after, before.mover);
-      if (this.isTrying && !isBest && loss >= LEAST_SLIP)
-        throw new Error(`That loses ${percent(loss)} of your chances. Try another.`);
       if (written(this.#line.slice(0, moves.length)) !== written(moves)) this.#line = moves;
       await this.#show(after);
-      this.#remark = this.isTrying ? "Yes, a good move. " : "";
+      this.#remark = this.isTrying ? `${tried.remark} ` : "";
       this.isTrying = false;
     });
     return true;
@@ -105,12 +109,10 @@ export class AnalysisBoard extends PracticeBoard {
       tools: [
         tool("back", "Previous", () => this.#goTo(moves.length - 1)),
         tool("next", "Next", () => this.#goTo(moves.length + 1)),
-        this.isTrying && tool("hint", "Show me", () => this.#goTo(moves.length)),
+        this.isTrying && tool("hint", "Show me", () => this.move()),
         hasLeft && tool("undo", "The game", () => this.#goBackToTheGame()),
         tool("rules", "Open", () =>
-          new OpenText(this.link, this.#now.position, (text) =>
-            this.open({ text, options: this.#now.options }),
-          )
+          new OpenText(this.link, this.game, this.#now.position, (text) => this.open({ text }))
             .open()
             .then(() => this.render()),
         ),
@@ -171,7 +173,9 @@ export class AnalysisBoard extends PracticeBoard {
       h("p", {}, "How well shall the AI play?"),
       ...levels,
     );
-    const seats = [0, 1].map((seat) => (seat === mover ? "me" : `ai:${level.toLowerCase()}`));
+    const seats = [0, 1].map((seat) =>
+      seat === (this.#side ?? mover) ? "me" : `ai:${level.toLowerCase()}`,
+    );
     if (level) go((await this.link.ask("create", { game: this.game, options, seats, start })).room);
   }
 }

@@ -38,6 +38,8 @@ export class LobbyChat {
   /** @param {any} message */
   hear(message) {
     if (message.type === "lobby" && message.ref) this.#lines = message.chat ?? [];
+    if (message.type === "unsaid")
+      this.#lines = this.#lines.filter(({ name }) => name !== message.name);
     if (message.type === "said") this.#lines = [...this.#lines, message].slice(-LINES_OF_CHAT);
   }
 

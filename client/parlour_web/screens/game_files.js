@@ -7,8 +7,9 @@ import { download, field, form } from "../widgets.js";
 
 /** @typedef {import("../link.js").Link} Link */
 
-const MOST_BYTES = 4000;
-const LARGEST_FILE = 2_000_000;
+const BYTES_IN_A_PIECE = 8000;
+const MOST_CHARACTERS = 2_000_000;
+const TOO_LONG = "A text has at most 2,000,000 characters.";
 /** By button: the format, the file's ending, and its type. @type {Record<string, string[]>} */
 const FORMATS = {
   CSV: ["csv", "csv", "text/csv"],
@@ -31,40 +32,37 @@ export async function downloadGames(link, id) {
   } while (page.next);
   if (!lines.length) throw new Error("There is no finished game on a board to download.");
   const text = format === "json" ? `[\n${lines.join(",\n")}\n]` : lines.join("\n");
-  download(
-    `parlour-${id ?? "games"}.${ending}`,
-    type,
-    `${format === "csv" ? "\ufeff" : ""}${text}\n`,
-  );
+  download(`parlour-${id ?? "games"}.${ending}`, type, `${text}\n`);
 }
 
-/** Each game of a text, also of the CSV and the JSON that Parlour writes. @param {string} text */
-function gamesIn(text) {
-  if (/^\s*\[\s*\{/.test(text))
-    return JSON.parse(text).flatMap((/** @type {{notation?: string}} */ row) => row.notation ?? []);
-  if (/^\s*"?id\W/i.test(text))
-    return [...text.matchAll(/"(\[Game .*)"\s*$/gm)].map((found) => found[1].replaceAll('""', '"'));
-  const ends = /([^\]\s])\s*\n\s*(?=\[)|((?:^|\s)(?:1-0|0-1|1\/2-1\/2|½-½|\*))\s+(?=\S)/g;
-  return text
-    .replace(/\{[^{}"]*\}/g, " ")
-    .replace(ends, "$1$2\0")
-    .split("\0");
+/** Only the server reads games. @param {Link} link @param {string} text */
+async function upload(link, text) {
+  const chars = [...text];
+  if (chars.length > MOST_CHARACTERS) throw new Error(TOO_LONG);
+  for (let [at, after] = [0, 0]; at < chars.length || !after; after++) {
+    let size = BYTES_IN_A_PIECE - 100;
+    const piece = () => chars.slice(at, at + size).join("");
+    while (new Blob([JSON.stringify(piece())]).size > BYTES_IN_A_PIECE)
+      size = Math.floor(0.8 * size);
+    await link.ask("upload", { text: piece(), after });
+    at += size;
+  }
 }
 
 export class OpenText extends Sheet {
   heading = "Open a game or a position";
-  /** @type {string[]} */
-  #games = [];
+  #count = 0;
 
-  /** @param {Link} link @param {string} position The one that is shown. @param {(text: string) => Promise<unknown>} show */
-  constructor(link, position, show) {
+  /** @param {Link} link @param {string} game @param {string} position The one that is shown. @param {(text: string) => Promise<unknown>} show */
+  constructor(link, game, position, show) {
     super(link);
+    this.game = game;
     this.position = position;
     this.show = show;
   }
 
   body() {
-    const which = `Which of the ${this.#games.length} games?`;
+    const which = `Which of the ${this.#count} games?`;
     return form(
       (typed, sent) => this.attempt("open", () => this.#open(typed, sent)),
       h(
@@ -74,8 +72,7 @@ export class OpenText extends Sheet {
         h("textarea", { name: "text", rows: 3, spellcheck: "false" }),
       ),
       field("Or choose a file", { type: "file" }),
-      this.#games.length > 1 &&
-        field(which, { name: "number", placeholder: "1", inputmode: "numeric" }),
+      this.#count > 1 && field(which, { name: "number", placeholder: "1", inputmode: "numeric" }),
       this.problem("open"),
       h("button.button.primary", {}, "Open it"),
       h(
@@ -90,14 +87,16 @@ export class OpenText extends Sheet {
   /** @param {Record<string, string>} typed @param {HTMLFormElement} sent */
   async #open({ text, number }, sent) {
     const file = /** @type {HTMLInputElement} */ (sent.querySelector("[type=file]")).files?.[0];
-    if ((file?.size ?? text.length) > LARGEST_FILE) throw new Error("A text is at most 2 MB.");
-    this.#games = gamesIn(file ? await file.text() : text);
-    if (this.#games.length > 1 && number === undefined) return;
-    const game = this.#games[readWhole(number || "1", "The game's number") - 1];
-    if (game === undefined) throw new Error(`It holds ${this.#games.length} games on a board.`);
-    if (new Blob([JSON.stringify(game)]).size > MOST_BYTES)
-      throw new Error("One game is at most 4,000 bytes of text.");
-    await this.show(game);
+    if (file && file.size > 4 * MOST_CHARACTERS) throw new Error(TOO_LONG);
+    await upload(this.link, file ? await file.text() : text);
+    const pick = (/** @type {number | undefined} */ number) =>
+      this.link.ask("pick", { game: this.game, number });
+    let picked = await pick(undefined);
+    this.#count = picked.count;
+    if (picked.count > 1 && number === undefined) return;
+    if (picked.count > 1)
+      picked = await pick(Math.max(0, readWhole(number || "1", "The game's number")));
+    await this.show(picked.text);
     this.close();
   }
 }

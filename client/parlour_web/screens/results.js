@@ -44,7 +44,17 @@ export function tournamentRow(games, listing) {
 }
 
 /** How it stands. @param {Tournament} tournament */
-export function drawProgress({ status, champion, verdict, played, total, ties, players, away }) {
+export function drawProgress({
+  status,
+  champion,
+  verdict,
+  played,
+  total,
+  ties,
+  players,
+  away,
+  held,
+}) {
   if (champion) {
     const crowned = h("strong", {}, say`${isolated(champion)} is the champion!`);
     return h("p.champion", {}, icon("cup"), crowned, verdict && h("span.small", {}, verdict));
@@ -54,7 +64,7 @@ export function drawProgress({ status, champion, verdict, played, total, ties, p
     playing: `Under way: ${ties ? counted(played, "game") : `${played} of ${total} games`} played.`,
   }[status];
   const absent = away && say` Away: ${joined(away.slice(0, 5).map(isolated), ", ")}.`;
-  return h("p.progress", {}, words ?? verdict ?? "There is no champion.", absent);
+  return h("p.progress", {}, held ?? words ?? verdict ?? "There is no champion.", absent);
 }
 
 /** @param {Message[]} players @param {string} me @param {number} [first] The place of the first. */
@@ -101,10 +111,14 @@ function drawTie({ players, points, winner, decided_by: decidedBy = "" }, me) {
         classes: {
           won: name === winner,
           mine: name === me,
-          quiet: !name || (winner && name !== winner),
+          quiet: !name || (decidedBy && name !== winner),
         },
       },
-      h("span.clipped", {}, name ? isolated(name) : decidedBy === "bye" ? "Bye" : "To be found"),
+      h(
+        "span.clipped",
+        {},
+        name ? isolated(name) : ({ "": "To be found", bye: "Bye" }[decidedBy] ?? "No one"),
+      ),
       points.some(Boolean) && h("span.points", {}, points[side]),
     ),
   );

@@ -167,7 +167,8 @@ export class Room extends Screen {
     if (scene.isMyTurn !== before.isMyTurn) this.forgetProblem();
     for (const line of scene.state.chat ?? []) this.#hearChat(stage, line, true);
     const { notice } = scene.state;
-    if (notice && (before === scene || notice !== before.state.notice)) this.#note = notice;
+    if (this.#note === before.state.notice) this.#note = null;
+    if (notice && (!this.#note || notice !== before.state.notice)) this.#note = notice;
     if (before.isPlaying && scene.state.reason) this.#note = noteResult(scene) || this.#note;
     const isUnchanged = JSON.stringify(before.state.view) === JSON.stringify(scene.state.view);
     if (before.state.takeback !== undefined && scene.state.takeback === undefined && isUnchanged)
@@ -197,15 +198,13 @@ export class Room extends Screen {
 
   /** @param {Pane} pane @param {Message} move @param {Message} best */
   #coach(pane, move, best) {
-    const wasRight = move.action === best.move.action && move.take === best.move.take;
+    const sound = [best.move, ...(best.sound ?? [])];
+    const wasRight = sound.some(({ action, take }) => action === move.action && take === move.take);
     this.#coached = { right: this.#coached.right + Number(wasRight), of: this.#coached.of + 1 };
     const score = `${this.#coached.right} of ${this.#coached.of} right.`;
     const { values = {} } = best;
     const cost = move.take ? -values.insurance : values[best.move.action] - values[move.action];
-    const price =
-      cost > 0
-        ? `That costs ${(100 * cost).toFixed(1)}% of the bet.`
-        : "With these very cards it costs nothing.";
+    const price = `That costs ${(100 * cost).toFixed(1)}% of the bet.`;
     this.#note = wasRight
       ? `Coach: yes. ${score}`
       : `Coach: better was ${pane.moveName(best.move)}. ${price} ${best.reason} ${score}`;

@@ -79,6 +79,9 @@ export class TournamentPage extends Screen {
               "You forfeit your remaining games, and cannot enter again.",
               withdraw,
             ),
+      resume: grave("Go on", "The clocks run again, and whoever is still away will forfeit.", () =>
+        this.#ask("resume"),
+      ),
       cancel: grave("Call it off", "The tournament will not be played.", () => this.#ask("cancel")),
       end: grave("End it", "It ends now, with no champion.", () =>
         this.#ask("moderate", { action: "end" }),
@@ -86,8 +89,7 @@ export class TournamentPage extends Screen {
     };
     const save = async () => {
       const { lines } = await this.#ask("csv");
-      // Without the byte-order mark, Excel misreads every name that is not ASCII.
-      download(`tournament-${now.id}.csv`, "text/csv", `\ufeff${lines.join("\r\n")}\r\n`);
+      download(`tournament-${now.id}.csv`, "text/csv", `${lines.join("\r\n")}\r\n`);
     };
     return [
       Object.keys(steps).map((name) => now.can?.includes(name) && steps[name]),
@@ -143,7 +145,8 @@ export class TournamentPage extends Screen {
     const rows = games.map(({ round, players, points, room, result }) => {
       const winner = points && players[Number(points[1] > points[0])];
       const ending = points?.[0] === 0.5 ? "Drawn" : say`${isolated(winner ?? "")} won`;
-      const outcome = points ? [" · ", ending, !result && ", unplayed"] : !room && " · to come";
+      const score = points?.some(Boolean) ? [ending, !result && ", unplayed"] : "Both absent";
+      const outcome = points ? [" · ", score] : !room && " · to come";
       return h(
         "li.row",
         {},

@@ -3,6 +3,8 @@
 import asyncio
 import os
 import shlex
+import sys
+import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
@@ -17,6 +19,7 @@ STDOUT, STDERR = 1, 2
 MOST_BYTES = {STDOUT: 64 * 1024, STDERR: 16 * 1024 * 1024}  # In one game.
 BYTES_OF_ERRORS_KEPT, LINES_OF_ERRORS_SHOWN = 2000, 8
 SECONDS_FOR_LAST_WORDS = 0.2
+SECONDS_IN_A_SLICE = 0.02
 
 
 class CannotStart(Exception):
@@ -28,16 +31,35 @@ class Misbehaved(Exception):
         super().__init__(what)
         self.offence: Offence = offence
         self.errors = errors  # The last lines of its standard error.
+        self.move: contest.Move | None = None  # The one that was not on offer.
 
 
-def split_command(line: str) -> list[str]:
+def is_file(path: str) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113  # `Path` raises if it is too long to be one.
+
+
+def split_command(line: str, is_windows: bool = os.name == "nt") -> list[str]:
+    """As a shell would, but that a path to a file needs no quotes, whatever it holds."""
+    splitter = shlex.shlex(line, posix=True)
+    splitter.whitespace_split, splitter.commenters = True, ""
+    if is_windows:
+        splitter.escape, splitter.quotes = "", '"'
     try:
-        words = shlex.split(line, posix=os.name == "posix")
+        typed = [line.strip()] if is_file(line.strip()) else list(splitter)
     except ValueError as error:
         raise CannotStart(
             f"Cannot read the command “{clean(line)}”: {str(error).lower()}."
         ) from None
-    return [os.path.expanduser(word) for word in words]  # noqa: PTH111
+    typed, words = [os.path.expanduser(word) for word in typed], []  # noqa: PTH111
+    while typed:
+        ends = (end for end in range(1, len(typed) + 1) if is_file(" ".join(typed[:end])))
+        words.append(" ".join(typed[: (end := next(ends, 1))]))
+        del typed[:end]
+    is_script = words and words[0].endswith(".py") and is_file(words[0])
+    is_runnable = (
+        is_script and not is_windows and os.sep in words[0] and os.access(words[0], os.X_OK)
+    )
+    return [sys.executable, *words] if is_script and not is_runnable else words
 
 
 class Program(asyncio.SubprocessProtocol):
@@ -75,7 +97,11 @@ class Program(asyncio.SubprocessProtocol):
             )
         if move not in legal:
             await self._until(lambda: not self._open, SECONDS_FOR_LAST_WORDS / 10)
-            raise self._fault("illegal_move", f"played {contest.to_grid(move)}, which is not legal")
+            fault = self._fault(
+                "illegal_move", f"played {contest.to_grid(move)}, which is not legal"
+            )
+            fault.move = move
+            raise fault
         return move
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -100,8 +126,10 @@ class Program(asyncio.SubprocessProtocol):
 
     async def end(self) -> None:
         kill_group(self._process.get_pid())
-        await self._until(self._has_exited, 5)
-        self._process.close()
+        try:
+            await self._until(self._has_exited, 5)
+        finally:
+            self._process.close()
 
     def _has_exited(self) -> bool:
         return self._process.get_returncode() is not None
@@ -110,11 +138,14 @@ class Program(asyncio.SubprocessProtocol):
         return next((fd for fd, most in MOST_BYTES.items() if self._counts[fd] > most), None)
 
     async def _until(self, is_so: Callable[[], object], seconds: float) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                while not is_so():
-                    self._changed.clear()
-                    await self._changed.wait()
+        """It counts in slices, so that a program loses little time when this process is held up."""
+        while not is_so() and seconds > 0:
+            began, slice = time.monotonic(), min(seconds, SECONDS_IN_A_SLICE)
+            self._changed.clear()
+            timer = asyncio.get_running_loop().call_later(slice, self._changed.set)
+            await self._changed.wait()
+            timer.cancel()
+            seconds -= min(time.monotonic() - began, 2 * SECONDS_IN_A_SLICE)
 
     async def _silence(self, seconds: float) -> Misbehaved:
         if STDOUT in self._open and not self._has_exited():
@@ -143,10 +174,18 @@ async def started(command: Sequence[str], game: str, sweeper: Sweeper) -> AsyncI
     """Raises CannotStart."""
     if not command:
         raise CannotStart("A command is empty.")
-    try:
-        process, program = await asyncio.get_running_loop().subprocess_exec(
+    starting = asyncio.ensure_future(
+        asyncio.get_running_loop().subprocess_exec(
             lambda: Program(game), *command, env=sweeper.environment, start_new_session=True
         )
+    )
+    try:
+        process, program = await asyncio.shield(starting)
+    except asyncio.CancelledError:
+        # Cancelled itself, asyncio would wait for the pipes, which a forked child holds open.
+        with suppress(OSError):
+            await (await starting)[1].end()
+        raise
     except OSError as error:
         name = clean(command[0])
         hint = ""

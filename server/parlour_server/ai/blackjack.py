@@ -1,6 +1,7 @@
 """Basic strategy. Every level plays by it; the level is only how boldly it bets."""
 
 from dataclasses import replace
+from typing import cast
 
 from parlour_protocol.games.blackjack import FEWEST_CHIPS, Action, Hand, Move, View
 from parlour_protocol.money import UNIT
@@ -64,6 +65,10 @@ class BasicStrategy(Opponent[View, Move], BlackjackTrainer):
     def values(self, view: View, seat: int) -> dict[str, float]:
         return values_of(view, seat)
 
+    def sound_moves(self, view: View, seat: int) -> list[Move]:
+        actions = self.sound_actions(view, seat) if view.turn else []
+        return [Move(cast(Action, action)) for action in actions]
+
     def choose(self, view: View, seat: int, mind: Mind) -> Move:
         me = view.players[seat]
         assert me is not None
@@ -82,8 +87,11 @@ class BasicStrategy(Opponent[View, Move], BlackjackTrainer):
             return move, _REASONS[move.action] + figures
         total, dealer = me.hands[view.turn[1]].total, view.dealer_total.points
         hand = f"{'soft' if total.soft else 'hard'} {total.points}"
-        why = _REASONS[move.action]
-        if move.action == "stand" and total.points < 17:
+        why, best = _REASONS[move.action], max(values, key=values.__getitem__)
+        if values[best] > values[move.action]:
+            why = f"the chart has {move.action}, but these very cards favour {best}"
+            move = Move(cast(Action, best))
+        elif move.action == "stand" and total.points < 17:
             why = "the dealer is likely to bust, so do not risk it yourself"
         elif move.action == "hit" and (total.soft or total.points <= 11):
             why = "no card can bust you"

@@ -76,6 +76,11 @@ class BlackjackTrainer(Trainer, Bookkeeper):
     @abstractmethod
     def best_action(self, view: View, seat: int) -> str: ...
 
+    def sound_actions(self, view: View, seat: int) -> list[str]:
+        """The chart's, which goes by totals, and any that is as good with these very cards."""
+        values = values_of(view, seat)
+        return [each for each in values if values[each] >= values[self.best_action(view, seat)]]
+
     def chart(self, options: Options) -> Chart:
         def letters(ranks: str, up: str) -> str:
             """`Ds` means double, or stand where doubling is not allowed."""
@@ -105,9 +110,15 @@ class BlackjackTrainer(Trainer, Bookkeeper):
     def mark(self, hand: str, options: Options, action: str) -> tuple[bool, str]:
         if action not in (view := self.deal(hand, options)).can:
             raise illegal(f"Answer with one of: {', '.join(view.can)}.")
-        best = self.best_action(view, 0)
-        verdict = f"Right: {best}" if action == best else f"No: {best}, not {action},"
-        return action == best, f"{verdict} with {_name(view, 0)}. {in_words(values_of(view, 0))}"
+        usual, name, figures = self.best_action(view, 0), _name(view, 0), values_of(view, 0)
+        best, is_right = (
+            max(figures, key=figures.__getitem__),
+            action in self.sound_actions(view, 0),
+        )
+        verdict = f"Right: {action}" if is_right else f"No: {best}, not {action},"
+        aside = f" The chart, by totals, has {usual}. These very cards favour {best}."
+        aside *= figures[best] > figures[usual]
+        return is_right, f"{verdict} with {name}.{aside} {in_words(figures)}"
 
     def costs(
         self, before: View, after: View, seat: int, move: Any, events: Sequence[Event]
@@ -116,7 +127,8 @@ class BlackjackTrainer(Trainer, Bookkeeper):
         turn = before.turn if action in LETTERS else None  # Others buy in while a hand is played.
         if me and action == "insurance" and move["take"]:
             yield Cost("Took insurance", me.hands[0].bet * values_of(before, seat)["insurance"])
-        elif me and turn and action != (best := self.best_action(before, seat)):
+        elif me and turn and action not in self.sound_actions(before, seat):
+            best = self.best_action(before, seat)
             values, bet = values_of(before, seat), me.hands[turn[1]].bet
             what = f"{_name(before, seat)}: {action}, where the chart has {best}"
             yield Cost(what, bet * (values[action] - values[best]))

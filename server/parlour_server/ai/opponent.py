@@ -44,6 +44,10 @@ class Opponent(ABC, Generic[View, Move]):
         """At a table: what each action brings on average, as a share of the bet."""
         return {}
 
+    def sound_moves(self, view: View, seat: int) -> list[Move]:
+        """At a table: all that are not to be faulted. None, where only the hint's own move is."""
+        return []
+
     def pause(self, view: View) -> float:
         """How long to wait before moving, as a multiple of the server's pace."""
         return 1

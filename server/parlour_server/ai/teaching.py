@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from parlour_protocol.events import Event
-from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Chart, Cost
 from parlour_protocol.vocabulary import Solving
 
@@ -27,7 +26,7 @@ class PuzzleSetter(ABC):
         """Their positions, the easiest first."""
 
     @abstractmethod
-    def attempt(self, index: int, moves: Sequence[Any]) -> Attempt | Refusal:
+    def attempt(self, index: int, moves: Sequence[Any]) -> Attempt:
         """After these moves of the solver's, each with its best defence. It runs on a thread."""
 
 

@@ -12,6 +12,7 @@ from threading import Event, Lock
 from typing import Any
 from weakref import WeakSet
 
+from parlour_protocol.refusal import Refusal
 from parlour_protocol.requests import Level
 from parlour_server.ai.opponent import Analyst, AnyOpponent, Mind, Searcher
 
@@ -177,10 +178,17 @@ class Thinker:
         return thought
 
     def work_out(self, work: Callable[[], Any], done: Done) -> Thought:
-        """Anything that takes a few milliseconds."""
+        """Anything brief. If it raises a Refusal, that is what `done` is given."""
         thought = Thought()
         mind = Mind("hard", self._random, stop=thought.stop)
-        self._quick.submit(lambda: thought.hand_over(done, _or_none(lambda _: work(), mind)))
+
+        def or_refusal(_: Mind) -> Any:
+            try:
+                return work()
+            except Refusal as refusal:
+                return refusal
+
+        self._quick.submit(lambda: thought.hand_over(done, _or_none(or_refusal, mind)))
         return thought
 
     def close(self) -> None:

@@ -3,32 +3,27 @@
 import argparse
 import asyncio
 import json
+import os
 import random
 import sys
-from collections import Counter
-from pathlib import Path
-from typing import cast
+from contextlib import ExitStack
 
 from parlour_protocol import contest
-from parlour_protocol.games.ultimate import TIEBREAKS
-from parlour_protocol.refusal import Refusal
-from parlour_protocol.requests import Level
+from parlour_protocol.games.ultimate import BOARDS, TIEBREAKS
 from parlour_protocol.system.flags import number_from, path
-from parlour_protocol.system.program import CannotStart, split_command, started
+from parlour_protocol.system.open_files import raise_file_limit
+from parlour_protocol.system.program import CannotStart
 from parlour_protocol.system.sweeper import Sweeper
-from parlour_protocol.text import clean
-from parlour_server.ai import OPPONENTS
-from parlour_server.ai.opponent import Searcher
-from parlour_server.arena import record, report
-from parlour_server.arena.contestants import BuiltIn, Contestant, External
-from parlour_server.arena.match import Match
+from parlour_server.arena import report
+from parlour_server.arena.entries import Times, prepare, read_contestants
+from parlour_server.arena.match import CannotGoOn, Match
+from parlour_server.arena.record import recording
 from parlour_server.arena.running import run_showing_progress
-from parlour_server.notation.scores import AnyBoard, board_named
+from parlour_server.notation.scores import board_named
 
 MOST_CONTESTANTS, MOST_GAMES = 64, 1_000_000
-FIRST_TURN_MARGINS = 10  # It also has to start.
 INTERRUPTED = 130
-LONGEST_NAME = 150  # So that it fits in a tag of the record.
+FILES_OF_A_GAME, FILES_TO_SPARE = 8, 24
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -40,7 +35,7 @@ def _parser() -> argparse.ArgumentParser:
         "contestants",
         nargs="+",
         metavar="BOT",
-        help='ai:LEVEL, or a command such as "python3 bot.py"',
+        help='ai:LEVEL, or a command such as "python3 bot.py"; NAME= before it names it',
     )
     add(
         "--games",
@@ -73,7 +68,7 @@ def _parser() -> argparse.ArgumentParser:
         "--tiebreak",
         type=str.lower,
         choices=TIEBREAKS,
-        help="in ultimate; contests use boards (default: draw)",
+        help="in ultimate (default: boards, as in contests)",
     )
     add(
         "--jobs",
@@ -82,7 +77,11 @@ def _parser() -> argparse.ArgumentParser:
         metavar="N",
         help="games side by side (default: 1)",
     )
-    add("--sprt", action="store_true", help="stop as soon as it is known who is stronger")
+    add(
+        "--sprt",
+        action="store_true",
+        help="stop as soon as it is known who is stronger, or that neither is",
+    )
     add(
         "--sprt-elo",
         nargs=2,
@@ -113,46 +112,20 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-async def _contestants(
-    given: argparse.Namespace, game: AnyBoard, sweeper: Sweeper
-) -> list[Contestant]:
-    found, seen = list[Contestant](), Counter[str]()
-    first_ms = max(given.first_ms, given.move_ms) + FIRST_TURN_MARGINS * given.margin_ms
-    for typed in given.contestants:
-        seen[name := clean(typed)[-LONGEST_NAME:].strip()] += 1
-        name += f" #{seen[name]}" * (seen[name] > 1)
-        if typed.lower().startswith("ai:"):
-            if not (level := game.about.level_named(typed[3:].lower())):
-                raise CannotStart(f"There is no {name}. The levels are {game.about.level_list()}.")
-            found.append(BuiltIn(name, cast(Level, level), given.move_ms / 1000))
-        elif game.about.level_named(typed.lower()):
-            raise CannotStart(f"For the built-in AI, write ai:{name}")
-        else:
-            async with started(command := split_command(typed), game.name, sweeper):
-                seconds = (given.move_ms + given.margin_ms) / 1000
-                found.append(External(name, command, first_ms / 1000, seconds, sweeper))
-    return found
-
-
-def _prepare_the_ai(game: AnyBoard, contestants: list[Contestant]) -> None:
-    """So that no one's time goes on compiling. `parlour-engine` shares the cache."""
-    opponent = OPPONENTS[game.name]
-    is_used = any(isinstance(c, BuiltIn) or "parlour-engine" in c.name for c in contestants)
-    if is_used and isinstance(opponent, Searcher):
-        opponent.prepare()
-        print(*filter(None, [opponent.handicap()]), end="", file=sys.stderr)
-
-
-def _resume(file: Path, match: Match) -> None:
-    try:
-        record.resume(file, match)
-    except Refusal as refusal:
-        sys.exit(f"Cannot go on from {file}, which is untouched. {refusal.message}")
-    if match.played:
-        print(f"Going on from the {len(match.played):,} games in {file}.", file=sys.stderr)
-
-
 def main() -> None:
+    try:
+        _play()
+    except* BrokenPipeError:  # The reader, such as `head`, has had enough.
+        os._exit(0)
+    except* (CannotStart, CannotGoOn) as errors:
+        sys.exit(str(errors.exceptions[0]))
+    except* OSError as errors:
+        sys.exit(f"The match cannot go on: {errors.exceptions[0]}")
+    except* KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+
+
+def _play() -> None:
     given = (parser := _parser()).parse_intermixed_args()
     game, sprt = board_named(given.game), given.sprt_elo or ((-20, 20) if given.sprt else None)
     if not 2 <= len(given.contestants) <= MOST_CONTESTANTS:
@@ -161,27 +134,29 @@ def main() -> None:
         parser.error("--tiebreak is for ultimate")
     if sprt and sprt[0] >= sprt[1]:
         parser.error("--sprt-elo takes the lower difference first")
-    options = game.options_type(*filter(None, [given.tiebreak]))
+    options = game.options_type(*[given.tiebreak or BOARDS] * bool(game.about.options))
     rounds = given.games or (10_000 if sprt else 100)
     seed = random.getrandbits(32) if given.seed is None else given.seed
-    try:
-        with Sweeper() as sweeper:
-            contestants = asyncio.run(_contestants(given, game, sweeper))
-            match = Match(game, options, contestants, rounds, given.opening, seed, sprt)
-            if given.record:
-                _resume(given.record, match)
-            _prepare_the_ai(game, contestants)
-            is_whole = asyncio.run(run_showing_progress(match, given.jobs, given.record))
-    except* CannotStart as errors:
-        sys.exit(str(errors.exceptions[0]))
-    except* OSError as errors:
-        sys.exit(f"The match cannot go on: {errors.exceptions[0]}")
-    except* KeyboardInterrupt:
-        sys.exit(INTERRUPTED)
-    print(json.dumps(report.as_json(match)) if given.json else report.table(match))
+    times = Times(given.move_ms, given.first_ms, given.margin_ms)
+    jobs = max(1, min(given.jobs, (raise_file_limit() - FILES_TO_SPARE) // FILES_OF_A_GAME))
+    if jobs < given.jobs:
+        print(f"The limit on open files allows only --jobs {jobs}.", file=sys.stderr)
+    with Sweeper() as sweeper, ExitStack() as stack:
+        contestants = asyncio.run(read_contestants(given.contestants, game, times, sweeper))
+        match = Match(game, options, contestants, rounds, given.opening, seed, sprt)
+        record = given.record and stack.enter_context(recording(given.record, match, times))
+        if match.played:
+            print(
+                f"Going on from the {len(match.played):,} games in {given.record}.", file=sys.stderr
+            )
+        prepare(game, contestants)
+        is_whole = asyncio.run(run_showing_progress(match, jobs, record))
+    print(json.dumps(report.as_json(match)) if given.json else report.table(match), flush=True)
     if not is_whole:
         again = " The same command goes on from here." * bool(given.record)
         parser.exit(INTERRUPTED, f"Stopped after {len(match.played):,} games.{again}\n")
+    if unscored := report.never_moved(match):
+        sys.exit("\n".join(unscored))
 
 
 if __name__ == "__main__":

@@ -1,17 +1,23 @@
 """Those who play in the arena: the AI's levels, and programs."""
 
 import asyncio
+import hashlib
+import os
+import shutil
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 from typing import Any, Protocol
 
 from msgspec import convert, to_builtins
 from msgspec.structs import asdict
 
+from parlour_protocol import VERSION
 from parlour_protocol.requests import Level
-from parlour_protocol.system.program import CannotStart, Misbehaved, Program, started
+from parlour_protocol.system.program import CannotStart, Program, is_file, started
 from parlour_protocol.system.sweeper import Sweeper
 from parlour_server.ai import OPPONENTS
 from parlour_server.ai.opponent import Mind, Searcher
@@ -21,9 +27,19 @@ from parlour_server.notation.scores import AnyBoard
 Chooser = Callable[[Any, Any, list[Any]], Awaitable[Any]]
 
 
+SECONDS_OF_A_STALL = 1
+
+
+class Spoilt(Exception):
+    """A game has gone wrong through no fault of its players. The text says how."""
+
+
 class Contestant(Protocol):
     @property
     def name(self) -> str: ...
+
+    def build(self) -> str:
+        """It changes when the contestant does."""
 
     def for_one_game(
         self, game: AnyBoard, random: Random
@@ -35,6 +51,9 @@ class BuiltIn:
     name: str
     level: Level
     seconds: float
+
+    def build(self) -> str:
+        return f"{self.level} of {VERSION}"
 
     @asynccontextmanager
     async def for_one_game(self, game: AnyBoard, random: Random) -> AsyncIterator[Chooser]:
@@ -62,6 +81,17 @@ class External:
     seconds: float
     sweeper: Sweeper
 
+    def build(self) -> str:
+        """A hash of its command, with each file that it names in place of that file's name."""
+        files = {word: Path(word) for word in self.command if is_file(word)}
+        if not files and (program := shutil.which(self.command[0])):
+            files = {self.command[0]: Path(program)}
+        parts = (
+            files[word].read_bytes() if word in files else os.fsencode(word)
+            for word in self.command
+        )
+        return hashlib.sha256(b"\0".join(parts)).hexdigest()[:12]
+
     @asynccontextmanager
     async def for_one_game(self, game: AnyBoard, random: Random) -> AsyncIterator[Chooser]:
         """It is started at its first turn, so that it takes no time from the other's."""
@@ -75,9 +105,21 @@ class External:
                     started(self.command, game.name, self.sweeper)
                 )
             except CannotStart as error:
-                raise Misbehaved("crash", f"did not start ({error})") from None
-            move = await program.ask(last and asdict(last), to_builtins(offered), seconds)
+                raise Spoilt(
+                    f"{error} If the machine is short of something, lower --jobs."
+                ) from None
+            asked = time.monotonic()
+            try:
+                move = await program.ask(last and asdict(last), to_builtins(offered), seconds)
+            finally:
+                if time.monotonic() - asked > seconds + SECONDS_OF_A_STALL and not _is_cancelled():
+                    raise Spoilt("The machine was suspended, or is too busy to keep time.")
             return convert(move, game.move_type)
 
         async with AsyncExitStack() as stack:
             yield choose
+
+
+def _is_cancelled() -> bool:
+    task = asyncio.current_task()
+    return bool(task and task.cancelling())

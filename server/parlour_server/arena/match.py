@@ -4,31 +4,25 @@ import asyncio
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AsyncExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import combinations
 from random import Random
 from typing import Any
 
+from msgspec.structs import asdict
+
+from parlour_protocol import contest
 from parlour_protocol.system.program import Misbehaved
-from parlour_server.arena import statistics
-from parlour_server.arena.contestants import Contestant
+from parlour_server.arena.contestants import Contestant, Spoilt
+from parlour_server.arena.pair import Pair, Played
+from parlour_server.arena.statistics import Sprt
 from parlour_server.notation.scores import AnyBoard, first_position
 
+TRIES_OF_A_GAME = 5
 
-@dataclass
-class Played:
-    round: int  # Its number among the games of these two, from 1.
-    players: tuple[int, int]  # X and O, as places among the contestants.
-    moves: list[Any] = field(default_factory=list)
-    position: Any = None  # The last.
-    winner: int | None = None  # A seat.
-    reason: str = "draw"
-    seconds: list[float] = field(default_factory=lambda: [0.0, 0.0])  # By seat, in all,
-    longest: list[float] = field(default_factory=lambda: [0.0, 0.0])  # and for one move.
-    fault: Misbehaved | None = None
 
-    def score_of(self, place: int) -> float:
-        return 0.5 if self.winner is None else float(self.players[self.winner] == place)
+class CannotGoOn(Exception):
+    """The text says why."""
 
 
 @dataclass
@@ -40,75 +34,83 @@ class Match:
     opening: int = 0  # Random first moves, shared by each two games with the sides swapped.
     seed: int = 0
     sprt: tuple[float, float] | None = None
-    played: list[Played] = field(default_factory=list)
-    verdicts: dict[tuple[int, int], bool] = field(default_factory=dict)
 
-    @property
-    def pairs(self) -> list[tuple[int, int]]:
-        return list(combinations(range(len(self.contestants)), 2))
+    def __post_init__(self) -> None:
+        self.played: list[Played] = []  # Those that count.
+        self.spoilt = 0
+        self.pairs = {
+            frozenset(two): Pair(*two, bool(self.opening), self.sprt and Sprt(*self.sprt))
+            for two in combinations(range(len(self.contestants)), 2)
+        }
 
-    def scores(self, place: int, against: int | None = None) -> list[float]:
-        """Two games from one opening are not independent, so they make one score."""
-        samples: dict[object, list[float]] = {}
-        for each in self.played:
-            if place in each.players and against in (None, *each.players):
-                key = frozenset(each.players), (each.round + 1) // 2 if self.opening else each.round
-                samples.setdefault(key, []).append(each.score_of(place))
-        return [sum(scores) / len(scores) for scores in samples.values()]
+    def add(self, played: Played) -> list[Played]:
+        """Returns the games that count from now on."""
+        counted = self.pairs[frozenset(played.players)].add(played)
+        self.played += counted
+        return counted
 
-    def add(self, played: Played) -> None:
-        self.played.append(played)
-        first, second = sorted(played.players)
-        if self.sprt and (first, second) not in self.verdicts:
-            verdict = statistics.sprt(self.scores(first, second), *self.sprt)
-            if verdict is not None:
-                self.verdicts[first, second] = verdict
+    def stronger(self, pair: Pair) -> int | None:
+        low, high = self.sprt or (0, 0)
+        verdict = pair.verdict()
+        # A test between two differences on one side of zero can show only that side.
+        if verdict == "high" and (high > 0 or not self.sprt):
+            return pair.first
+        return pair.second if verdict == "low" and (low < 0 or not self.sprt) else None
 
     async def run(self, jobs: int, finished: Callable[[Played], None]) -> None:
+        """`finished` is to `add` each game."""
+
         async def work() -> None:
-            for game in to_play:
-                await self._referee(game)
-                self.add(game)
-                finished(game)
+            for round, players in to_play:
+                finished(await self._play(round, players))
 
         to_play = self._to_play()
         async with asyncio.TaskGroup() as group:
             for _ in range(jobs):
                 group.create_task(work())
 
-    def _to_play(self) -> Iterator[Played]:
-        done = {(each.round, each.players) for each in self.played}
+    def _to_play(self) -> Iterator[tuple[int, tuple[int, int]]]:
         for round in range(1, self.rounds + 1):
-            if len(self.verdicts) == len(self.pairs):
+            if all(pair.is_settled for pair in self.pairs.values()):
                 return
-            for first, second in self.pairs:
-                players = (first, second) if round % 2 else (second, first)
-                if (round, players) not in done and (first, second) not in self.verdicts:
-                    yield Played(round, players)
+            for pair in self.pairs.values():
+                if not (round in pair.played or pair.is_settled):
+                    yield round, pair.sides(round)
 
-    async def _referee(self, played: Played) -> None:
+    async def _play(self, round: int, players: tuple[int, int]) -> Played:
+        for attempt in range(TRIES_OF_A_GAME):
+            try:
+                return await self._referee(Played(round, players))
+            except Spoilt as spoilt:
+                self.spoilt, cause = self.spoilt + 1, str(spoilt)
+                await asyncio.sleep(attempt / 2)  # Other games may free what it lacked.
+        raise CannotGoOn(f"{cause} That is no bot's fault, so no game is scored for it.")
+
+    async def _referee(self, played: Played) -> Played:
         game, moves = self.game, played.moves
         position = first_position(game, self.options)
         opener = Random(f"{self.seed} {(played.round + 1) // 2}")
+        random = Random(f"{self.seed} {played.round} {played.players}")
         async with AsyncExitStack() as stack:
             choosers = [
                 await stack.enter_async_context(
-                    self.contestants[place].for_one_game(
-                        game, Random(f"{self.seed} {played.round} {played.players} {place}")
-                    )
+                    self.contestants[place].for_one_game(game, Random(random.random()))
                 )
                 for place in played.players
             ]
             while not (position.outcome or played.fault):
                 began = time.perf_counter()
-                offered, seat = game.legal_moves(position), position.mover
-                offered = [opener.choice(offered)] if len(moves) < self.opening else offered
+                legal, seat = game.legal_moves(position), position.mover
+                # Shuffled, as the contest's referee does.
+                offered = random.sample(legal, len(legal))
+                offered = [opener.choice(legal)] if len(moves) < self.opening else offered
                 try:
-                    moves.append(
-                        await choosers[seat](position, moves[-1] if moves else None, offered)
-                    )
+                    last = moves[-1] if moves else None
+                    moves.append(await choosers[seat](position, last, offered))
                     position = game.play(position, moves[-1])[0]
                 except Misbehaved as fault:
+                    if fault.move in [asdict(move) for move in legal]:
+                        raise self._opening_ignored(played.players[seat], fault.move) from None
                     played.fault, played.winner, played.reason = fault, 1 - seat, fault.offence
                 played.seconds[seat] += (took := time.perf_counter() - began)
                 played.longest[seat] = max(played.longest[seat], took)
@@ -116,3 +118,12 @@ class Match:
         played.position = position
         if position.outcome and position.outcome.winners:
             played.winner, played.reason = position.outcome.winners[0], "won"
+        return played
+
+    def _opening_ignored(self, place: int, move: Any) -> CannotGoOn:
+        return CannotGoOn(
+            f"{self.contestants[place].name} played {contest.to_grid(move)}, which is legal, but "
+            "is not the one move that --opening offered it. It seems to keep its own board, and "
+            "the contest's protocol has no other way to give it an opening. Leave out --opening, "
+            "or have it choose from the list."
+        )

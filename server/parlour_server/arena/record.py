@@ -1,54 +1,111 @@
 """A match's games in a file, in Parlour's notation, from which a run goes on."""
 
+import re
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from parlour_protocol.refusal import Refusal
-from parlour_server.arena.match import Match, Played
+from parlour_protocol.system.folders import try_lock
+from parlour_server.arena.entries import Times
+from parlour_server.arena.match import CannotGoOn, Match
+from parlour_server.arena.pair import Played
 from parlour_server.games.interface import Outcome
+from parlour_server.notation.boards import bad
 from parlour_server.notation.scores import Score, first_position, read_scores, write_score
 
 _WINNERS = {"1-0": 0, "0-1": 1, "1/2-1/2": None}
+_END_OF_A_GAME = re.compile(rb"^(?:[^\[\n].* )?(?:1-0|0-1|1/2-1/2)[ \r]*$", re.MULTILINE)
+EVENT = "Parlour arena"
 
 
-def append(path: Path, match: Match, played: Played) -> None:
-    x, o = (match.contestants[place].name for place in played.players)
-    tags = {"X": x, "O": o, "Date": time.strftime("%Y.%m.%d"), "Round": str(played.round)}
-    tags["Reason"] = played.reason
-    if match.opening:
-        tags |= {"Random": str(match.opening), "Seed": str(match.seed)}
-    tags["Seconds"] = " ".join(f"{each:.4f}" for each in (*played.seconds, *played.longest))
-    start = first_position(match.game, match.options)
-    outcome = Outcome(() if played.winner is None else (played.winner,), "won")
-    text = write_score(
-        Score(match.game, match.options, (start,), tuple(played.moves), tags), outcome
-    )
-    with path.open("a", encoding="utf-8") as file:
-        file.write(f"\n{text}" if file.tell() else text)
+class Record:
+    def __init__(self, file: BinaryIO, match: Match, times: Times) -> None:
+        self._file = file
+        self._match = match
+        self._times = " ".join(map(str, times))
+        self._builds = [contestant.build() for contestant in match.contestants]
 
+    def append(self, played: Played) -> None:
+        match, (x, o) = self._match, played.players
+        tags = {"Event": EVENT, "X": match.contestants[x].name, "O": match.contestants[o].name}
+        tags |= {"Date": time.strftime("%Y.%m.%d"), "Round": str(played.round)}
+        tags |= {"Reason": played.reason, "Xbuild": self._builds[x], "Obuild": self._builds[o]}
+        tags["Times"] = self._times
+        if match.opening:
+            tags |= {"Random": str(match.opening), "Seed": str(match.seed)}
+        tags["Seconds"] = " ".join(f"{each:.4f}" for each in (*played.seconds, *played.longest))
+        start = first_position(match.game, match.options)
+        outcome = Outcome(() if played.winner is None else (played.winner,), "won")
+        score = Score(match.game, match.options, (start,), tuple(played.moves), tags)
+        self._file.write(("\n" * bool(self._file.tell()) + write_score(score, outcome)).encode())
+        self._file.flush()
 
-def resume(path: Path, match: Match) -> None:
-    """Raises Refusal if the file holds anything but games of this match, and OSError."""
-    path.open("a").close()
-    text = path.read_text("utf-8-sig", "replace")
-    usual, places = match.game.options_type(), {c.name: i for i, c in enumerate(match.contestants)}
-    for number, score in enumerate(read_scores(text, match.game, usual) if text.strip() else (), 1):
-        tags = score.tags
-        if score.options != match.options:
-            raise Refusal("bad_notation", f"Game {number} was played with another --tiebreak.")
-        if tags.get("Random", "0") != str(match.opening):
-            raise Refusal("bad_notation", f"Game {number} was played with another --opening.")
+    def resume(self) -> None:
+        """Raises Refusal if the file holds anything but games of this match."""
+        self._file.seek(0)
+        content, game = self._file.read(), self._match.game
+        end = max((found.end() for found in _END_OF_A_GAME.finditer(content)), default=0)
+        whole = content[:end] if self._is_torn_game(content[end:]) else content
+        if (text := whole.decode("utf-8-sig", "replace")).strip():
+            for number, score in enumerate(read_scores(text, game, game.options_type()), 1):
+                self._match.add(self._played(score, f"Game {number}"))
+        if content[len(whole) :] not in (b"\n", b"\r\n"):
+            self._file.truncate(len(whole))
+            self._file.write(b"\n" * bool(whole))
+        self._file.seek(0, 2)
+
+    def _is_torn_game(self, tail: bytes) -> bool:
+        """Whether it is just the start of one of our own, as a kill or a power cut leaves."""
+        head = f'[Game "{self._match.game.name}"]\n[Event "{EVENT}"]'.encode()
+        tail = tail.replace(b"\r", b"").strip(b"\0\n \t")
+        return head.startswith(tail[: len(head)]) and tail.count(head) < 2
+
+    def _played(self, score: Score, label: str) -> Played:
+        match, tags = self._match, score.tags
+        places = {each.name: place for place, each in enumerate(match.contestants)}
         try:
-            match.seed = int(tags.get("Seed", match.seed))  # Two games share each opening.
-            played = Played(
-                int(tags["Round"]), (places[tags["X"]], places[tags["O"]]), list(score.moves)
-            )
+            players = places[tags["X"]], places[tags["O"]]
+            played = Played(int(tags["Round"]), players, list(score.moves), score.positions[-1])
             played.winner, played.reason = _WINNERS[tags["Result"]], tags["Reason"]
             x, o, longest_x, longest_o = map(float, tags["Seconds"].split())
+            match.seed = int(tags.get("Seed", match.seed))  # Two games share each opening.
         except (KeyError, ValueError):
-            raise Refusal(
-                "bad_notation", f"Game {number} is not a finished game of these contestants."
-            ) from None
-        played.position = score.positions[-1]
+            raise bad(f"{label} is not a finished game of these contestants.") from None
+        if players[0] == players[1]:
+            raise bad(f"{label} has one contestant on both sides.")
+        if "Times" not in tags:
+            raise bad(f"{label} does not say with which bots and time limits it was played.")
+        differences = {
+            "another --tiebreak": score.options != match.options,
+            "another --opening": tags.get("Random", "0") != str(match.opening),
+            "another --move-ms, --first-ms or --margin-ms": tags["Times"] != self._times,
+            f"another build of {tags['X']}": tags.get("Xbuild") != self._builds[players[0]],
+            f"another build of {tags['O']}": tags.get("Obuild") != self._builds[players[1]],
+        }
+        if difference := next(filter(differences.get, differences), None):
+            raise bad(f"{label} was played with {difference}.")
         played.seconds, played.longest = [x, o], [longest_x, longest_o]
-        match.add(played)
+        return played
+
+
+@contextmanager
+def recording(path: Path, match: Match, times: Times) -> Iterator[Record]:
+    """The games that the file holds are added to the match. Raises CannotGoOn and OSError."""
+    with path.open("a+b") as file:
+        real = path.resolve()
+        if (lock := try_lock(real.with_name(f".{real.name}.lock"))) is None:
+            raise CannotGoOn(f"Another arena is recording to {path}. Stop it, or choose another.")
+        try:
+            try:
+                (record := Record(file, match, times)).resume()
+            except Refusal as refusal:
+                raise CannotGoOn(
+                    f"Cannot go on from {path}, which is untouched. {refusal.message} "
+                    "For a new match, give another --record."
+                ) from None
+            yield record
+        finally:
+            lock.release()

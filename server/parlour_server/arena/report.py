@@ -8,8 +8,9 @@ from typing import Any
 from msgspec import to_builtins
 
 from parlour_protocol import contest
-from parlour_server.arena.match import Match, Played
-from parlour_server.arena.statistics import elo, interval
+from parlour_server.arena.match import Match
+from parlour_server.arena.pair import Pair, Played
+from parlour_server.arena.statistics import Scores, elo
 from parlour_server.notation.boards import NOTATIONS
 
 LONGEST_NAME = 22
@@ -31,19 +32,23 @@ def _score(games: Sequence[Played], place: int) -> float:
 
 
 def progress(match: Match) -> str:
-    names = [_short(each.name, 18) for each in match.contestants]
-    tallies = (f"{name} {_score(_games_of(match, i), i):.0%}" for i, name in enumerate(names))
+    points, games = [0.0] * len(match.contestants), [0] * len(match.contestants)
+    for pair in match.pairs.values():
+        for score, count in pair.tally.items():
+            for place, own in (pair.first, score), (pair.second, 1 - score):
+                points[place] += own * count
+                games[place] += count
+    tallies = (f"{name} {points[i] / (games[i] or 1):.0%}" for i, name in enumerate(_labels(match)))
     total = "" if match.sprt else f" of {match.rounds * len(match.pairs):,}"
     return f"Game {len(match.played):,}{total}: {', '.join(tallies)}"
 
 
-def fault(match: Match, played: Played) -> str:
-    """In one line, if that program has already failed in the very same way."""
+def fault(match: Match, played: Played) -> list[str]:
     assert played.fault is not None and played.winner is not None
     notation, loser = NOTATIONS[match.game.name], 1 - played.winner
     names = [match.contestants[place].name for place in played.players]
     legal = map(contest.to_grid, to_builtins(match.game.legal_moves(played.position)))
-    lines = [
+    return [
         f"{names[loser]} loses game {played.round} against {names[1 - loser]}: it {played.fault}.",
         f"Position: {notation.write_position(played.position)}",
         f"Moves, by board and cell: {' '.join(map(notation.write_move, played.moves)) or 'none'}",
@@ -51,14 +56,15 @@ def fault(match: Match, played: Played) -> str:
         *["The end of its standard error:"] * bool(played.fault.errors),
         *(f"  {line}" for line in played.fault.errors),
     ]
-    is_repeat = sum(_failure(each) == _failure(played) for each in match.played) > 1
-    return lines[0] if is_repeat else "\n  ".join(lines)
 
 
-def _failure(played: Played) -> object:
-    if played.fault and played.winner is not None:
-        return played.players[1 - played.winner], str(played.fault), played.fault.errors
-    return None
+def never_moved(match: Match) -> list[str]:
+    return [
+        f"Neither {match.contestants[pair.first].name} nor {match.contestants[pair.second].name} "
+        "ever made a move, so their games are not scored."
+        for pair in match.pairs.values()
+        if pair.unscored
+    ]
 
 
 def table(match: Match) -> str:
@@ -67,10 +73,16 @@ def table(match: Match) -> str:
     places = [place for place in range(len(match.contestants)) if _games_of(match, place)]
     if len(places) > 2:
         places.sort(key=lambda place: -_score(_games_of(match, place), place))
-    results = [_RESULT_HEADS, *(_result_row(match, place) for place in places)]
-    sides = [_SIDE_HEADS, *(_side_row(match, place) for place in places)]
-    notes = ["Each Elo figure is against all the others together."] * (len(places) > 2)
-    return "\n".join([*_aligned(results), "", *_aligned(sides), *notes, *_verdicts(match)])
+    labels = _labels(match)
+    results = [_RESULT_HEADS, *((labels[place], *_result_row(match, place)) for place in places)]
+    sides = [_SIDE_HEADS, *((labels[place], *_side_row(match, place)) for place in places)]
+    games, distinct = len(match.played), sum(pair.distinct for pair in match.pairs.values())
+    notes = [f"Distinct games: {distinct:,} of {games:,}."]
+    notes[0] += " Elo, intervals and verdicts count a repeated game once." * (distinct < games)
+    notes += [f"Spoilt by the machine, and played again: {match.spoilt:,}."] * bool(match.spoilt)
+    notes += ["Each Elo figure is against all the others together."] * (len(places) > 2)
+    verdicts = [_verdict(match, pair) for pair in match.pairs.values() if pair.played]
+    return "\n".join([*_aligned(results), "", *_aligned(sides), "", *notes, *verdicts])
 
 
 def as_json(match: Match) -> dict[str, Any]:
@@ -88,6 +100,15 @@ def as_json(match: Match) -> dict[str, Any]:
         )
     return {
         "players": players,
+        "pairs": [
+            {
+                "players": [names[pair.first], names[pair.second]],
+                "games": len(pair.played),
+                "distinct": pair.distinct,
+                "stronger": None if (best := match.stronger(pair)) is None else names[best],
+            }
+            for pair in match.pairs.values()
+        ],
         "games": [
             {
                 "players": [names[place] for place in each.players],
@@ -100,18 +121,25 @@ def as_json(match: Match) -> dict[str, Any]:
     }
 
 
-def _short(name: str, longest: int = LONGEST_NAME) -> str:
-    return name if len(name) <= longest else f"...{name[3 - longest :]}"
+def _labels(match: Match) -> list[str]:
+    """The names, cut short as far as they can still be told apart."""
+    names = [each.name for each in match.contestants]
+    short = [
+        name if len(name) <= LONGEST_NAME else f"...{name[3 - LONGEST_NAME :]}" for name in names
+    ]
+    return short if len(set(map(str.casefold, short))) == len(short) else names
 
 
 def _result_row(match: Match, place: int) -> tuple[str, ...]:
-    games = _games_of(match, place)
-    score, (low, high) = _score(games, place), interval(match.scores(place))
+    games, evidence = _games_of(match, place), Scores()
+    for places, pair in match.pairs.items():
+        for sample in pair.samples(place) if place in places else ():
+            evidence.add(sample)
+    low, high = evidence.interval()
     return (
-        _short(match.contestants[place].name),
         *map(str, _tally(games, place)),
-        *(f"{score:.1%}", f"{low:.1%} to {high:.1%}"),
-        *(f"{elo(score):+.0f}", f"{elo(low):+.0f} to {elo(high):+.0f}"),
+        *(f"{_score(games, place):.1%}", f"{low:.1%} to {high:.1%}"),
+        *(f"{elo(evidence.mean):+.0f}", f"{elo(low):+.0f} to {elo(high):+.0f}"),
     )
 
 
@@ -121,7 +149,6 @@ def _side_row(match: Match, place: int) -> tuple[str, ...]:
     forfeits = sum(each.winner == 1 - seat and each.reason != "won" for each, seat in seats)
     turns = max(1, forfeits + sum((len(each.moves) + 1 - seat) // 2 for each, seat in seats))
     return (
-        _short(match.contestants[place].name),
         *("-".join(map(str, _tally(games, place))) for games in by_side),
         f"{1000 * sum(each.seconds[seat] for each, seat in seats) / turns:.1f}",
         f"{1000 * max(each.longest[seat] for each, seat in seats):.0f}",
@@ -135,15 +162,15 @@ def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
         yield "  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
 
 
-def _verdicts(match: Match) -> Iterator[str]:
-    for pair in match.pairs if match.sprt else ():
-        assert match.sprt is not None
-        (low, high), (first, second) = match.sprt, (match.contestants[place].name for place in pair)
-        answer = {True: f"nearer {high:+g} than {low:+g}", False: f"nearer {low:+g} than {high:+g}"}
-        if pair not in match.verdicts:
-            yield f"SPRT: undecided between {first} and {second}."
-        elif low == -high:
-            strength = "stronger" if match.verdicts[pair] else "weaker"
-            yield f"SPRT: {first} is {strength} than {second}."
-        else:
-            yield f"SPRT: {first}'s Elo over {second} is {answer[match.verdicts[pair]]}."
+def _verdict(match: Match, pair: Pair) -> str:
+    first, second = (match.contestants[place].name for place in (pair.first, pair.second))
+    (low, high), verdict = match.sprt or (-1, 1), pair.verdict()
+    if verdict is None:
+        why = "their games only repeat" if pair.is_settled else "it needs more games"
+        return f"No difference was found between {first} and {second}. SPRT is undecided: {why}."
+    if verdict == "level":
+        return f"No difference was found between {first} and {second}."
+    if low < 0 < high:
+        return f"{first} is {'stronger' if verdict == 'high' else 'weaker'} than {second}."
+    near, far = (high, low) if verdict == "high" else (low, high)
+    return f"{first}'s Elo over {second} is nearer {near:+g} than {far:+g}."

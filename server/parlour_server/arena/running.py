@@ -6,23 +6,30 @@ import signal
 import sys
 import time
 from contextlib import suppress
-from pathlib import Path
 
-from parlour_server.arena import record, report
-from parlour_server.arena.match import Match, Played
+from parlour_server.arena import report
+from parlour_server.arena.match import Match
+from parlour_server.arena.pair import Played
+from parlour_server.arena.record import Record
 
 
-async def run_showing_progress(match: Match, jobs: int, path: Path | None) -> bool:
+async def run_showing_progress(match: Match, jobs: int, record: Record | None) -> bool:
     """False if it was stopped. All but the final table goes to standard error."""
     is_live, shown_at = sys.stderr.isatty(), time.monotonic()
-    wipe = "\r\x1b[K" * is_live
+    wipe, faults_shown = "\r\x1b[K" * is_live, set[object]()
 
     def finished(played: Played) -> None:
         nonlocal shown_at
-        if path:
-            record.append(path, match, played)
-        if played.fault:
-            print(wipe + report.fault(match, played), file=sys.stderr)
+        for counted in match.add(played):
+            if record:
+                record.append(counted)
+        if played.fault and played.winner is not None:
+            headline, *details = report.fault(match, played)
+            kind = played.players[1 - played.winner], str(played.fault), *played.fault.errors
+            print(
+                wipe + headline, *details * (kind not in faults_shown), sep="\n  ", file=sys.stderr
+            )
+            faults_shown.add(kind)
         if time.monotonic() > shown_at + (0.1 if is_live else 5):
             shown_at, line = time.monotonic(), report.progress(match)
             line = wipe + line[: shutil.get_terminal_size().columns - 1] if is_live else f"{line}\n"

@@ -53,6 +53,7 @@ class Session:
         self.address = socket.address
         self.player: Player | None = None
         self.is_browser = socket.is_browser
+        self.browser: str | None = None
         self.is_host = self.has_host_key = self.is_screen = False
         self._socket = socket
         self._framer = _JSON if socket.is_json else _MSGPACK
@@ -95,12 +96,13 @@ class Session:
             log.exception("A reply to %s could not be sent", self.address)
             self._socket.abort()
 
+    def is_silent(self) -> bool:
+        return self._socket.ping_if_silent()
+
     def hang_up(self, code: ErrorCode, message: str) -> None:
         if not self._has_hung_up:
             self._has_hung_up = True
             self.deliver(Error(code, message))
-            if code in ("kicked", "banned"):  # The first release would otherwise reconnect.
-                self.deliver(Error("replaced", message))
             self._socket.close(HUNG_UP, code)
 
     def _expect_hello(self) -> None:

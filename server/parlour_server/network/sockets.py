@@ -30,6 +30,7 @@ BYTES_AT_ONCE = 4096
 # So a silent peer is pinged after 5 to 10 s, and cut off after 15 to 20.
 SECONDS_BETWEEN_CHECKS = 5
 SECONDS_TO_CLOSE = 1
+SECONDS_OF_SILENCE = 3.5  # Parlour's own clients ping every three.
 
 log = logging.getLogger("parlour")
 # The library logs each stray probe of the port with a traceback.
@@ -75,6 +76,7 @@ class Socket(asyncio.Protocol):
         self._events: deque[Event] = deque()
         self._fragments: list[Frame] = []
         self._silent_checks = 0
+        self._heard_at = perf_counter()
         self._is_behind = self._is_lost = self._is_closing = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -125,8 +127,18 @@ class Socket(asyncio.Protocol):
     def abort(self) -> None:
         self.transport.abort()
 
+    def ping_if_silent(self) -> bool:
+        if is_silent := perf_counter() - self._heard_at > SECONDS_OF_SILENCE:
+            self._ping()
+        return is_silent
+
+    def _ping(self) -> None:
+        if self.websocket.state is State.OPEN:
+            self.websocket.send_ping(b"")
+            self._write()
+
     def _read(self) -> None:
-        self._silent_checks = 0
+        self._silent_checks, self._heard_at = 0, perf_counter()
         try:
             self._handle_for_a_turn()
             if self.websocket.writes:
@@ -185,9 +197,6 @@ class Socket(asyncio.Protocol):
     def _take(self, frame: Frame) -> None:
         if frame.opcode > Opcode.BINARY or self._receiver is None:
             return  # The library has seen to a ping or a close.
-        if frame.opcode is Opcode.BINARY and frame.fin:
-            self._receiver.receive(bytes(frame.data))
-            return
         if frame.data or not self._fragments:  # Empty ones count against no limit.
             self._fragments.append(frame)
         if frame.fin:
@@ -220,9 +229,8 @@ class Socket(asyncio.Protocol):
         if self._silent_checks == 3:
             self.abort()
             return
-        if self._silent_checks == 1 and self.websocket.state is State.OPEN:
-            self.websocket.send_ping(b"")
-            self._write()
+        if self._silent_checks == 1:
+            self._ping()
         self._silent_checks += 1
         self._timer = self._loop.call_later(SECONDS_BETWEEN_CHECKS, self._check)
 

@@ -14,6 +14,9 @@ from parlour_server.games.ultimate import BigBoard, outcome_of, standing
 _DIGITS = str.maketrans("ABCDEFGHI", "123456789")
 _UTTT_AI = str.maketrans("0123", ".XO#")
 _NINE = r"([XO.]{9}(?:/[XO.]{9}){8})"
+_OURS = rf"{_NINE}([XO])([1-9-])"
+_ULTIMATTT = rf"([XO]);([XO.#@]{{9}});{_NINE}"
+_UTTT_AI_DIGITS = r"[0-2]{81}[0-3]{9}[12]\d[0-3]"
 
 
 def bad(why: str) -> Refusal:
@@ -23,6 +26,7 @@ def bad(why: str) -> Refusal:
 class Notation(ABC):
     digits: int  # Of a move.
     example: str
+    position_forms: tuple[str, ...]  # Patterns, for capitals with no spaces.
 
     @abstractmethod
     def move(self, digits: str) -> Any: ...
@@ -37,6 +41,9 @@ class Notation(ABC):
     def read_position(self, text: str, start: Any) -> Any:
         """None if the text is not meant as one. `start` has the rules in force."""
 
+    def is_position(self, text: str) -> bool:
+        return any(re.fullmatch(form, text) for form in self.position_forms)
+
     def rule_broken(self, position: Any, move: Any) -> str:
         return "is in a cell that is taken"
 
@@ -47,6 +54,7 @@ class Notation(ABC):
 
 class TicTacToeNotation(Notation):
     digits, example = 1, "5"
+    position_forms = (r"[XO.]{3}(?:[/|]?[XO.]{3}){2}",)
 
     def move(self, digits: str) -> tictactoe.Move:
         return tictactoe.Move(int(digits))
@@ -70,6 +78,7 @@ class TicTacToeNotation(Notation):
 
 class UltimateNotation(Notation):
     digits, example = 2, "35, for board 3, cell 5"
+    position_forms = _OURS, _ULTIMATTT, _UTTT_AI_DIGITS
 
     def move(self, digits: str) -> ultimate.Move:
         return ultimate.Move(int(digits[0]), int(digits[1]))
@@ -91,14 +100,14 @@ class UltimateNotation(Notation):
         return super().rule_broken(position, move)
 
     def read_position(self, text: str, start: BigBoard) -> BigBoard | None:
-        if found := re.fullmatch(rf"{_NINE}([XO])([1-9-])", text):
+        if found := re.fullmatch(_OURS, text):
             return _big_board(found[1].split("/"), found[2], int(found[3].replace("-", "0")), start)
-        if found := re.fullmatch(rf"([XO]);([XO.#@]{{9}});{_NINE}", text):
+        if found := re.fullmatch(_ULTIMATTT, text):
             target = found[2].find("@") + 1 if found[2].count("@") == 1 else 0
             return _big_board(
                 found[3].split("/"), found[1], target, start, found[2].replace("@", EMPTY)
             )
-        if re.fullmatch(r"[0-2]{81}[0-3]{9}[12]\d[0-3]", text):
+        if re.fullmatch(_UTTT_AI_DIGITS, text):
             marks = text.translate(_UTTT_AI)
             grids = [marks[at : at + 9] for at in range(0, 81, 9)]
             position = _big_board(grids, marks[90], (int(text[91]) + 1) % 10, start, marks[81:90])

@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from parlour_protocol.notation import check_size, split_games, tag
+from parlour_protocol.notation import check_size
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.text import clean
 from parlour_server.games import GAMES
@@ -17,6 +17,7 @@ from parlour_server.games.board import BoardGame
 from parlour_server.games.chance import Scripted
 from parlour_server.games.interface import Outcome
 from parlour_server.notation.boards import NOTATIONS, Notation, bad
+from parlour_server.notation.splitting import Written, split_games, tag
 
 AnyBoard = BoardGame[Any, Any, Any, Any]
 
@@ -52,8 +53,7 @@ def write_score(score: Score, outcome: Outcome | None) -> str:
     game, start, notation = score.game, score.positions[0], NOTATIONS[score.game.name]
     tags = {"Game": game.name, **score.tags, "Result": result_of(outcome)}
     for option in game.about.options:
-        if (value := getattr(score.options, option.name)) != option.default:
-            tags[option.name.title()] = value
+        tags[option.name.title()] = getattr(score.options, option.name)
     if start != first_position(game, score.options):
         tags["Position"] = notation.write_position(start)
     words = ["1..."] * bool(start.mover and score.moves)
@@ -65,15 +65,14 @@ def write_score(score: Score, outcome: Outcome | None) -> str:
 
 def read_scores(text: str, game: AnyBoard, options: Any) -> Iterator[Score]:
     """A game's own tags count before `options`. An empty text is one game with no move."""
-    for number, (tags, moves) in enumerate(split_games(text), 1):
+    for number, written in enumerate(split_games(text, NOTATIONS[game.name]), 1):
         try:
-            yield _score(tags, moves, game, options)
+            yield _score(written, game, options)
         except Refusal as refusal:
             raise bad(f"Game {number}: " * (number > 1) + refusal.message) from None
 
 
 def _plain(text: str) -> str:
-    """A phone's ellipsis becomes three dots again, and wide digits narrow."""
     return unicodedata.normalize("NFKC", text).upper()
 
 
@@ -82,11 +81,30 @@ def read_score(text: str, game: AnyBoard, options: Any) -> Score:
     return next(read_scores(check_size(text), game, options))
 
 
-def _score(tags: dict[str, str], text: str, game: AnyBoard, options: Any) -> Score:
-    notation, named = NOTATIONS[game.name], tags.get("Game", game.name)
-    names = game.name, re.sub(r"\W", "", game.about.title.lower())
-    if re.sub(r"\W", "", named.lower()) not in names:
-        raise bad(f"That is a game of “{clean(named)[:30]}”, not of {game.name}.")
+def pick_game(text: str, game: AnyBoard, number: int | None) -> tuple[str, int]:
+    """One game as a line, and how many there are. Other games' are left out, unless all are."""
+    found = split_games(text, NOTATIONS[game.name])
+    found = [each for each in found if _is_of(each, game)] or found
+    if number is None and len(found) > 1:
+        return "", len(found)
+    if not 1 <= (number := 1 if number is None else number) <= len(found):
+        raise bad(f"The games in it are numbered 1 to {len(found):,}.")
+    if problem := found[number - 1].problem:
+        raise bad(f"Game {number}: " * (len(found) > 1) + problem)
+    return check_size(str(found[number - 1])), len(found)
+
+
+def _is_of(written: Written, game: AnyBoard) -> bool:
+    named = re.sub(r"\W", "", written.tags.get("Game", game.name).lower())
+    return named in (game.name, re.sub(r"\W", "", game.about.title.lower()))
+
+
+def _score(written: Written, game: AnyBoard, options: Any) -> Score:
+    notation, tags, text = NOTATIONS[game.name], written.tags, " ".join(written.words)
+    if written.problem:
+        raise bad(written.problem)
+    if not _is_of(written, game):
+        raise bad(f"That is a game of “{clean(tags['Game'])[:30]}”, not of {game.name}.")
     for option in game.about.options:
         value = tags.get(option.name.title(), getattr(options, option.name)).strip().lower()
         if value not in option.choices:
@@ -100,7 +118,12 @@ def _score(tags: dict[str, str], text: str, game: AnyBoard, options: Any) -> Sco
     elif position := notation.read_position("".join(text.split()).strip("\"'“”"), start):
         start, text = position, ""
     positions, moves = [start], list[Any]()
-    for number, word in enumerate(_words(text, notation), 1):
+    for number, word in enumerate(_words(_unnumbered(text, "Position" in tags), notation), 1):
+        if re.fullmatch("[A-I][1-9]|[1-9][A-I]", word):
+            raise bad(
+                f"Move {number}, “{word.lower()}”, is ambiguous: it could be a column and a row, "
+                f"counted from either end, or places in order. Write it like {notation.example}."
+            )
         if (move := notation.read_move(word)) is None:
             raise bad(
                 f"Move {number}, “{clean(word)[:20].lower()}”, is not a move. One is like "
@@ -117,10 +140,25 @@ def _score(tags: dict[str, str], text: str, game: AnyBoard, options: Any) -> Sco
     return Score(game, options, tuple(positions), tuple(moves), tags)
 
 
+def _unnumbered(text: str, is_set_up: bool) -> str:
+    """A number that is out of sequence may be a move, and so is not just dropped."""
+    first, *parts = re.split(r"(?<![\w-])(\d{1,3})\s?\.+(?=\s*\w)", text)
+    last = 0
+    for typed, moves in zip(parts[::2], parts[1::2], strict=True):
+        is_next = int(typed) - last in (0, 1) or (not last and (is_set_up or first.strip()))
+        if not (is_next and moves.strip()):
+            raise bad(f"“{typed}.” could be a move, or a move's number that is out of sequence.")
+        last = int(typed)
+    return " ".join([first, *parts[1::2]])
+
+
 def _words(text: str, notation: Notation) -> Iterator[str]:
-    text = re.sub(r"(?<![\w-])\d{1,3}\s?\.+(?=\s*\w)", " ", text)  # The moves' numbers.
     half = ""
-    for word in re.findall(r"[^\s,;.\"'!?()]+", text):
+    for word in re.findall(
+        r"--(?!>)|\w+(?:[-/:]\w+)*|[\[\]{}]", text
+    ):  # Any other sign is a remark.
+        if word == "N":  # PGN's novelty.
+            continue
         word, half = half + re.sub(r"(?<=\w)[-/:](?=\w)", "", word), ""
         if re.fullmatch(r"[1-9]+|[A-I]+", word) and len(word) % notation.digits == 0:
             yield from textwrap.wrap(word, notation.digits)

@@ -7,12 +7,12 @@ from typing import Any
 
 from msgspec import convert
 
-from parlour_protocol.spreadsheet import csv_lines
 from parlour_server.games import GAMES
 from parlour_server.notation.boards import NOTATIONS
 from parlour_server.notation.scores import Score, board_named, result_of, write_score
 from parlour_server.results.replay import Moment
 from parlour_server.room.record import Result
+from parlour_server.spreadsheet import csv_lines
 
 COLUMNS = "id", "ended", "game", "x", "o", "result", "reason", "stake", "balance", "notation"
 
@@ -36,7 +36,9 @@ def has_notation(result: Result) -> bool:
     return result.game in NOTATIONS
 
 
-def lines_of(format: str, id: int, result: Result, played: Sequence[Moment]) -> list[str]:
+def lines_of(
+    format: str, id: int, result: Result, played: Sequence[Moment], player: int
+) -> list[str]:
     """`played` is empty for a game that has no notation."""
     text = write_score(score_of(result, played), result.outcome) if played else ""
     if format == "text":
@@ -45,11 +47,22 @@ def lines_of(format: str, id: int, result: Result, played: Sequence[Moment]) -> 
     values: tuple[Any, ...] = (
         *(id, time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(result.ended)), result.game),
         *([sitter and sitter.name for sitter in result.seats] if is_board else (None, None)),
-        result_of(result.outcome) if is_board else None,
-        result.outcome and result.outcome.reason,
+        *_result_and_reason(result, player),
         *((sitting.stake / 100, sitting.balance / 100) if sitting else (None, None)),
         " ".join(text.split()) or None,
     )
     if format == "csv":
         return csv_lines([values])
     return [json.dumps(dict(zip(COLUMNS, values, strict=True)), ensure_ascii=False)]
+
+
+def _result_and_reason(result: Result, player: int) -> tuple[str | None, str | None]:
+    """A race has no X and O, so its result is the player's own."""
+    outcome, seat = result.outcome, result.seat_of(player)
+    if outcome and GAMES[result.game].two_sided:
+        return result_of(outcome), outcome.reason
+    if outcome is None or seat is None:
+        return None, None
+    if seat in outcome.winners:
+        return "won", outcome.reason
+    return "lost", "beaten" if outcome.winners else outcome.reason

@@ -6,14 +6,20 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from parlour_protocol.grades import grade_of
-from parlour_protocol.replies import Judged, Mistake, Review
+from parlour_protocol.replies import Judged, Mistake, Retried, Review
+from parlour_protocol.vocabulary import Grade
 from parlour_server.ai.opponent import Judgement
 from parlour_server.games.interface import AnyGame
 from parlour_server.results.replay import Moment
 
 # A smaller loss of winning chances is within the engine's own doubt.
 LEAST_LOSS = 0.1
+GRADES_FROM: dict[Grade, float] = {"blunder": 0.2, "mistake": 0.1, "inaccuracy": 0.05}
+
+
+def grade_of(loss: float) -> Grade:
+    """By the share of the mover's chances that a move lost."""
+    return next((grade for grade, least in GRADES_FROM.items() if loss >= least), "best")
 
 
 def positions(game: AnyGame, played: Sequence[Moment]) -> list[tuple[Any, int]]:
@@ -44,6 +50,28 @@ def review(game: AnyGame, played: Sequence[Moment], judged: Sequence[Judgement[A
         moves.append(Judged(seat, moment.step.detail, better, lost, grade_of(lost)))
     accuracy = [_accuracy([each.loss for each in moves if each.seat == seat]) for seat in (0, 1)]
     return Review([round(chance, 3) for chance in chances], mistake, moves, accuracy)
+
+
+def known_retry(kept: Review, at: int, move: Any) -> Retried | None:
+    """For the two moves that the review itself has judged."""
+    judged = kept.moves[at]
+    is_flagged = judged.grade != "best" or (kept.mistake and kept.mistake.at == at)
+    if move == judged.played and is_flagged:
+        return Retried(False, move, "That is the move that was played. Try another.")
+    return (
+        Retried(True, move, "Yes, that is a good move.")
+        if move in (judged.played, judged.better)
+        else None
+    )
+
+
+def retried(kept: Review, at: int, move: Any, chance: float) -> Retried:
+    """`chance` is the mover's, after the move."""
+    before = 1 - kept.chances[at] if kept.moves[at].seat else kept.chances[at]
+    if (grade := grade_of(loss := before - chance)) == "best":
+        return Retried(True, move, "Yes, that is a good move.")
+    article = "an" if grade == "inaccuracy" else "a"
+    return Retried(False, move, f"That is {article} {grade}: it loses {loss:.0%}. Try another.")
 
 
 def _accuracy(losses: list[float]) -> float | None:

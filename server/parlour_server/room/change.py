@@ -38,7 +38,7 @@ class Change:
         room, before = self.room, self.before
         if self.events or room.log is not before.log:
             return True
-        if room.record.takeback != before.record.takeback:
+        if room.record.takeback != before.record.takeback or room.hold != before.hold:
             return True
         return room.overdue != before.overdue or room.record.members != before.record.members
 

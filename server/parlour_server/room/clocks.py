@@ -1,4 +1,4 @@
-"""The time for a turn. It runs only while someone is kept waiting. Only a failed save resets it."""
+"""The time for a turn. It runs only while someone is kept waiting."""
 
 from collections.abc import Hashable
 
@@ -27,7 +27,8 @@ def with_clocks_set(room: Room, now: float) -> Room:
     for turn in turns.values():
         clock = room.clocks.get(turn)
         if clock and clock.since is not None:
-            clocks[turn] = clock if limit else TurnClock(clock.left(now))
+            if limit or clock.left(now):  # One that ran out during an outage begins anew.
+                clocks[turn] = clock if limit else TurnClock(clock.left(now))
         elif clock or limit:
             clocks[turn] = TurnClock(clock.seconds if clock else limit or 0, now if limit else None)
     return replace(room, clocks=clocks)
@@ -48,6 +49,8 @@ def time_out(turn: Hashable, room: Room) -> Change:
 
 def _time_limit(room: Room) -> float | None:
     """With no clock, people are hurried only while another person sits waiting for them."""
+    if room.hold:
+        return None
     if room.record.clock:
         return room.record.clock if any(map(room.is_present, room.people())) else None
     to_act = room.to_act()

@@ -35,6 +35,9 @@ def leave(room: Room, player: int, reason: Reason = "resigned") -> Change:
         _stand_up(change, [seat] if members else [seat, *room.ai_seats()])
     elif seat is not None:
         _give_up(change, player, seat, reason)
+        if reason == "resigned" and not room.holds(player):  # No one was kept waiting.
+            own = set(room.seats_of(player))
+            change.results = [each for each in change.results if not own <= set(each.unmoved)]
     change.announce(room.record.members[player], "removed" if reason == "removed" else "left")
     return rematch_if_agreed(_withdraw_offer(change, player))
 

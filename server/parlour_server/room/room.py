@@ -34,6 +34,7 @@ class Room(Struct, frozen=True):
     acted: Mapping[int, int] = {}  # By player.
     clocks: Mapping[Hashable, TurnClock] = {}  # By turn.
     overdue: frozenset[int] = frozenset()  # Away for so long that the win may be claimed.
+    hold: str | None = None  # While its clocks are stopped from outside: a sentence on why.
     attended_at: int = 0  # The step at which a person last came in or moved.
 
     @property

@@ -14,16 +14,20 @@ log = logging.getLogger("parlour")
 
 
 class Peer(Protocol):
-    """A connection, as the rest of the server sees it. Neither method raises."""
+    """A connection, as the rest of the server sees it. No method raises."""
 
     address: str
     player: Player | None
     is_browser: bool
+    browser: str | None  # The mark that it gave in its `hello`.
     is_host: bool
     has_host_key: bool  # A host who gave only a code has not.
     is_screen: bool
 
     def deliver(self, reply: Reply) -> None: ...
+
+    def is_silent(self) -> bool:
+        """Whether its link may be dead, though it has not been dropped yet."""
 
     def hang_up(self, code: ErrorCode, message: str) -> None: ...
 

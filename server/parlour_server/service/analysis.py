@@ -1,4 +1,4 @@
-"""Hints, reviews and analysis. Their answers may need the engine, and so come later."""
+"""Hints and analysis. Their answers may need the engine, and so come later."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -14,11 +14,9 @@ from parlour_protocol.codec import read
 from parlour_protocol.refusal import Refusal
 from parlour_server.ai.opponent import Analyst, AnyOpponent, Line
 from parlour_server.ai.thinker import Done, Thinker, Thought
-from parlour_server.games import GAMES
 from parlour_server.games.interface import Contest
 from parlour_server.notation.boards import NOTATIONS
 from parlour_server.notation.scores import Score, board_named, read_score
-from parlour_server.results import review
 from parlour_server.room.change import Change
 from parlour_server.room.room import Room
 from parlour_server.runtime.live_rooms import LiveRooms
@@ -54,9 +52,11 @@ class Analysis:
         if not room.record.hinted:
             self.rooms.apply(Change(room).record(hinted=True))
         view = room.game.view(room.log.state, seat)
-        values = opponent.values(view, seat)
+        values, sound = opponent.values(view, seat), opponent.sound_moves(view, seat)
         advise = partial(self.thinker.advise, opponent, view, seat)
-        self.later.start(asker, advise, lambda advice: replies.Hint(advice[0], advice[1], values))
+        self.later.start(
+            asker, advise, lambda advice: replies.Hint(advice[0], advice[1], values, sound)
+        )
 
     def analyse(self, asker: Asker, request: ask.Analyse) -> replies.Analysis | None:
         game, analyst = board_named(request.game), self.opponents.get(request.game)
@@ -101,23 +101,6 @@ class Analysis:
             if room and room.holds(asker.player.id) and isinstance(room.game, Contest)
             else None
         )
-
-    def review(self, asker: Asker, request: ask.Review) -> None:
-        result = self.past.find(asker.player, request.id)
-        game, analyst = GAMES[result.game], self.opponents.get(result.game)
-        if not isinstance(analyst, Analyst):
-            raise Refusal("not_allowed", "Only a game on one of the boards can be reviewed.")
-        if not (played := self.past.whole_game(result)):
-            raise Refusal("not_allowed", "That game's moves can no longer be read.")
-        positions = review.positions(game, played)
-
-        def progress(done: int) -> None:
-            self.transaction.run(
-                self.outbox.push, asker.peer, replies.Progress(done, len(positions))
-            )
-
-        judge = partial(self.thinker.judge_all, analyst, positions, progress)
-        self.later.start(asker, judge, partial(review.review, game, played))
 
 
 def _without_lines(score: Score, more: list[dict[str, Any]]) -> replies.Analysis:

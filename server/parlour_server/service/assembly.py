@@ -22,6 +22,7 @@ from parlour_server.runtime.room_timers import room_timers
 from parlour_server.runtime.timers import Timers
 from parlour_server.runtime.transaction import Transaction
 from parlour_server.service.analysis import Analysis
+from parlour_server.service.attendance import Attendance
 from parlour_server.service.big_screen import BigScreen
 from parlour_server.service.catalogue import Catalogue
 from parlour_server.service.challenges import Challenges
@@ -42,9 +43,11 @@ from parlour_server.service.placing import Placing
 from parlour_server.service.play import Play
 from parlour_server.service.practice import Practice
 from parlour_server.service.presence import Presence
+from parlour_server.service.reviews import Reviews
 from parlour_server.service.sign_in import SignIn
 from parlour_server.service.talk import Talk
 from parlour_server.service.tournament_feed import TournamentFeed
+from parlour_server.service.uploads import Uploads
 from parlour_server.settings import Settings
 from parlour_server.store.database import Database
 from parlour_server.store.hosts import HostStore
@@ -52,6 +55,7 @@ from parlour_server.store.players import PlayerStore
 from parlour_server.store.practice import PracticeStore
 from parlour_server.store.restrictions import RestrictionStore
 from parlour_server.store.results import ResultStore
+from parlour_server.store.reviews import ReviewStore
 from parlour_server.store.rooms import RoomStore
 from parlour_server.store.talk import TalkStore
 from parlour_server.store.tonight import TonightStore
@@ -77,11 +81,11 @@ class Assembly:
 
         outbox, keeper = Outbox(), ResultKeeper(results)
         self.transaction = transaction = Transaction(database, outbox, clock, disk)
-        self._online = online = Online(outbox)
+        self._online = online = Online(outbox, clock)
         storage = RoomStorage(stored_rooms, clock, online.peers, chance)
         self.rooms = rooms = LiveRooms(transaction, storage, keeper, online, clock, opponents)
         self.tournaments = tournaments = LiveTournaments(stored_tournaments, transaction, clock)
-        timers = Timers(clock, transaction, partial(room_timers, rooms, clock))
+        timers = Timers(clock, transaction, partial(room_timers, rooms, online, clock))
         thinker = Thinker(settings.think_ms / 1000, settings.ai_seed)
         ai_turns = AiTurns(rooms, transaction, clock, thinker, opponents, settings.pace)
         rooms.after_commit += timers.update, ai_turns.update
@@ -116,25 +120,48 @@ class Assembly:
         handlers += joining.create, joining.match, joining.join, joining.seat
         handlers += joining.leave, joining.park, joining.unfinished
         handlers += play.move, play.resign, play.claim, play.rematch
-        handlers += past.history, past.replay, past.standings, analysis.hint, analysis.review
+        handlers += past.history, past.replay, past.standings, analysis.hint
 
         # Study.
         practice = Practice(PracticeStore(database), past, later, thinker, opponents, chance)
         handlers += play.takeback, analysis.analyse, past.export, past.exports
         handlers += practice.puzzle, practice.chart, practice.drill, practice.costs
 
+        reviews = Reviews(
+            ReviewStore(database), past, thinker, opponents, transaction, outbox, later
+        )
+        uploads = Uploads(thinker, later)
+        handlers += reviews.review, reviews.retry, uploads.upload, uploads.pick
         # A gathering.
         chat = Chat(rooms, lobby, talk, stored_talk, allow(limits.lines_a_minute, 60))
         challenges = Challenges(
             rooms, placing, players, stored_talk, online, transaction, outbox, clock, limits
         )
+        attendance = Attendance(tournaments, rooms, placing, online, clock, chance)
         director = Director(
-            tournaments, rooms, placing, online, transaction, clock, chance, settings.pace
+            tournaments,
+            rooms,
+            placing,
+            attendance,
+            online,
+            transaction,
+            clock,
+            chance,
+            settings.pace,
         )
         feed = TournamentFeed(tournaments, online, transaction, outbox, clock)
         organised = allow(limits.tournaments_an_hour, 60 * 60)
         organising = Organising(
-            tournaments, director, feed, catalogue, results, clock, chance, limits, organised
+            tournaments,
+            director,
+            attendance,
+            feed,
+            catalogue,
+            results,
+            clock,
+            chance,
+            limits,
+            organised,
         )
         evening = Evening(tournaments, feed, stored_tournaments, tallies, clock)
         screen = BigScreen(
@@ -146,18 +173,24 @@ class Assembly:
         )
         handlers += chat.chat, chat.say, talk.ignore, challenges.challenge, challenges.answer
         handlers += organising.organise, organising.enter, organising.withdraw, organising.start
-        handlers += organising.cancel, evening.tournament, evening.tournaments, evening.csv
+        handlers += (
+            organising.cancel,
+            organising.resume,
+            evening.tournament,
+            evening.tournaments,
+            evening.csv,
+        )
         handlers += evening.tonight, screen.screen
         handlers += hosts.unlock, hosts.host_code, host.moderate, host.sharing, host.restrictions
 
-        on_disconnect = later.stop, lobby.unfollow, feed.unfollow, screen.unfollow
+        on_disconnect = later.stop, uploads.forget, lobby.unfollow, feed.unfollow, screen.unfollow
         self.dispatch = Dispatch(
             transaction, outbox, handlers, (*on_disconnect, presence.disconnect)
         )
         keeper.on_result.append(partial(ratings.count, results))
         keeper.on_result.append(lambda _, result: tonight.count(tallies, result))
         online.on_change += lobby.changed, challenges.came_or_went, feed.came_or_went
-        online.on_change.append(director.someone_came_or_went)
+        online.on_change += attendance.came_or_went, director.someone_came_or_went
         rooms.on_change += lobby.changed, partial(log_change, outbox), director.room_changed
         tournaments.on_change += lobby.changed, feed.changed, director.tournament_changed
         tournaments.on_change.append(partial(log_tournament, outbox))
@@ -165,6 +198,7 @@ class Assembly:
         self._stops = [each.cancel_all for each in all_timers]
         self._stops += ai_turns.stop, lobby.stop, feed.stop, screen.stop, thinker.close
         transaction.run(tonight.catch_up, tallies, results, clock.date())
+        transaction.run(attendance.hold_after_restart)
         transaction.commit()
 
     def health(self) -> dict[str, int | str]:

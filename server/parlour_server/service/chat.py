@@ -26,7 +26,7 @@ class Chat:
 
     def chat(self, asker: Asker, request: ask.Chat) -> replies.Chat:
         player, room = asker.player, own_room(self.rooms, asker.player.id, request.room)
-        self.talk.check_may_talk(player.id)
+        self.talk.check_may_talk(asker)
         text, lines = clean_chat(request.text), room.record.chat
         line = replies.Chat(room.code, player.name, text, lines[-1].id + 1 if lines else 1)
         self.rooms.apply(Change(room).record(chat=(*lines, line)[-LINES_KEPT:]))
@@ -35,7 +35,7 @@ class Chat:
 
     def say(self, asker: Asker, request: ask.Say) -> replies.Said:
         player, text = asker.player, clean_chat(request.text)
-        self.talk.check_may_talk(player.id)
+        self.talk.check_may_talk(asker)
         if self.lobby_lines.wait(player.id):
             raise Refusal("rate_limited", "That is too many lines in a minute. Wait a little.")
         self.lobby_lines.spend(player.id)

@@ -1,17 +1,15 @@
-"""Running the tournaments: seating each game, taking its result, and dealing with the absent.
+"""Running the tournaments: seating each game, and taking its result.
 
 Seating follows from how things stand, by a timer. So it also follows a restart, or a failed commit.
 """
 
-from collections.abc import Callable, Hashable
 from functools import partial
 
 from msgspec import convert
+from msgspec.structs import replace
 
-from parlour_protocol.replies import Notice
 from parlour_server.games import GAMES
 from parlour_server.games.chance import Chance
-from parlour_server.games.interface import Reason
 from parlour_server.room import play
 from parlour_server.room.change import Change
 from parlour_server.room.record import Sitter
@@ -21,19 +19,15 @@ from parlour_server.runtime.live_tournaments import LiveTournaments
 from parlour_server.runtime.online import Online
 from parlour_server.runtime.timers import Timers, Wanted
 from parlour_server.runtime.transaction import Transaction
+from parlour_server.service.attendance import Attendance
 from parlour_server.service.placing import Placing
 from parlour_server.store.players import Player
 from parlour_server.tournament import entry, progress
 from parlour_server.tournament.record import Tournament
 
-SECONDS_ABSENT = 2 * 60
 SECONDS_OPEN = 12 * 60 * 60
 PAUSE_IN_PACES = 8  # About five seconds, at the usual pace.
 LONGEST_PAUSE = 10
-
-WAITED_FOR = "Your tournament game is waiting. Finish or leave this game within two minutes."
-FORFEITED = "You were absent for two minutes, and have forfeited a game of the tournament."
-WITHDRAWN = "You were absent for a second time, and have been withdrawn from the tournament."
 
 
 class Director:
@@ -42,6 +36,7 @@ class Director:
         tournaments: LiveTournaments,
         rooms: LiveRooms,
         placing: Placing,
+        attendance: Attendance,
         online: Online,
         transaction: Transaction,
         clock: Clock,
@@ -51,13 +46,12 @@ class Director:
         self._tournaments = tournaments
         self._rooms = rooms
         self._placing = placing
+        self._attendance = attendance
         self._online = online
         self._transaction = transaction
         self._chance = chance
         self._pause = min(PAUSE_IN_PACES * pace, LONGEST_PAUSE)
         self._pausing: frozenset[tuple[int, int]] = frozenset()  # Tournaments, and their games.
-        # Tournaments, and the places of those who know that they are waited for.
-        self._called: frozenset[tuple[int, int]] = frozenset()
         self.timers = Timers(clock, transaction, self._wanted)
         for id in tournaments.by_id:
             self.timers.update(str(id))
@@ -84,7 +78,11 @@ class Director:
     def withdraw(self, tournament: Tournament, place: int) -> Tournament:
         if tournament.record.status == "open":
             return self._tournaments.apply(entry.strike_off(tournament, place))
-        self._forfeit(progress.withdraw(tournament, place), place, "resigned")
+        self._move_on(progress.withdraw(tournament, place))
+        for pairing in tournament.unplayed().values():
+            room = self._rooms.by_code.get(pairing.room or "")
+            if room and place in (pairing.x, pairing.o):
+                self._rooms.apply(play.concede(Change(room), int(place == pairing.o), "resigned"))
         return self._tournaments.find(tournament.id)
 
     def expel(self, player: Player) -> None:
@@ -124,14 +122,6 @@ class Director:
     def _move_on(self, tournament: Tournament) -> None:
         self._tournaments.apply(progress.move_on(tournament, self._chance))
 
-    def _forfeit(self, tournament: Tournament, place: int, reason: Reason) -> None:
-        """Also give up the game that the entrant is playing, if there is one."""
-        self._move_on(tournament)
-        for pairing in tournament.unplayed().values():
-            room = self._rooms.by_code.get(pairing.room or "")
-            if room and place in (pairing.x, pairing.o):
-                self._rooms.apply(play.concede(Change(room), int(place == pairing.o), reason))
-
     def _wanted(self, id: str) -> Wanted:
         tournament = self._tournaments.by_id.get(int(id))
         if tournament is None:
@@ -139,15 +129,15 @@ class Director:
         if tournament.record.status == "open":
             lapse = partial(self.call_off, tournament, "It was not started in twelve hours.")
             return {"lapse": (SECONDS_OPEN, lapse)}
-        free, absent = self._attendance(tournament)
-        timers = {**self._pauses(tournament.id), **self._absences(tournament, absent)}
+        free, absent = self._free_and_absent(tournament)
+        timers = {**self._pauses(tournament.id), **self._attendance.wanted(tournament, absent)}
         if numbers := progress.games_to_begin(tournament, free):
             # The key changes with each game, or the next seating would wait as a retry does.
             begun = sum(p.score is not None or p.room is not None for p in tournament.pairings)
             timers["begin", begun] = 0, partial(self._begin, tournament, numbers)
         return timers
 
-    def _attendance(self, tournament: Tournament) -> tuple[list[int], list[int]]:
+    def _free_and_absent(self, tournament: Tournament) -> tuple[list[int], list[int]]:
         """Those who are free for a game, and those who are away or playing something else."""
         pairings = tournament.pairings
         engaged = [p for p in pairings if p.room in self._rooms.by_code]
@@ -172,33 +162,6 @@ class Director:
             game: (self._pause, partial(go_on, game)) for game in self._pausing if game[0] == id
         }
 
-    def _absences(self, tournament: Tournament, absent: list[int]) -> Wanted:
-        """When the whole network is down no one is kept waiting, and no one's two minutes run."""
-        if not (absent and self._online.peers):
-            return {}
-        timers: dict[Hashable, tuple[float, Callable[[], None]]] = {}
-        for place in progress.awaited(tournament).intersection(absent):
-            entrant = tournament.record.entrants[place]
-            forfeit = partial(self._absent, tournament, place)
-            timers["absent", place, entrant.absences] = SECONDS_ABSENT, forfeit
-            if entrant.player in self._online.peers and (tournament.id, place) not in self._called:
-                timers["call", place] = 0, partial(self._call, tournament.id, place, entrant.player)
-        return timers
-
-    def _call(self, id: int, place: int, player: int) -> None:
-        self._transaction.assign(self, _called=self._called | {(id, place)})
-        self._online.tell(player, Notice(WAITED_FOR))
-        self.timers.update_after_commit(str(id))
-
-    def _absent(self, tournament: Tournament, place: int) -> None:
-        tournament = progress.note_absence(tournament, place)
-        self._forfeit(tournament, place, "left")
-        entrant = tournament.record.entrants[place]
-        self._transaction.assign(self, _called=self._called - {(tournament.id, place)})
-        self._online.tell(
-            entrant.player or 0, Notice(WITHDRAWN if entrant.withdrawn else FORFEITED)
-        )
-
     def _begin(self, tournament: Tournament, numbers: list[int]) -> None:
         record, game = tournament.record, GAMES[tournament.record.game]
         options = convert(record.options, game.options_type)
@@ -210,7 +173,6 @@ class Director:
                 game, options, sitters, clock=record.clock, tournament=tournament.id
             )
             self._rooms.apply(change)
-            seated = {(tournament.id, pairing.x), (tournament.id, pairing.o)}
-            self._transaction.assign(self, _called=self._called - seated)
+            tournament = replace(tournament, called=tournament.called - {pairing.x, pairing.o})
             tournament = tournament.with_pairing(number, room=change.room.code)
         self._tournaments.apply(tournament)

@@ -7,12 +7,12 @@ from msgspec import msgpack
 from parlour_protocol import replies
 from parlour_protocol import requests as ask
 from parlour_protocol.replies import PAGE_ROWS
-from parlour_protocol.spreadsheet import csv_lines
 from parlour_server.results import tonight
 from parlour_server.runtime.clock import Clock
 from parlour_server.runtime.live_tournaments import LiveTournaments
 from parlour_server.runtime.outbox import Asker
 from parlour_server.service.tournament_feed import TournamentFeed
+from parlour_server.spreadsheet import csv_lines
 from parlour_server.store.database import BEYOND_ANY_ID
 from parlour_server.store.tonight import TonightStore
 from parlour_server.store.tournaments import TournamentStore

@@ -36,6 +36,8 @@ class LaterAnswers:
         def answer(found: Any) -> None:
             if found is None:
                 raise Refusal("server_error", "The engine failed. Tell the server's host.")
+            if isinstance(found, Refusal):
+                raise found
             self.outbox.answer(asker, conclude(found))
 
         def done(found: Any) -> None:

@@ -84,7 +84,7 @@ class Moderation:
                 self.players.set_token(player, None)
             case "mute":
                 self.store.set_muted(player.id, True)
-                self.talk.remove_lines_of(player.id)
+                self._remove_lines_of(player)
                 self.online.tell(player.id, replies.Notice(MUTED))
             case "unmute" if self.store.is_muted(player.id):
                 self.store.set_muted(player.id, False)
@@ -103,10 +103,18 @@ class Moderation:
     def _ban(self, player: Player, name_only: bool) -> None:
         address = None if name_only else self.online.addresses.get(player.id)
         self.store.ban(player.id, address, self.clock.date(), keep_address=not name_only)
-        self.talk.remove_lines_of(player.id)
+        self._remove_lines_of(player)
         self.director.expel(player)
-        if peer := self.online.peers.get(player.id):
-            self.outbox.send_away(peer, "banned", BANNED)
+        for other, peer in self.online.peers.items():
+            is_same_browser = not peer.is_host and self.store.holds_browser("bans", peer.browser)
+            if other == player.id or is_same_browser:
+                self.outbox.send_away(peer, "banned", BANNED)
+
+    def _remove_lines_of(self, player: Player) -> None:
+        if any(name == player.name for name, *_ in self.talk.lines()):
+            self.talk.remove_lines_of(player.id)
+            for peer in self.online.peers.values():
+                self.outbox.push(peer, replies.Unsaid(player.name))
 
     def _close(self, typed: str | None) -> str:
         if typed is None:

@@ -17,6 +17,7 @@ from parlour_server.room.seating import ai_sitter
 from parlour_server.runtime.clock import Clock
 from parlour_server.runtime.live_tournaments import LiveTournaments
 from parlour_server.runtime.outbox import Asker
+from parlour_server.service.attendance import Attendance
 from parlour_server.service.catalogue import Catalogue
 from parlour_server.service.director import Director
 from parlour_server.service.joining import read_options
@@ -32,6 +33,7 @@ USUAL_CLOCK = 30
 class Organising:
     tournaments: LiveTournaments
     director: Director
+    attendance: Attendance
     feed: TournamentFeed
     catalogue: Catalogue
     results: ResultStore
@@ -92,6 +94,12 @@ class Organising:
         return self.feed.follow(
             asker.peer, self.director.call_off(tournament, "It was called off.")
         )
+
+    def resume(self, asker: Asker, request: ask.Resume) -> replies.Tournament:
+        _check_runs_it(asker, tournament := self.tournaments.find(request.id))
+        if not tournament.held_for or tournament.record.status != "playing":
+            raise Refusal("not_allowed", "That tournament is not waiting for an outage to end.")
+        return self.feed.follow(asker.peer, self.attendance.resume(tournament))
 
     def _apply(self, asker: Asker, tournament: Tournament) -> replies.Tournament:
         return self.feed.follow(asker.peer, self.tournaments.apply(tournament))

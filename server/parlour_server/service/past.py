@@ -7,7 +7,6 @@ from msgspec import msgpack
 from parlour_protocol import replies
 from parlour_protocol import requests as ask
 from parlour_protocol.refusal import Refusal
-from parlour_protocol.spreadsheet import csv_lines
 from parlour_server.games import game_named
 from parlour_server.notation.scores import Score, write_score
 from parlour_server.results import exports, history, ratings
@@ -15,6 +14,7 @@ from parlour_server.results.replay import Moment, main_line, moments
 from parlour_server.room.record import Result
 from parlour_server.runtime.live_rooms import LiveRooms
 from parlour_server.runtime.outbox import Asker
+from parlour_server.spreadsheet import csv_lines
 from parlour_server.store.database import BEYOND_ANY_ID
 from parlour_server.store.players import Player
 from parlour_server.store.results import ResultStore
@@ -57,7 +57,7 @@ class Past:
         )
         for id, result in found.items():
             played = self.whole_game(result) if exports.has_notation(result) else []
-            lines += exports.lines_of(request.format, id, result, played)
+            lines += exports.lines_of(request.format, id, result, played, asker.player.id)
         return replies.Exports(lines, min(found) if len(found) == EXPORTS_IN_A_PAGE else None)
 
     def score(self, result: Result) -> Score:

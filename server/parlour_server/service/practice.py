@@ -51,9 +51,7 @@ class Practice:
             for each in request.moves
         ]
 
-        def conclude(attempt: Attempt | Refusal) -> replies.Puzzle:
-            if isinstance(attempt, Refusal):
-                raise attempt
+        def conclude(attempt: Attempt) -> replies.Puzzle:
             if attempt.status == "solved":
                 self.store.mark_solved(player, puzzles[id - 1])
             solved = len(self.store.solved(player).intersection(puzzles))

@@ -41,6 +41,7 @@ class Presence:
         self.hosts.take_key(peer, request.host_key)
         player, token = self.sign_in.identify(peer.address, request, peer.has_host_key)
         self.hosts.resume(peer, player)
+        peer.browser = request.browser
         if older := self.online.peers.get(player.id):
             self.online.remove(older)
             # If this sign-in is undone, the end of the older connection must tell the room.

@@ -54,6 +54,14 @@ class SignIn:
     def identify(self, address: str, hello: Hello, is_host: bool) -> tuple[Player, str]:
         """Returns the token too."""
         self._check_password(address, hello.password)
+        if not is_host and self._restrictions.holds_browser("bans", hello.browser):
+            raise Refusal("banned", BANNED)
+        player, token = self._claim_name(address, hello, is_host)
+        if hello.browser:
+            self._restrictions.note_browser(player.id, hello.browser)
+        return player, token
+
+    def _claim_name(self, address: str, hello: Hello, is_host: bool) -> tuple[Player, str]:
         name, token = (
             self._redeem(address, hello.code)
             if hello.code

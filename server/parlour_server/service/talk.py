@@ -38,8 +38,9 @@ class Talk:
             raise Refusal("not_allowed", f"You can ignore at most {self.limits.ignored} people.")
         return replies.Ignoring(names)
 
-    def check_may_talk(self, player: int) -> None:
-        if self.restrictions.is_muted(player):
+    def check_may_talk(self, asker: Asker) -> None:
+        browser, held = None if asker.peer.is_host else asker.peer.browser, self.restrictions
+        if held.is_muted(asker.player.id) or held.holds_browser("mutes", browser):
             raise Refusal("muted", MUTED)
 
     def spread(self, speaker: int, hearers: Iterable[int], line: replies.Reply) -> None:

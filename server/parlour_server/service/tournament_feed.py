@@ -98,14 +98,15 @@ class TournamentFeed:
         still_in = self._worked_out(tournament)[2]
         player = peer.player.id if peer.player else 0
         place, is_open = tournament.place_of(player), record.status == "open"
-        runs_it = is_open and (peer.is_host or player == record.organiser)
+        runs_it = peer.is_host or player == record.organiser
         has_space = is_open and len(record.entrants) < entry.MOST_ENTRANTS
         offers: dict[TournamentCan, bool] = {
             "enter": has_space and place is None,
             "withdraw": place in still_in,
             "add_ai": runs_it and has_space,
-            "start": runs_it and len(record.entrants) >= entry.FEWEST_ENTRANTS,
-            "cancel": runs_it,
+            "start": runs_it and is_open and len(record.entrants) >= entry.FEWEST_ENTRANTS,
+            "cancel": runs_it and is_open,
+            "resume": runs_it and view.held is not None,
             "end": peer.is_host and record.status == "playing",
         }
         return replace(view, can=[name for name, is_offered in offers.items() if is_offered])

@@ -1,5 +1,8 @@
 """Whom a host has muted or banned."""
 
+from typing import Literal
+
+from parlour_protocol.system.server_keys import token_hash
 from parlour_server.store.database import Database
 
 
@@ -17,6 +20,14 @@ class RestrictionStore:
 
     def is_banned(self, player: int) -> bool:
         return bool(self._db.read("SELECT 1 FROM bans WHERE player = ?", player))
+
+    def note_browser(self, player: int, browser: str) -> None:
+        self._db.write("REPLACE INTO browsers VALUES (?, ?)", token_hash(browser), player)
+
+    def holds_browser(self, table: Literal["mutes", "bans"], browser: str | None) -> bool:
+        """Whether a name that is muted, or one that is banned, has come from it."""
+        sql = f"SELECT 1 FROM browsers JOIN {table} USING (player) WHERE browser = ? LIMIT 1"
+        return bool(browser and self._db.read(sql, token_hash(browser)))
 
     def has_ban_at(self, address: str, since: float) -> bool:
         sql = "SELECT 1 FROM bans WHERE address = ? AND since > ? LIMIT 1"

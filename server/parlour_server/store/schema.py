@@ -97,6 +97,10 @@ CREATE TABLE log_mark (mark BLOB NOT NULL);
 INSERT INTO log_mark VALUES (x'');
 -- Those who gave a host's code. `seal` stops matching when their token or the host's key changes.
 CREATE TABLE hosts (player INTEGER PRIMARY KEY, until REAL NOT NULL, seal BLOB NOT NULL);
+-- Which browsers each name has come from, by a hash of the browser's mark.
+CREATE TABLE browsers (browser BLOB, player INTEGER, PRIMARY KEY (browser, player)) WITHOUT ROWID;
+-- A game's review under the key '', and under other keys what its retries were found to lose.
+CREATE TABLE reviews (result INTEGER, key TEXT, value BLOB NOT NULL, PRIMARY KEY (result, key));
 """
 # What each format adds to the one before it.
 MIGRATIONS = (FORMAT_1, FORMAT_2, FORMAT_3)

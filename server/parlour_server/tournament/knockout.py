@@ -50,21 +50,24 @@ def move_on(tournament: Tournament, chance: Chance) -> Tournament:
     entrants, ties = tournament.record.entrants, list(tournament.record.ties)
     games, pairings = games_by_tie(tournament), list(tournament.pairings)
     for number, tie in enumerate(ties):
-        if tie.round > 1:
-            earlier = 2 * number - len(ties) - 1
-            tie = replace(tie, sides=(ties[earlier].winner, ties[earlier + 1].winner))
-        a, b = tie.sides
+        earlier = ties[2 * number - len(ties) - 1 :][:2] if tie.round > 1 else []
+        if earlier:
+            tie = replace(tie, sides=(earlier[0].winner, earlier[1].winner))
         is_idle = all(game.score is not None for game in games[number])
-        if tie.winner is None and a is not None and b is not None and is_idle:
-            if decision := _decide(tournament, a, b, games[number], chance):
+        if not tie.decided_by and is_idle and all(each.decided_by for each in earlier):
+            there = [
+                side for side in tie.sides if side is not None and not entrants[side].withdrawn
+            ]
+            if decision := _decide(there, games[number], chance):
                 tie = Tie(tie.round, tie.sides, *decision)
             else:
+                a, b = there
                 pairings += Pairing(tie.round, a, b, number), Pairing(tie.round, b, a, number)
         ties[number] = tie
     tournament, final = replace(tournament, pairings=tuple(pairings)), ties[-1]
-    if final.winner is None:
+    if not final.decided_by:
         return tournament.with_record(ties=tuple(ties))
-    champion = None if entrants[final.winner].withdrawn else final.winner
+    champion = final.winner if final.winner in tournament.contenders() else None
     verdict = _VERDICTS.get(final.decided_by or "")
     return tournament.with_record(
         ties=tuple(ties), status="over", champion=champion, verdict=verdict
@@ -72,11 +75,11 @@ def move_on(tournament: Tournament, chance: Chance) -> Tournament:
 
 
 def _decide(
-    tournament: Tournament, a: int, b: int, games: list[Pairing], chance: Chance
-) -> tuple[int, DecidedBy] | None:
-    entrants = tournament.record.entrants
-    if entrants[a].withdrawn or entrants[b].withdrawn:
-        return b if entrants[a].withdrawn else a, "walkover"
+    there: list[int], games: list[Pairing], chance: Chance
+) -> tuple[int | None, DecidedBy] | None:
+    if len(there) < 2:
+        return next(iter(there), None), "walkover"
+    a, b = there
     if lead := points_in(games, a) - points_in(games, b):
         return a if lead > 0 else b, "games"
     return (chance.pick([a, b]), "lots") if len(games) >= MOST_GAMES else None

@@ -8,14 +8,12 @@ from parlour_server.games.chance import Chance
 from parlour_server.tournament import knockout, round_robin
 from parlour_server.tournament.record import Pairing, Tournament
 
-MOST_ABSENCES = 2
-
 
 def move_on(tournament: Tournament, chance: Chance) -> Tournament:
     format = knockout if tournament.record.format == "knockout" else round_robin
     moved: Tournament = format.move_on(tournament, chance)
     if moved.record.status == "over" and moved.record.champion is None:
-        return moved.with_record(verdict="No one was left to win it.")
+        return moved.with_record(verdict="No one who played was left to win it.")
     return moved
 
 
@@ -44,7 +42,7 @@ def still_in(tournament: Tournament) -> set[int]:
         return set()
     if record.status == "playing" and record.format == "round_robin":
         return awaited(tournament)
-    decided = (tie for tie in record.ties if tie.winner is not None)
+    decided = (tie for tie in record.ties if tie.decided_by)
     beaten = {side for tie in decided for side in tie.sides if side != tie.winner}
     return {place for place, each in enumerate(record.entrants) if not each.withdrawn} - beaten
 
@@ -59,21 +57,10 @@ def settle(tournament: Tournament, number: int, score: float, result: int | None
     return tournament.with_pairing(number, room=None, score=score, result=result)
 
 
-def note_absence(tournament: Tournament, entrant: int) -> Tournament:
-    """They forfeit their next game. One that is being played is conceded in its room."""
-    number = next_game_of(tournament, entrant)
-    assert number is not None
-    if (pairing := tournament.pairings[number]).room is None:
-        tournament = settle(tournament, number, _lost_by(pairing, entrant), None)
-    absences = tournament.record.entrants[entrant].absences + 1
-    tournament = tournament.with_entrant(entrant, absences=absences)
-    return withdraw(tournament, entrant) if absences >= MOST_ABSENCES else tournament
-
-
 def withdraw(tournament: Tournament, entrant: int) -> Tournament:
     """What they have played stands, and all that is to come is forfeited."""
     pairings = tuple(
-        replace(p, score=_lost_by(p, entrant))
+        replace(p, score=lost_by(p, entrant))
         if p.score is None and p.room is None and entrant in (p.x, p.o)
         else p
         for p in tournament.pairings
@@ -86,5 +73,5 @@ def call_off(tournament: Tournament, verdict: str) -> Tournament:
     return replace(tournament, pairings=pairings).with_record(status="over", verdict=verdict)
 
 
-def _lost_by(pairing: Pairing, entrant: int) -> float:
+def lost_by(pairing: Pairing, entrant: int) -> float:
     return float(entrant != pairing.x)

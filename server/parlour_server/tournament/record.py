@@ -31,10 +31,14 @@ class Pairing(Struct, frozen=True, array_like=True):
     room: str | None = None  # While it is played.
     score: float | None = None  # X's, once it is over.
     result: int | None = None
+    both_absent: bool = False  # Then neither scores.
 
     def score_of(self, entrant: int) -> float:
         assert self.score is not None
-        return self.score if entrant == self.x else 1 - self.score
+        return self.score if entrant == self.x or self.both_absent else 1 - self.score
+
+    def opponent_of(self, entrant: int) -> int:
+        return self.o if entrant == self.x else self.x
 
 
 class Tie(Struct, frozen=True, array_like=True):
@@ -42,7 +46,7 @@ class Tie(Struct, frozen=True, array_like=True):
 
     round: int
     sides: tuple[int | None, int | None] = (None, None)
-    winner: int | None = None
+    winner: int | None = None  # None also once it is decided, if no one came.
     decided_by: DecidedBy | None = None
 
 
@@ -65,6 +69,10 @@ class Tournament(Struct, frozen=True):
     id: int
     record: Record
     pairings: tuple[Pairing, ...] = ()
+    # These are places among the entrants, and are not stored.
+    held_for: frozenset[int] = frozenset()  # They dropped out together, and nothing is forfeited.
+    overdue: frozenset[int] = frozenset()  # Absent for long enough to forfeit.
+    called: frozenset[int] = frozenset()  # In another game, and told that they are waited for.
 
     def place_of(self, player: int) -> int | None:
         entrants = enumerate(self.record.entrants)
@@ -73,6 +81,11 @@ class Tournament(Struct, frozen=True):
     def unplayed(self) -> dict[int, Pairing]:
         """By number: those being played, and those to come."""
         return {number: p for number, p in enumerate(self.pairings) if p.score is None}
+
+    def contenders(self) -> set[int]:
+        """Those who can be champion: they have sat down to a game, and are not withdrawn."""
+        seated = {side for p in self.pairings if p.result is not None for side in (p.x, p.o)}
+        return {place for place in seated if not self.record.entrants[place].withdrawn}
 
     def with_record(self, **fields: Any) -> Self:
         return replace(self, record=replace(self.record, **fields))

@@ -45,8 +45,8 @@ def merits(tournament: Tournament) -> list[Merit]:
     taken = [[0.0] * len(entrants) for _ in entrants]
     for pairing in tournament.pairings:
         if pairing.score is not None:
-            taken[pairing.x][pairing.o] += pairing.score
-            taken[pairing.o][pairing.x] += 1 - pairing.score
+            taken[pairing.x][pairing.o] += pairing.score_of(pairing.x)
+            taken[pairing.o][pairing.x] += pairing.score_of(pairing.o)
     points = [sum(row) for row in taken]
     return [
         Merit(
@@ -59,12 +59,10 @@ def merits(tournament: Tournament) -> list[Merit]:
 
 
 def move_on(tournament: Tournament, chance: Chance) -> Tournament:
-    """After the last game, find the champion. Someone who has withdrawn cannot be it."""
+    """After the last game, find the champion."""
     if any(pairing.score is None for pairing in tournament.pairings):
         return tournament
-    entrants = tournament.record.entrants
-    merit = merits(tournament)
-    level = [place for place, entrant in enumerate(entrants) if not entrant.withdrawn]
+    merit, level = merits(tournament), sorted(tournament.contenders())
     for index, verdict in enumerate(_VERDICTS):
         best = max((merit[place][index] for place in level), default=0)
         level = [place for place in level if merit[place][index] == best]

@@ -5,11 +5,10 @@ from itertools import chain, islice
 
 from parlour_protocol import replies
 from parlour_protocol.replies import PAGE_ROWS
-from parlour_server.tournament import knockout, round_robin
+from parlour_server.tournament import absence, knockout, round_robin
 from parlour_server.tournament.record import Pairing, Record, Tournament
 
 _COLUMNS = "place", "name", "points", "wins", "draws", "losses"
-ABSENCE = "Someone absent for two minutes forfeits that game, and after two such is withdrawn."
 
 
 def listing(id: int, record: Record) -> replies.TournamentListing:
@@ -44,36 +43,39 @@ def view(tournament: Tournament, after: int = 0) -> replies.Tournament:
         pairings=[_pairing(record, p) for p in islice(chain(playing, over, to_come), after, end)],
         organiser=record.organiser_name,
         clock=record.clock,
-        rules=[*rules, ABSENCE],
+        rules=[*rules, absence.RULE],
         played=len(over),
         total=total,
         options=record.options,
         ties=_ties(tournament),
         champion=_name(record, record.champion),
         verdict=record.verdict,
+        held=absence.HELD if tournament.held_for and record.status == "playing" else None,
         next=end if end < total else None,
     )
 
 
 def table(tournament: Tournament) -> list[replies.Entrant]:
-    """The best first. In a knockout that is whoever came furthest."""
+    """The best first, and in a knockout whoever came furthest. Those who cannot win come last."""
     record, merits = tournament.record, round_robin.merits(tournament)
     over = [p for p in tournament.pairings if p.score is not None]
-    as_x, as_o = Counter([(p.x, p.score) for p in over]), Counter([(p.o, p.score) for p in over])
+    scores = Counter([(side, p.score_of(side)) for p in over for side in (p.x, p.o)])
+    contenders = tournament.contenders() if record.status == "over" else ()
     reached = {side: tie.round + (side == tie.winner) for tie in record.ties for side in tie.sides}
     has_tie_breaks = record.format == "round_robin" and record.status != "open"
 
     def rank(place: int) -> tuple[float, ...]:
         merit = merits[place] if has_tie_breaks else merits[place][:1]
-        return reached.get(place, 0), *merit, place == record.champion
+        may_win = place in contenders, not record.entrants[place].withdrawn
+        return place == record.champion, reached.get(place, 0), *may_win, *merit
 
     return [
         replies.Entrant(
             name=entrant.name,
             points=merits[place].points,
-            wins=as_x[place, 1] + as_o[place, 0],
-            draws=as_x[place, 0.5] + as_o[place, 0.5],
-            losses=as_x[place, 0] + as_o[place, 1],
+            wins=scores[place, 1],
+            draws=scores[place, 0.5],
+            losses=scores[place, 0],
             between=merits[place].between if has_tie_breaks else None,
             sonneborn_berger=merits[place].sonneborn_berger if has_tie_breaks else None,
             ai=entrant.level,
@@ -91,7 +93,7 @@ def _pairing(record: Record, pairing: Pairing) -> replies.Pairing:
         return replies.Pairing(
             pairing.round, names, "playing" if pairing.room else "to_come", room=pairing.room
         )
-    points = [pairing.score, 1 - pairing.score]
+    points = [pairing.score_of(pairing.x), pairing.score_of(pairing.o)]
     return replies.Pairing(pairing.round, names, "over", points, result=pairing.result)
 
 

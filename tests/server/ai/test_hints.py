@@ -56,7 +56,7 @@ def test_the_blackjack_hints_match_the_table(house, dealer, hard, soft):
             if up == "A":
                 assert ann.ask("hint")["move"] == {"action": "insurance", "take": False}
                 ann.move(action="insurance", take=False)
-            assert ann.ask("hint")["move"] == {"action": "stand" if stands else "hit"}
+            assert {"action": "stand" if stands else "hit"} in ann.ask("hint")["sound"]
 
 
 def test_craps_hints_are_legal_moves_with_a_reason(house):

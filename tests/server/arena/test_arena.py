@@ -3,17 +3,28 @@
 import json
 import math
 import os
+import random
 import re
 import signal
 import subprocess
+import sys
+from collections import Counter
+from itertools import islice
 from pathlib import Path
 
 import psutil
 import pytest
 
 from parlour_protocol import contest
-from parlour_server.arena.statistics import elo, interval, sprt
-from support.bots import bot
+from parlour_protocol.system.folders import try_lock
+from parlour_protocol.system.program import split_command
+from parlour_server.arena.contestants import BuiltIn
+from parlour_server.arena.entries import Times
+from parlour_server.arena.match import Match
+from parlour_server.arena.record import recording
+from parlour_server.arena.statistics import Scores, Sprt, elo
+from parlour_server.games import GAMES
+from support.bots import HONEST, bot
 from support.process import BIN
 from support.ultimate import after
 
@@ -45,7 +56,7 @@ def test_rows_and_columns():
 
 def test_all_against_all_by_the_contest_rule(tmp_path):
     players = [bot(tmp_path, "a b"), "ai:1", "ai:normal"]
-    flags = "--games", 4, "--tiebreak", "boards", "--json", "--jobs", 2, "--move-ms", 20_000
+    flags = "--games", 4, "--json", "--jobs", 2, "--move-ms", 20_000
     report = json.loads(arena("ultimate", *players, *flags).stdout)
     assert [each["name"] for each in report["players"]] == players and len(report["games"]) == 12
     for each in report["players"]:
@@ -160,20 +171,175 @@ def test_sprt_stops_as_soon_as_it_is_known():
     assert sum(map(int, re.search(r"ai:easy +(\d+) +(\d+) +(\d+)", said).groups())) < 60
 
 
+def scores(values):
+    made = Scores()
+    for value in values:
+        made.add(value)
+    return made
+
+
 def test_the_arithmetic():
-    assert interval([1] * 81 + [0] * 182) == pytest.approx((0.2553, 0.3662), abs=1e-4)  # Wilson's.
-    assert interval([1] * 10) == pytest.approx((0.7225, 1), abs=1e-4)
-    low, high = interval([1, 0.5, 0.5, 0] * 2500)
+    wilsons = pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert scores([1] * 81 + [0] * 182).interval() == wilsons
+    assert scores([1] * 10).interval() == pytest.approx((0.7225, 1), abs=1e-4)
+    low, high = scores([1, 0.5, 0.5, 0] * 2500).interval()
     assert (high - low) / 2 == pytest.approx(1.96 * math.sqrt(0.125 / 10_000), rel=1e-3)
     assert (round(elo(0.75)), elo(0.5), elo(0)) == (191, 0, -math.inf)
-    assert [sprt([1, 1, 0] * n, 0, 50) for n in (5, 50)] == [None, True]
-    assert sprt([0.5] * 100, 0, 50) is False
+
+
+@pytest.mark.parametrize("draws", [0, 0.5, 0.9])
+def test_a_wrong_verdict_is_as_rare_as_the_manual_says(draws):
+    """PARLOUR_MATCHES makes it larger, and -s shows the figures."""
+    dice, matches = random.Random(0), int(os.environ.get("PARLOUR_MATCHES", 200))
+
+    def games(difference):
+        wins = 1 / (1 + 10 ** (-difference / 400)) - draws / 2
+        while True:
+            yield from dice.choices([1, 0.5, 0], [wins, draws, 1 - wins - draws], k=100)
+
+    def sequential(difference):
+        test, so_far, played = Sprt(-20, 20), Scores(), games(difference)
+        while not test.verdict:
+            so_far.add(next(played))
+            test.look_at(so_far)
+        return test.verdict
+
+    fixed = Counter(scores(islice(games(0), 100)).verdict() for _ in range(matches))
+    equal, better = (Counter(sequential(elo) for _ in range(matches)) for elo in (0, 20))
+    wrong = [
+        1 - fixed["level"] / matches,
+        1 - equal["level"] / matches,
+        1 - better["high"] / matches,
+    ]
+    print(f"{draws:.0%} draws: wrong in", *(f"{share:.1%}" for share in wrong))
+    assert max(wrong) < 0.05 + 2 * math.sqrt(0.05 * 0.95 / matches) and not better["low"]
+
+
+def test_no_difference_is_found_between_equals():
+    done = arena("tictactoe", "ai:easy", "ai:easy", "--sprt", "--seed", 1)
+    assert "No difference was found between ai:easy and ai:easy #2" in done.stdout
+
+
+def test_repeated_games_are_no_evidence(tmp_path):
+    last = HONEST.replace("legal[0]", "legal[-1]")
+    players = "First=" + bot(tmp_path, "first"), "ai:hard"
+    flags = "--games", 12, "--json", "--move-ms", 30_000
+    same = json.loads(arena("tictactoe", players[0], bot(tmp_path, "last", last), *flags).stdout)
+    assert [(p["games"], p["distinct"], p["stronger"]) for p in same["pairs"]] == [(12, 2, None)]
+    assert same["players"][0]["name"] == "First"
+    unsorted = bot(tmp_path, "unsorted", HONEST.replace("sorted(", "list("))
+    (pair,) = json.loads(arena("tictactoe", unsorted, unsorted, *flags).stdout)["pairs"]
+    assert pair["distinct"] > 9, "the legal moves must be shuffled"
+
+
+def test_bots_that_never_ran_are_not_scored(tmp_path):
+    missing = [f"{sys.executable} {tmp_path}/{name}.py" for name in "ab"]
+    done = arena("tictactoe", *missing, "--json", "--record", tmp_path / "games")
+    assert done.returncode == 1 and "ever made a move" in done.stderr
+    assert json.loads(done.stdout)["games"] == [] and not (tmp_path / "games").read_text()
+
+
+def test_a_shortage_of_files_is_charged_to_no_bot(tmp_path):
+    import resource
+
+    words = command("tictactoe", *[bot(tmp_path, "a")] * 2, "--jobs=32", "--games=32", "--json")
+    done = subprocess.run(
+        [*words, "--move-ms=30000"],
+        capture_output=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64)),
+    )
+    assert [g["reason"] in ("won", "draw") for g in json.loads(done.stdout)["games"]] == [True] * 32
+
+
+def test_a_game_during_which_the_machine_slept_is_played_again(tmp_path):
+    source = """
+import os, signal, sys, time
+input()
+if not os.path.exists(mark := sys.argv[0] + ".slept"):
+    open(mark, "w").close()
+    os.kill(os.getppid(), signal.SIGSTOP)
+    time.sleep(3.5)
+    os.kill(os.getppid(), signal.SIGCONT)
+    input(), sys.stdin.read()
+while True:
+    print([input() for _ in range(int(input()))][0], flush=True)
+    input()
+"""
+    flags = "--games=1", "--move-ms=2000", "--margin-ms=0"
+    said = arena("tictactoe", bot(tmp_path, "sleeper", source), "ai:easy", *flags)
+    assert "played again: 1" in said.stdout and "no answer" not in said.stderr
+
+
+def test_a_bot_that_keeps_its_own_board_is_not_forfeited_by_an_opening(tmp_path):
+    corner = bot(tmp_path, "corner", "input(); print('0 0', flush=True); input(); input(); input()")
+    done = arena("tictactoe", corner, "ai:easy", "--opening", 2, "--seed", 1, "--move-ms", 30_000)
+    assert (done.returncode, done.stdout) == (1, "") and "keep its own board" in done.stderr
+
+
+def test_a_command_is_read_as_typed(tmp_path):
+    (script := tmp_path / "Ann's bots" / "a b.py").parent.mkdir()
+    (spaced := tmp_path / "my bot").touch(), script.touch()
+    assert split_command(str(script)) == [sys.executable, str(script)]
+    assert split_command(f"python3 {spaced} --fast") == ["python3", str(spaced), "--fast"]
+    typed = r'"C:\Program Files\Java\java.exe" -jar C:\bots\it.jar'
+    assert split_command(typed, is_windows=True) == [
+        r"C:\Program Files\Java\java.exe",
+        "-jar",
+        r"C:\bots\it.jar",
+    ]
+
+
+def test_names_can_always_be_told_apart():
+    done = arena("tictactoe", "Ann=ai:easy", "\u0410nn=ai:hard")
+    assert done.returncode == 1 and "cannot be told apart" in done.stderr
+    players = "ai:easy", "ai:easy #2=ai:hard", "AI:EASY", "Team A=ai:easy"
+    report = json.loads(arena("tictactoe", *players, "--games=1", "--json").stdout)
+    assert [p["name"] for p in report["players"]] == [
+        "ai:easy",
+        "ai:easy #2",
+        "AI:EASY #3",
+        "Team A",
+    ]
+    long = [f"{who} and a very long name that is shared=ai:easy" for who in ("Ann", "Bob")]
+    assert arena("tictactoe", *long, "--games=1").stdout.count("\nAnn and") == 2
+
+
+def test_a_record_is_of_one_match_in_either_order(tmp_path):
+    flags, mine = ("--games=6", "--json", "--record", tmp_path / "games"), bot(tmp_path, "mine")
+    flags += ("--move-ms=30000",)
+    arena("tictactoe", mine, "ai:easy", *flags, "--games=3")
+    games = json.loads(arena("tictactoe", "ai:easy", mine, *flags).stdout)["games"]
+    assert [game["players"][0] for game in games] == [mine, "ai:easy"] * 3
+    assert "another --move-ms" in arena("tictactoe", mine, "ai:easy", *flags, "--move-ms=9").stderr
+    lock = try_lock(tmp_path / ".games.lock")
+    assert "Another arena" in arena("tictactoe", mine, "ai:easy", *flags).stderr
+    lock.release()
+    bot(tmp_path, "mine", HONEST + "# Improved.")
+    assert "another build of" in arena("tictactoe", mine, "ai:easy", *flags).stderr
+
+
+def test_a_record_that_is_torn_anywhere_goes_on(tmp_path):
+    arena("tictactoe", "É 1-0=ai:easy", "ai:easy", "--games=2", "--record", file := tmp_path / "g")
+    whole = file.read_bytes()
+    first = whole[: whole.rindex(b"\n[Game")]
+    for end in range(len(first) - 1, len(whole) - 1):
+        file.write_bytes(whole[:end] + b"\0" * (end > len(first) and end % 2))
+        players = [BuiltIn(name, "easy", 1) for name in ("É 1-0", "ai:easy")]
+        match = Match(GAMES["tictactoe"], GAMES["tictactoe"].options_type(), players, 2)
+        with recording(file, match, Times(100, 1000, 100)):
+            assert (len(match.played), file.read_bytes()) == (1, first)
+
+
+def test_a_reader_that_has_had_enough_gets_no_traceback():
+    words = command("tictactoe", "ai:easy", "ai:easy", "--games=2")
+    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
 
 
 def test_our_own_engine_is_a_contest_bot():
     pytest.importorskip("numba")
     engine = BIN / "parlour-engine"
-    assert subprocess.run([engine, "--prepare"]).returncode == 0
     flags = "--games=2", "--move-ms=30000", "--tiebreak=boards", "--json"
     done = arena("ultimate", f"{engine} --move-ms 5", "ai:1", *flags)
     reasons = [game["reason"] for game in json.loads(done.stdout)["games"]]

@@ -61,7 +61,7 @@ CHART = {
     "A 2": "HHHDDHHHHH",
     "A 4": "HHDDDHHHHH",
     "A 6": "HDDDDHHHHH",
-    "A 7": "SDDDDSSHHH",
+    "A 7": "DDDDDSSHHH",
     "A 8": "SSSSSSSSSS",
     "2 2": "PPPPPPHHHH",
     "4 4": "HHHPPHHHHH",

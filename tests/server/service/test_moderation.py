@@ -117,3 +117,28 @@ def test_banning_again_after_a_restart_still_holds_the_address_off(house):
         house.host().ask("moderate", action="ban", name="Pest")
         house.crash()
     assert hello_refused(house, "Other", "10.0.0.7") == "banned"
+
+
+def test_a_mute_and_a_ban_follow_a_browser_to_its_other_names(house):
+    host, bob, mark = house.host(), house.guest("Bob", browser="his own"), {"browser": "shared"}
+    earlier, pest = house.guest("Earlier", **mark), house.guest("Pest", **mark)
+    host.ask("moderate", action="mute", name="Pest")
+    assert house.guest("New", **mark).refused("say", text="again") == "muted"
+    assert earlier.refused("say", text="again") == "muted" and bob.ask("say", text="hello")
+    host.ask("moderate", action="unmute", name="Pest")
+    earlier.ask("say", text="sorry")
+    host.ask("moderate", action="ban", name="Pest", name_only=True)
+    assert (pest.hung_up, earlier.hung_up, bob.hung_up) == ("banned", "banned", None)
+    house.crash()
+    with pytest.raises(Refusal, match="banned"):
+        house.guest("Earlier", **mark)
+    house.host().ask("moderate", action="unban", name="Pest")
+    house.guest("Earlier", **mark)
+
+
+@pytest.mark.parametrize("action", ["mute", "ban"])
+def test_open_lobbies_are_told_to_drop_their_lines(house, action):
+    bob = house.guest("Bob")
+    house.guest("Pest", "10.0.0.9").ask("say", text="rude")
+    house.host().ask("moderate", action=action, name="Pest")
+    assert bob.heard("unsaid") == [{"type": "unsaid", "name": "Pest"}]

@@ -15,6 +15,10 @@ from parlour_protocol.refusal import Refusal
         ("Ian", "\u0399an"),
         ("Zoë", "Z\u03bf\u0451"),
         ("❤", "❤\ufe0f"),
+        ("Will", "\u0448ill"),
+        ("Alf", "Al\u017f"),
+        ("Bob", "\u2c82ob"),
+        ("Ann", "\U0001ccd6nn"),
     ],
     ids=ascii,
 )

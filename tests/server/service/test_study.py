@@ -1,12 +1,17 @@
 import csv
 import json
+import random
 from collections import Counter
 
 import pytest
 
+from parlour_protocol.games.blackjack import Options
+from parlour_server.ai import OPPONENTS
 from parlour_server.ai.blackjack_values import hands, look_up
+from parlour_server.ai.opponent import Mind
 from parlour_server.ai.ultimate.puzzles import depths
 from support.blackjack import dealt
+from support.ultimate import random_game
 from training.blackjack_odds import house_edge, values_of
 
 
@@ -61,6 +66,59 @@ def test_a_review_grades_every_move(house):
     review = ann.ask("review", id=id)
     assert [move["grade"] for move in review["moves"]][:3] == ["best", "blunder", "best"]
     assert review["accuracy"][0] > review["accuracy"][1]
+
+
+async def test_a_review_is_kept_and_retries_are_judged_by_it(serve, wire):
+    ann = await wire((await serve(think_ms=20)).url("127.0.0.1"), "Ann")
+    await ann.ask("create", game="ultimate", seats=["me", "me"])
+    for position in list(random_game(random.Random(1)))[1:30]:
+        await ann.ask("move", move={"board": position.last.board, "cell": position.last.cell})
+    id = (await ann.ask("resign"))["result"]
+    assert (await ann.ask("retry", id=id, at=0))["code"] == "not_allowed"
+    review, again = [await ann.ask("review", id=id) | {"ref": 0} for _ in range(2)]
+    slips = {at: move for at, move in enumerate(review["moves"]) if move["grade"] != "best"}
+    assert review == again and slips
+    for at, slip in list(slips.items())[:5]:
+        assert not (await ann.ask("retry", id=id, at=at, move=slip["played"]))["good"]
+        assert (await ann.ask("retry", id=id, at=at, move=slip["better"]))["good"]
+    corner = {"board": 1, "cell": 2}
+    first, second = [(await ann.ask("retry", id=id, at=0, move=corner))["remark"] for _ in range(2)]
+    assert first == second
+
+
+@pytest.mark.parametrize("rules", ["classic", "casino"])
+def test_nothing_faults_the_play_that_is_best_for_those_cards(rules):
+    trainer, options, exceptions = OPPONENTS["blackjack"], Options(rules), 0
+    for hand in trainer.hands(options):
+        values = trainer.values(view := trainer.deal(hand, options), 0)
+        best, usual = max(values, key=values.get), trainer.best_action(view, 0)
+        exceptions += values[best] > values[usual]
+        assert trainer.mark(hand, options, best)[0] and trainer.mark(hand, options, usual)[0]
+        assert values[trainer.advise(view, 0, Mind("hard", None))[0].action] == values[best]
+        assert {best, usual} <= {move.action for move in trainer.sound_moves(view, 0)}
+        assert not list(trainer.costs(view, view, 0, {"action": best}, []))
+        assert not trainer.mark(hand, options, min(values, key=values.get))[0] or len(values) < 3
+    assert exceptions >= 2
+
+
+def test_leaving_the_ai_before_any_move_records_nothing(house):
+    ann = house.guest("Ann")
+    for seats in (["me", "ai:easy"], ["ai:easy", "me"]):
+        ann.ask("create", game="tictactoe", seats=seats)
+        house.wait(5)
+        ann.ask("leave")
+    ann.ask("create", game="guess"), ann.ask("leave")
+    assert ann.ask("history")["games"] == []
+    ann.ask("create", game="tictactoe", seats=["me", "ai:easy"]), ann.move(cell=1), ann.ask("leave")
+    assert ann.ask("history")["games"][0]["winners"] == [1]
+
+
+def test_a_race_is_exported_as_the_player_s_own_result(house):
+    house.chance.script = [7]
+    ann, bob = house.pair("guess", seats=["me", "open"])
+    ann.move(number=1), ann.move(number=7), bob.move(number=7)
+    rows = [next(csv.DictReader(each.ask("exports", format="csv")["lines"])) for each in (ann, bob)]
+    assert [(row["result"], row["reason"]) for row in rows] == [("lost", "beaten"), ("won", "won")]
 
 
 def test_all_of_ones_games_are_exported_and_names_stay_text(house):

@@ -6,6 +6,7 @@ from itertools import permutations
 
 import pytest
 
+from parlour_server.spreadsheet import read_cell
 from parlour_server.tournament import knockout, round_robin
 from support.tournaments import first_wins, names_in, organise, play_on, points
 
@@ -123,7 +124,22 @@ def test_an_extra_pair_is_played_whole(house):
 
 def test_names_stay_text_in_the_csv(house):
     names = ["=1+1", "+A1", "-2", "@SUM(1)", "＝x", 'a,"b"', "a;=b", "007", "1/2", "李"]
+    names += [
+        "May 5",
+        "五月五日",
+        "TRUE",
+        "Wahr",
+        "'Tis",
+        "a;=1",
+        "a;=cmd|x",
+        "5 PM",
+        "#N/A",
+        "May",
+    ]
     id, guests = organise(house, "knockout", names, start=False)
     rows = list(csv.DictReader(guests["李"].ask("csv", id=id)["lines"]))
-    safe = ["'=1+1", "'+A1", "'-2", "'@SUM(1)", "'＝x", 'a,"b"', "a;'=b", "'007", "'1/2", "李"]
+    safe = ["'=1+1", "'+A1", "'-2", "'@SUM(1)", "'＝x", 'a,"b"', "a;=b", "'007", "'1/2", "李"]
+    safe += ["'May 5", "'五月五日", "'TRUE", "'Wahr", "''Tis", "'a;=1", "a;'=cmd|x", "'5 PM"]
+    safe += ["'#N/A", "May"]
+    assert [read_cell(row["name"]) for row in rows] == names
     assert [row["name"] for row in rows] == safe and rows[0]["points"] == "0"

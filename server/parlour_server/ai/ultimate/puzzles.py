@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from parlour_protocol.games.ultimate import Move
-from parlour_protocol.refusal import Refusal, illegal
+from parlour_protocol.refusal import illegal
 from parlour_server.ai.teaching import Attempt, PuzzleSetter
 from parlour_server.ai.ultimate.solver import Solver
 from parlour_server.games.ultimate import GAME, BigBoard
@@ -29,24 +29,19 @@ class Puzzles(PuzzleSetter):
     def puzzles(self) -> list[str]:
         return list(depths())
 
-    def attempt(self, index: int, moves: Sequence[Move]) -> Attempt | Refusal:
+    def attempt(self, index: int, moves: Sequence[Move]) -> Attempt:
         text, solver = self.puzzles()[index], Solver()
         position, depth = position_of_puzzle(text), depths()[text]
         side, left, is_wrong = position.mover, depth, False
-        try:
-            for move in moves:
-                if position.outcome:
-                    raise illegal("The puzzle is solved.")
-                if is_wrong := not solver.wins(position, move, left):
-                    break
-                position, left = GAME.play(position, move)[0], left - 1
-                if not position.outcome:
-                    replies = [
-                        GAME.play(position, reply)[0] for reply in GAME.legal_moves(position)
-                    ]
-                    position = max(replies, key=lambda reply: solver.depth(reply, left))
-        except Refusal as refusal:
-            return refusal
+        for move in moves:
+            if position.outcome:
+                raise illegal("The puzzle is solved.")
+            if is_wrong := not solver.wins(position, move, left):
+                break
+            position, left = GAME.play(position, move)[0], left - 1
+            if not position.outcome:
+                replies = [GAME.play(position, reply)[0] for reply in GAME.legal_moves(position)]
+                position = max(replies, key=lambda reply: solver.depth(reply, left))
         view = GAME.view(position, None)
         if position.outcome:
             return Attempt(depth, side, view, "solved", 0, None)

@@ -1,0 +1,25 @@
+"""A tournament's table, its champion and its CSV agree, and no one gains by being absent."""
+
+from parlour_server.tournament import views
+
+
+def check_table(tournament):
+    view, record = views.view(tournament), tournament.record
+    players = {each.name: each for each in view.players}
+    for pairing in tournament.pairings:
+        if pairing.score is not None:
+            points = pairing.score_of(pairing.x) + pairing.score_of(pairing.o)
+            assert points == (not pairing.both_absent), "table: points from nowhere"
+    if view.champion is None:
+        return
+    champion = players[view.champion]
+    assert champion is view.players[0] and not champion.withdrawn, "table: not the champion's"
+    own = [p for p in tournament.pairings if record.champion in (p.x, p.o)]
+    assert any(p.result for p in own), "table: a champion who played no game"
+    _, first, *_ = views.csv_rows(view)
+    assert (first[:2], first[-1]) == ((1, view.champion), "champion"), "table: its CSV differs"
+    if record.format == "round_robin":
+        seated = {side for p in tournament.pairings if p.result for side in (p.x, p.o)}
+        rivals = [players[record.entrants[place].name] for place in seated]
+        best = max(each.points for each in rivals if not each.withdrawn)
+        assert champion.points == best, "table: someone has more points than the champion"
