@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-BY_THE_ENGINE = ("hint", "review", "analyse", "puzzle")
+BY_THE_ENGINE = ("hint", "review", "analyse", "puzzle", "pick", "retry")
 
 
 class Answers:

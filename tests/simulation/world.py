@@ -70,6 +70,9 @@ class World:
         elif luck > 0.994:
             self.seen["jump"] += 1
             self._jump(DAY + 1 if luck > 0.9999 else dice.choice(JUMPS))
+        elif luck > 0.9925:
+            for link in self._links()[1:]:  # The Wi-Fi, for all but one.
+                link.drop()
         elif luck > 0.984 and person.link:
             self.seen["drop"] += 1
             person.link.drop()
