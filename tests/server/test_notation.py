@@ -59,6 +59,9 @@ def seen(position):
         '1. 35 {a ( or a ; or a *} 1… 56 2. 63 2... 39 1-0 {O said "gg"}',
         '[Event "Won 1-0 on Friday"]\r[X "a * b"]\r35 56 63 39',
         *("35;56;63;39", "35 56; 63 39", "ce; ef; fc; ci", "(3,5) (5,6) (6,3) (3,9)"),
+        *("35 56 63 39 ½", "35 56 63 39 1/2", "35² 56 #3 63 +0.5 39", "1: 35 56\n2: 63 39"),
+        *("35!;56;63;39 {a; b} *", '{"notation": "35 56 63 39"}', "sep=,\nnotation\n35 56 63 39"),
+        f'[SetUp "1"] [FEN "{OURS}"]',
         "1. (3, 5) (5, 6) 2. (6, 3) (3, 9)",
         'id;notation;mine\n1;"[X ""a;b""] 35 56 63 39 *";note\n',
         OURS,
@@ -93,6 +96,7 @@ def test_a_free_move_with_a_drawn_board(text):
         ("3.5 5.6", "“3.” could be a move"),
         ("1. 35 56 ; 63 39", "could be moves or a comment"),
         ("35 {56 63", "has no }"),
+        ("id,notation\n1,\n", "no game on a board"),
         ("35 (56 63", "do not match"),
         ("35 -- 63", "“--”, is not a move"),
         (OURS.replace("..x.", "..o."), "X has 0 marks and O has 4"),
@@ -119,6 +123,7 @@ def count(text, game=GAME):
 
 def test_the_games_of_a_text_are_told_apart():
     assert count('1. 35 56 1-0 {O said "gg"}') == count('[X "a * b"] 35') == 1
+    assert count("35 1-0 (time) !") == count('[Annotator "a"] [Annotator "b"] 35') == 1
     assert count("1. 35 56 2. 63\n1. 55 51") == count("35 * {one} 55 * {two}") == 2
     text = "\r\n".join([OURS, *FREE, ""])
     assert count(text) == 4 and count("x........\n....x....", GAMES["tictactoe"]) == 2

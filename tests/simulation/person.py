@@ -16,7 +16,16 @@ WIDE_RANGE = {"low": 100_000_000, "high": 999_999_999, "tries": 3}
 
 OFTEN = {"create": 14, "match": 8, "join": 14, "seat": 6, "leave": 10, "rematch": 10}
 OFTEN |= {"takeback": 8, "challenge": 6, "answer": 8, "enter": 12, "start": 4, "organise": 2}
-OFTEN |= {"hint": 3, "resign": 3, "park": 3, "moderate": 6, "move": 6, "cancel": 0.3, "review": 0.3}
+OFTEN |= {
+    "hint": 3,
+    "resume": 6,
+    "resign": 3,
+    "park": 3,
+    "moderate": 6,
+    "move": 6,
+    "cancel": 0.3,
+    "review": 0.3,
+}
 WEIGHTS = dict.fromkeys(codec.by_tag(REQUESTS), 1) | OFTEN
 OFFERS = {"rematch": "rematch", "claim": "claim", "sit": "seat", "invite": "seat"}
 MODERATION = ["mute", "unmute", "kick", "ban", "unban", "close", "end", "demote"]

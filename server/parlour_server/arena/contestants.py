@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import os
+import re
 import shutil
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -82,14 +83,15 @@ class External:
     sweeper: Sweeper
 
     def build(self) -> str:
-        """A hash of its command, with each file that it names in place of that file's name."""
-        files = {word: Path(word) for word in self.command if is_file(word)}
-        if not files and (program := shutil.which(self.command[0])):
-            files = {self.command[0]: Path(program)}
-        parts = (
-            files[word].read_bytes() if word in files else os.fsencode(word)
-            for word in self.command
-        )
+        """A hash of its command, with the files that it names, and any that those import."""
+        names = {word: next(filter(is_file, (word, f"{word}.py")), None) for word in self.command}
+        found = filter(None, names.values() if any(names.values()) else map(shutil.which, names))
+        files, parts = list(map(Path, found)), [os.fsencode(w) for w in names if not names[w]]
+        for file in files:  # It grows meanwhile.
+            parts.append(file.read_bytes())
+            for stem in re.findall(rb"\b(?:import|from|require)\W+(\w{1,80})", parts[-1]):
+                beside = file.with_stem(stem.decode())
+                files += [beside] * (file.suffix != "" and beside not in files and beside.is_file())
         return hashlib.sha256(b"\0".join(parts)).hexdigest()[:12]
 
     @asynccontextmanager

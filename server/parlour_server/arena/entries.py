@@ -77,9 +77,12 @@ def _name_and_line(typed: str) -> tuple[str | None, str]:
     if not found or is_file(typed):
         return None, typed
     first, *more = found[1].split()
-    if more and (shutil.which(first) or is_file(first)):
-        return None, typed
-    return found[1], found[2].strip()
+    line = found[2].strip()
+    has_arguments = any(is_file(word) or word.startswith("-") for word in (first, *more))
+    starts = next(iter(line.split()), "")
+    is_contestant = line.lower().startswith("ai:") or is_file(starts) or shutil.which(starts)
+    is_command = more and (has_arguments or (shutil.which(first) and not is_contestant))
+    return (None, typed) if is_command else (found[1], line)
 
 
 def _names(entries: Sequence[tuple[str | None, str]]) -> list[str]:

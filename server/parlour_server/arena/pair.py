@@ -1,7 +1,6 @@
 """The games of two contestants, and what they show."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from statistics import fmean
 from typing import Any
@@ -39,7 +38,8 @@ class Pair:
         self._has_openings = has_openings
         self._seen: set[object] = set()
         self._repeats = 0
-        self._samples: dict[int, list[float]] = {}  # Of distinct games, by opening or by round.
+        self._samples: dict[int, list[float]] = {}  # By opening, or by round.
+        self._distinct_samples: set[int] = set()
         self._whole_samples = Scores()
 
     @property
@@ -70,19 +70,16 @@ class Pair:
             self._count(game)
         return counted
 
-    def samples(self, place: int) -> Iterator[float]:
-        """A repeated game is no more evidence, and two from one opening are not independent."""
-        for scores in self._samples.values():
-            yield fmean(scores) if place == self.first else 1 - fmean(scores)
+    def add_samples(self, place: int, to: Scores) -> Scores:
+        """Two games from one opening are not independent, so they make one."""
+        for key, scores in self._samples.items():
+            own = fmean(scores) if place == self.first else 1 - fmean(scores)
+            to.add(own, key in self._distinct_samples)
+        return to
 
     def verdict(self) -> Verdict | None:
         """`high` is in the first's favour. None: a sequential test has not come to one."""
-        if self.sprt:
-            return self.sprt.verdict
-        scores = Scores()
-        for sample in self.samples(self.first):
-            scores.add(sample)
-        return scores.verdict()
+        return self.sprt.verdict if self.sprt else self.add_samples(self.first, Scores()).verdict()
 
     def _count(self, played: Played) -> None:
         round, score = played.round, played.score_of(self.first)
@@ -91,11 +88,12 @@ class Pair:
         key, partner = round, round
         if self._has_openings:
             key, partner = (round + 1) // 2, round + 1 if round % 2 else round - 1
+        self._samples.setdefault(key, []).append(score)
         self._repeats += 1
         if (game := (played.players, tuple(played.moves))) not in self._seen:
             self._seen.add(game)
-            self._samples.setdefault(key, []).append(score)
+            self._distinct_samples.add(key)
             self._repeats = 0
-        if self.sprt and key in self._samples and partner in self.played:
-            self._whole_samples.add(fmean(self._samples[key]))
+        if self.sprt and partner in self.played:
+            self._whole_samples.add(fmean(self._samples[key]), key in self._distinct_samples)
             self.sprt.look_at(self._whole_samples)

@@ -78,7 +78,7 @@ def table(match: Match) -> str:
     sides = [_SIDE_HEADS, *((labels[place], *_side_row(match, place)) for place in places)]
     games, distinct = len(match.played), sum(pair.distinct for pair in match.pairs.values())
     notes = [f"Distinct games: {distinct:,} of {games:,}."]
-    notes[0] += " Elo, intervals and verdicts count a repeated game once." * (distinct < games)
+    notes[0] += " A repeated game makes no interval narrower." * (distinct < games)
     notes += [f"Spoilt by the machine, and played again: {match.spoilt:,}."] * bool(match.spoilt)
     notes += ["Each Elo figure is against all the others together."] * (len(places) > 2)
     verdicts = [_verdict(match, pair) for pair in match.pairs.values() if pair.played]
@@ -133,8 +133,8 @@ def _labels(match: Match) -> list[str]:
 def _result_row(match: Match, place: int) -> tuple[str, ...]:
     games, evidence = _games_of(match, place), Scores()
     for places, pair in match.pairs.items():
-        for sample in pair.samples(place) if place in places else ():
-            evidence.add(sample)
+        if place in places:
+            pair.add_samples(place, evidence)
     low, high = evidence.interval()
     return (
         *map(str, _tally(games, place)),
@@ -165,6 +165,10 @@ def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
 def _verdict(match: Match, pair: Pair) -> str:
     first, second = (match.contestants[place].name for place in (pair.first, pair.second))
     (low, high), verdict = match.sprt or (-1, 1), pair.verdict()
+    for place in (pair.first, pair.second):
+        games = pair.played.values()
+        if all(len(each.moves) <= each.players.index(place) for each in games):
+            return f"{match.contestants[place].name} never made a move, and forfeited its games."
     if verdict is None:
         why = "their games only repeat" if pair.is_settled else "it needs more games"
         return f"No difference was found between {first} and {second}. SPRT is undecided: {why}."

@@ -5,23 +5,29 @@ from dataclasses import dataclass
 from typing import Literal
 
 Z_95 = 1.96
-WRONG = 0.05  # How often a verdict may be.
+WRONG = 0.04  # How often a verdict may be. Under one in twenty, as the test is approximate.
 
 Verdict = Literal["low", "level", "high"]
 
 
 @dataclass
 class Scores:
-    """Only their sums, so that a verdict takes no longer as a match goes on."""
+    """Only their sums, so that a verdict takes no longer as a match goes on.
+
+    All count towards the mean, which leaving out the repeats would bend. Only the distinct ones
+    count towards how sure it is.
+    """
 
     count: int = 0
+    distinct: int = 0
     total: float = 0
     squares: float = 0
     above: int = 0  # How many are above a half,
     below: int = 0  # and below.
 
-    def add(self, score: float) -> None:
+    def add(self, score: float, is_distinct: bool = True) -> None:
         self.count += 1
+        self.distinct += is_distinct
         self.total += score
         self.squares += score * score
         self.above += score > 0.5
@@ -34,7 +40,7 @@ class Scores:
     def interval(self) -> tuple[float, float]:
         """Wilson's, which holds near 0 and 1 too, with the lower variance that draws give."""
         mean, variance = self.mean, self.squares / self.count - self.mean**2
-        count = self.count * (mean * (1 - mean) / variance if variance > 1e-9 else 1)
+        count = self.distinct * (mean * (1 - mean) / variance if variance > 1e-9 else 1)
         centre = mean + Z_95**2 / (2 * count)
         reach = Z_95 * math.sqrt(mean * (1 - mean) / count + (Z_95 / (2 * count)) ** 2)
         low, high = ((centre + way * reach) / (1 + Z_95**2 / count) for way in (-1, 1))
@@ -42,7 +48,8 @@ class Scores:
 
     def verdict(self) -> Verdict:
         """Of a match of fixed length. With many draws the interval alone would be too bold."""
-        lead, decided = self.above - self.below, self.above + self.below
+        share = self.distinct / (self.count or 1)
+        lead, decided = share * (self.above - self.below), share * (self.above + self.below)
         if abs(lead) - 1 <= Z_95 * math.sqrt(decided):  # The sign test.
             return "level"
         low, high = self.interval()
@@ -51,9 +58,10 @@ class Scores:
     def evidence(self, for_elo: float, against_elo: float) -> float:
         """The log of how much likelier they are under one difference than under the other."""
         one, other = (1 / (1 + 10 ** (-elo / 400)) for elo in (for_elo, against_elo))
-        count = self.count + 2  # A win and a loss more, or equal scores would have no variance.
-        mean = (self.total + 1) / count
-        variance = (self.squares + 1) / count - mean * mean
+        # With a win and a loss more, or equal scores would have no variance.
+        count, share = self.distinct + 2, self.distinct / self.count
+        mean = (share * self.total + 1) / count
+        variance = (share * self.squares + 1) / count - mean * mean
         return count * (one - other) * (2 * mean - one - other) / (2 * variance)
 
 

@@ -13,18 +13,20 @@ from parlour_server.notation.boards import Notation
 from parlour_server.spreadsheet import read_cell
 
 _TAG = r'\[\s*(?P<name>\w{1,40})\s*["“](?P<value>(?:[^"\\]|\\.){0,400}?)["”]\s*\]'
-_PLAIN = str.maketrans({"½": "1/2", "\ufeff": " ", "\u200b": "", **dict.fromkeys("‐‑–—−", "-")})
+_PLAIN = str.maketrans(
+    {"²": " ", "³": " ", "\ufeff": " ", "\u200b": "", **dict.fromkeys("‐‑–—−", "-")}
+)
 _TOKENS = re.compile(
     rf"""{_TAG}
-    | (?P<comment> \{{[^}}]*\}} | <[^<>\n]{{0,400}}> | \$\d+ | ^[%;].* )
+    | (?P<comment> \{{[^}}]*\}} | <[^<>\n]{{0,400}}> | [$\#+]\d+(?:\.\d+)? | ^[%;].* )
     | (?P<unclosed> \{{[^}}]* )
     | (?P<result> (?<![\w/-])(?:1-0|0-1|1[/⁄]2-1[/⁄]2)(?![\w/-]) | \* )
     | (?P<semicolon> ;(?!\s*[xo.\#@]{{9}}).* )  # Not one of a position's own.
     | (?P<restart> (?<![\w./-])1\.(?=\s*\w) )
-    | [^\s\[{{<$;*()]+ | \S | \n""",
+    | [^\s\[{{<$;*()\#+]+ | \S | \n""",
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
-_ONLY_MOVES = re.compile(r"[\d\s.,;()/-]*\d[\d\s.,;()/-]*|(?:[\s,;]*\b[a-i]{2}\b)+[\s,;]*", re.I)
+_ONLY_MOVES = re.compile(r"[\s.,;()/-]*\d[\d\s.,;()/-]*|(?:[\s,;]*\b[a-i]{2}\b)+[\s,;]*", re.I)
 
 
 @dataclass
@@ -44,22 +46,28 @@ def tag(name: str, value: str) -> str:
 
 def split_games(text: str, notation: Notation) -> list[Written]:
     """At least one. The text may also be the CSV or the JSON of an export."""
-    games = [game for part in _exported(text) or [text] for game in _Splitter(notation).split(part)]
-    return games or [Written()]
+    parts = _exported(text)
+    games = [
+        g for part in ([text] if parts is None else parts) for g in _Splitter(notation).split(part)
+    ]
+    return games or [Written(problem=None if parts is None else "It holds no game on a board.")]
 
 
-def _exported(text: str) -> list[str]:
-    head = text.lstrip("\ufeff \r\n")
-    with suppress(ValueError, TypeError, KeyError, RecursionError, csv.Error):
-        if re.match(r"\[\s*\{", head):
-            return [row["notation"] for row in json.loads(head) if isinstance(row["notation"], str)]
-        if delimiter := re.match(r'[\w" ]*([,;\t|])', head):
+def _exported(text: str) -> list[str] | None:
+    head = re.sub(r"\Asep=.\s+", "", text.lstrip("\ufeff \r\n"))  # Excel's own first line.
+    with suppress(ValueError, TypeError, KeyError, RecursionError, StopIteration, csv.Error):
+        if re.match(r'\[?\s*\{\s*"', head):
+            games = json.loads(
+                head if head[0] == "[" else "[" + re.sub(r"\}\s*\n\s*\{", "},{", head) + "]"
+            )
+            return [row["notation"] for row in games if isinstance(row["notation"], str)]
+        if delimiter := re.match(r'[\w" ]*([,;\t|]?)', head):
             rows = csv.reader(
-                io.StringIO(head, None), delimiter=delimiter[1], skipinitialspace=True
+                io.StringIO(head, None), delimiter=delimiter[1] or ",", skipinitialspace=True
             )
             at = [name.strip().lower() for name in next(rows)].index("notation")
             return [read_cell(row[at]) for row in rows if len(row) > at]
-    return []
+    return None
 
 
 class _Splitter:
@@ -105,21 +113,24 @@ class _Splitter:
                 (self._bracketed if self._depth > 0 else self._game.words).append(token[0])
 
     def _add_tag(self, name: str, value: str) -> None:
-        if self._game.words or self._bracketed or name in self._game.tags:
+        name = {"Fen": "Position"}.get(name, name)
+        is_again = name in self._game.tags and name in ("Game", "Event", "Position", "X", "White")
+        if self._game.words or self._bracketed or is_again:
             self._end_game()
         self._game.tags[name] = value
 
     def _after_semicolon(self, rest: str) -> None:
         """In PGN the rest of the line is a comment, but people also put one between moves."""
         before = " ".join(self._game.words[self._line_start :])
-        if self._depth or not (_ONLY_MOVES.fullmatch(rest) and _ONLY_MOVES.fullmatch(before)):
+        bare = (re.sub(r"\{[^{}]*\}|[!?*]", " ", each) for each in (before, rest))
+        if self._depth or not all(map(_ONLY_MOVES.fullmatch, bare)):
             return
-        if "." in before:
+        if any(word.endswith(".") for word in self._game.words):
             self._game.problem = (
                 f"“{clean(rest)[:20]}” follows a semicolon, so it could be moves or a comment. "
                 "Take out the semicolon, or put it in {braces}."
             )
-        self._take(rest.replace(";", " "))
+        self._take(re.sub(r"(\{[^{}]*\})|;", lambda part: part[1] or " ", rest))
 
     def _end_line(self) -> None:
         words = self._game.words
@@ -133,9 +144,13 @@ class _Splitter:
         game = self._game
         if self._depth:
             game.problem = game.problem or "Its brackets, ( and ), do not match."
-        if self._bracketed and not any(re.search(r"\w(?!\d*\.)", word) for word in game.words):
-            game.words = self._bracketed  # With no main line they are moves, such as (3,5) (5,6).
-        if game.tags or game.words or game.problem:
+        has_main_line = any(re.search(r"\w(?!\d*\.)", word) for word in game.words)
+        if not has_main_line and _ONLY_MOVES.fullmatch(" ".join(self._bracketed)):
+            game.words = self._bracketed  # Then they are moves, such as (3,5) (5,6).
+        if game.words[-1:] == ["1/2"] and "/" not in "".join(game.words[:-1]):
+            game.words, game.tags["Result"] = game.words[:-1], "1/2-1/2"
+        is_stray_mark = self._games and not any(map(str.isalnum, "".join(game.words)))
+        if game.tags or game.problem or (game.words and not is_stray_mark):
             self._games.append(game)
         self._begin()
 
@@ -143,4 +158,5 @@ class _Splitter:
 def _plain(text: str) -> str:
     """A phone's ellipsis becomes three dots again, and wide digits narrow."""
     text = re.sub(r"\r\n?", "\n", text).translate(_PLAIN)
-    return unicodedata.normalize("NFKC", text)
+    text = re.sub(r"½(?: ?[-:] ?½)?", " 1/2-1/2 ", text)
+    return re.sub(r"(?<!\S)(\d{1,2}): ", r"\1. ", unicodedata.normalize("NFKC", text))

@@ -40,6 +40,8 @@ class Change:
             return True
         if room.record.takeback != before.record.takeback or room.hold != before.hold:
             return True
+        if before.clocks and not room.clocks:
+            return True
         return room.overdue != before.overdue or room.record.members != before.record.members
 
     def update(self, **fields: Any) -> Self:

@@ -31,6 +31,10 @@ class Online:
             return peer.is_silent()
         return self._clock.now() < self._cut_off_at.get(player, -inf) + SECONDS_TO_NOTICE_AN_OUTAGE
 
+    def are_most_silent(self) -> bool:
+        silent = sum(peer.is_silent() for peer in self.peers.values())
+        return silent > max(1, len(self.peers) - silent)
+
     def add(self, peer: Peer, player: Player) -> None:
         peer.player, self.peers[player.id] = player, peer
         self.addresses[player.id] = peer.address

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from parlour_server.room.change import Change
 from parlour_server.room.deadlines import Deadline, deadlines
 from parlour_server.room.room import Room
 from parlour_server.runtime.clock import Clock
@@ -10,15 +11,29 @@ from parlour_server.runtime.online import Online
 from parlour_server.runtime.timers import Wanted
 
 
-def room_timers(rooms: LiveRooms, online: Online, clock: Clock, code: str) -> Wanted:
-    def carry_out(deadline: Deadline, room: Room) -> None:
-        # A dead link takes a while to be noticed, and may be part of an outage. So this is left to
-        # be tried again, until that link has answered or has been dropped.
-        if not any(online.is_silent(player) for player in room.people()):
-            rooms.apply(deadline.change(room))
+class RoomTimers:
+    def __init__(self, rooms: LiveRooms, online: Online, clock: Clock) -> None:
+        self._rooms = rooms
+        self._online = online
+        self._clock = clock
+        self._put_off: set[str] = set()  # Rooms whose deadline has found a link silent.
 
-    if room := rooms.by_code.get(code):
+    def wanted(self, code: str) -> Wanted:
+        if (room := self._rooms.by_code.get(code)) is None:
+            self._put_off.discard(code)
+            return {}
         return {
-            d.key: (d.seconds, partial(carry_out, d, room)) for d in deadlines(room, clock.now())
+            each.key: (each.seconds, partial(self._carry_out, each, room))
+            for each in deadlines(room, self._clock.now())
         }
-    return {}
+
+    def _carry_out(self, deadline: Deadline, room: Room) -> None:
+        """A dead link takes a while to be noticed. Until it answers or is dropped, this waits."""
+        if not any(map(self._online.is_silent, room.people())):
+            self._put_off.discard(room.code)
+            self._rooms.apply(deadline.change(room))
+        elif self._online.are_most_silent() and room.code in self._put_off and room.clocks:
+            self._put_off.discard(room.code)  # They have not answered a ping, so it is an outage.
+            self._rooms.apply(Change(room).update(clocks={}))
+        else:
+            self._put_off.add(room.code)

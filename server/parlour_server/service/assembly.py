@@ -18,7 +18,7 @@ from parlour_server.runtime.online import Online
 from parlour_server.runtime.outbox import Outbox
 from parlour_server.runtime.room_log import log_change, log_tournament
 from parlour_server.runtime.room_storage import RoomStorage
-from parlour_server.runtime.room_timers import room_timers
+from parlour_server.runtime.room_timers import RoomTimers
 from parlour_server.runtime.timers import Timers
 from parlour_server.runtime.transaction import Transaction
 from parlour_server.service.analysis import Analysis
@@ -85,7 +85,7 @@ class Assembly:
         storage = RoomStorage(stored_rooms, clock, online.peers, chance)
         self.rooms = rooms = LiveRooms(transaction, storage, keeper, online, clock, opponents)
         self.tournaments = tournaments = LiveTournaments(stored_tournaments, transaction, clock)
-        timers = Timers(clock, transaction, partial(room_timers, rooms, online, clock))
+        timers = Timers(clock, transaction, RoomTimers(rooms, online, clock).wanted)
         thinker = Thinker(settings.think_ms / 1000, settings.ai_seed)
         ai_turns = AiTurns(rooms, transaction, clock, thinker, opponents, settings.pace)
         rooms.after_commit += timers.update, ai_turns.update

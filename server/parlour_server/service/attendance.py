@@ -42,21 +42,26 @@ class Attendance:
 
     def hold_after_restart(self) -> None:
         for tournament in self.tournaments.by_id.values():
-            self._hold_if_outage(tournament, lambda _: True)
+            self._hold(tournament, set(_people(tournament)))
 
     def came_or_went(self, player: Player) -> None:
         now = self.clock.now()
         recent = {p: at for p, at in self._dropped_at.items() if at > now - SECONDS_APART}
         self._dropped_at = {p: at for p, at in recent.items() if p != player.id}
-        if player.id in self.online.peers:
+        if player.id in self.online.peers or not self.tournaments.by_id:
             return
-        if (found := self.tournaments.entered_by(player.id)) and found[0].pairings:
-            self._dropped_at[player.id] = now
-            self._hold_if_outage(found[0], self._dropped_at.__contains__)
+        self._dropped_at[player.id] = now
+        # Those who are not in it count too, since a final has only two.
+        is_everywhere = absence.is_outage(self._dropped_at, self.online.peers)
+        for tournament in self.tournaments.by_id.values():
+            people = _people(tournament)
+            gone = {place for place, each in people.items() if each in self._dropped_at}
+            here = [each for each in people.values() if each in self.online.peers]
+            if is_everywhere or tournament.held_for or absence.is_outage(gone, here):
+                self._hold(tournament, gone)
 
     def resume(self, tournament: Tournament) -> Tournament:
-        for player in _people(tournament).values():
-            self._dropped_at.pop(player, None)  # They are not to count towards another outage.
+        self._dropped_at = {}  # They are not to count towards another outage.
         return self.tournaments.apply(replace(tournament, held_for=frozenset()))
 
     def wanted(self, tournament: Tournament, absent: list[int]) -> Wanted:
@@ -74,11 +79,8 @@ class Attendance:
             timers |= self._absences(tournament, absent)
         return timers
 
-    def _hold_if_outage(self, tournament: Tournament, has_just_gone: Callable[[int], bool]) -> None:
-        people = _people(tournament) if tournament.record.status == "playing" else {}
-        gone = {place for place, player in people.items() if has_just_gone(player)}
-        here = {place for place, player in people.items() if player in self.online.peers} - gone
-        if gone and (tournament.held_for or absence.is_outage(gone, here)):
+    def _hold(self, tournament: Tournament, gone: set[int]) -> None:
+        if gone - tournament.held_for and tournament.record.status == "playing":
             held_for = tournament.held_for | gone
             self.tournaments.apply(replace(tournament, held_for=held_for, overdue=frozenset()))
 

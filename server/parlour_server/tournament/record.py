@@ -82,10 +82,12 @@ class Tournament(Struct, frozen=True):
         """By number: those being played, and those to come."""
         return {number: p for number, p in enumerate(self.pairings) if p.score is None}
 
+    def have_played(self) -> set[int]:
+        return {side for p in self.pairings if p.result is not None for side in (p.x, p.o)}
+
     def contenders(self) -> set[int]:
         """Those who can be champion: they have sat down to a game, and are not withdrawn."""
-        seated = {side for p in self.pairings if p.result is not None for side in (p.x, p.o)}
-        return {place for place in seated if not self.record.entrants[place].withdrawn}
+        return {place for place in self.have_played() if not self.record.entrants[place].withdrawn}
 
     def with_record(self, **fields: Any) -> Self:
         return replace(self, record=replace(self.record, **fields))

@@ -60,14 +60,14 @@ def table(tournament: Tournament) -> list[replies.Entrant]:
     record, merits = tournament.record, round_robin.merits(tournament)
     over = [p for p in tournament.pairings if p.score is not None]
     scores = Counter([(side, p.score_of(side)) for p in over for side in (p.x, p.o)])
-    contenders = tournament.contenders() if record.status == "over" else ()
+    have_played = tournament.have_played() if record.status == "over" else ()
     reached = {side: tie.round + (side == tie.winner) for tie in record.ties for side in tie.sides}
     has_tie_breaks = record.format == "round_robin" and record.status != "open"
 
     def rank(place: int) -> tuple[float, ...]:
         merit = merits[place] if has_tie_breaks else merits[place][:1]
-        may_win = place in contenders, not record.entrants[place].withdrawn
-        return place == record.champion, reached.get(place, 0), *may_win, *merit
+        standing = place in have_played, reached.get(place, 0), not record.entrants[place].withdrawn
+        return place == record.champion, *standing, *merit
 
     return [
         replies.Entrant(

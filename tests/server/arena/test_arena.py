@@ -215,6 +215,14 @@ def test_a_wrong_verdict_is_as_rare_as_the_manual_says(draws):
     assert max(wrong) < 0.05 + 2 * math.sqrt(0.05 * 0.95 / matches) and not better["low"]
 
 
+def test_repeats_widen_an_interval_and_do_not_move_the_score():
+    steady = scores([0] * 30)
+    for repeat in range(70):
+        steady.add(1, is_distinct=repeat < 2)
+    low, high = steady.interval()
+    assert (steady.mean, steady.verdict()) == (0.7, "high") and 0.5 < low < 0.55 and high > 0.8
+
+
 def test_no_difference_is_found_between_equals():
     done = arena("tictactoe", "ai:easy", "ai:easy", "--sprt", "--seed", 1)
     assert "No difference was found between ai:easy and ai:easy #2" in done.stdout
@@ -236,6 +244,7 @@ def test_bots_that_never_ran_are_not_scored(tmp_path):
     missing = [f"{sys.executable} {tmp_path}/{name}.py" for name in "ab"]
     done = arena("tictactoe", *missing, "--json", "--record", tmp_path / "games")
     assert done.returncode == 1 and "ever made a move" in done.stderr
+    assert "b.py never made a move" in arena("tictactoe", "ai:easy", missing[1], "--games=2").stdout
     assert json.loads(done.stdout)["games"] == [] and not (tmp_path / "games").read_text()
 
 
@@ -292,20 +301,24 @@ def test_a_command_is_read_as_typed(tmp_path):
 def test_names_can_always_be_told_apart():
     done = arena("tictactoe", "Ann=ai:easy", "\u0410nn=ai:hard")
     assert done.returncode == 1 and "cannot be told apart" in done.stderr
-    players = "ai:easy", "ai:easy #2=ai:hard", "AI:EASY", "Team A=ai:easy"
+    players = "ai:easy", "ai:easy #2=ai:hard", "AI:EASY", "test A=ai:easy"
     report = json.loads(arena("tictactoe", *players, "--games=1", "--json").stdout)
     assert [p["name"] for p in report["players"]] == [
         "ai:easy",
         "ai:easy #2",
         "AI:EASY #3",
-        "Team A",
+        "test A",
     ]
     long = [f"{who} and a very long name that is shared=ai:easy" for who in ("Ann", "Bob")]
     assert arena("tictactoe", *long, "--games=1").stdout.count("\nAnn and") == 2
 
 
 def test_a_record_is_of_one_match_in_either_order(tmp_path):
-    flags, mine = ("--games=6", "--json", "--record", tmp_path / "games"), bot(tmp_path, "mine")
+    flags, mine = (
+        ("--games=6", "--json", "--record", tmp_path / "games"),
+        bot(tmp_path, "mine", "import brain"),
+    )
+    bot(tmp_path, "brain")
     flags += ("--move-ms=30000",)
     arena("tictactoe", mine, "ai:easy", *flags, "--games=3")
     games = json.loads(arena("tictactoe", "ai:easy", mine, *flags).stdout)["games"]
@@ -314,7 +327,7 @@ def test_a_record_is_of_one_match_in_either_order(tmp_path):
     lock = try_lock(tmp_path / ".games.lock")
     assert "Another arena" in arena("tictactoe", mine, "ai:easy", *flags).stderr
     lock.release()
-    bot(tmp_path, "mine", HONEST + "# Improved.")
+    bot(tmp_path, "brain", "# Improved.")
     assert "another build of" in arena("tictactoe", mine, "ai:easy", *flags).stderr
 
 

@@ -147,4 +147,22 @@ def test_an_outage_does_not_end_an_ordinary_game_on_time(house):
     ann, bob = house.pair(clock=10)
     outage(house, {"Ann": ann, "Bob": bob}, ["Ann", "Bob"])
     house.wait(60)
-    assert house.guest("Ann").state["time_left"] == [10, None]
+    assert house.guest("Ann").state["time_left"][0] >= 5
+
+
+def test_an_outage_too_short_to_drop_a_link_costs_no_game(house):
+    _, guests, table = start_without(house, "knockout", "ABCD", absent="")
+    for is_silent, seconds in (False, 20), (True, 14), (False, 10):
+        for guest in guests.values():
+            guest.silent = is_silent
+        house.wait(seconds)
+    assert table()["played"] == 0
+
+
+def test_a_final_is_held_when_those_who_watch_drop_with_a_finalist(house):
+    _, guests, table = start_without(house, "knockout", "ABCDEF", absent="")
+    play_on(guests, first_wins, games=8)
+    guests["A"].move(cell=5)
+    outage(house, guests, "BCDEF")
+    house.wait(600)
+    assert "held" in table() and table()["played"] == 8
