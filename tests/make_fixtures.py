@@ -9,7 +9,7 @@ from pathlib import Path
 
 from parlour_client.profile import OwnProfile
 from parlour_protocol.refusal import Refusal
-from parlour_server.store.schema import FORMAT
+from parlour_server.core.storage.schema import FORMAT
 from support.house import House
 from support.moves import candidate
 from support.random_play import VARIANTS

@@ -13,8 +13,8 @@ import msgspec
 from filelock import BaseFileLock
 
 from parlour_protocol.refusal import Refusal
-from parlour_protocol.system.folders import try_lock, write_privately
 from parlour_protocol.text import clean, clean_name, name_key
+from parlour_system.folders import try_lock, write_privately
 
 
 class DamagedProfile(Exception):
@@ -150,7 +150,6 @@ class OwnProfile(Profile):
 
     def _read(self) -> None:
         try:
-            # Python's reader takes the BOM and the UTF-16 that Windows editors write.
             fields = json.loads(self._path.read_bytes())
             msgspec.json.encode(fields)  # Half a surrogate pair can be read, but never written.
             saved = msgspec.to_builtins(msgspec.convert(fields, Memory, strict=False))
@@ -160,7 +159,7 @@ class OwnProfile(Profile):
             pass
         except (ValueError, RecursionError) as error:
             raise DamagedProfile(
-                f"Your profile, {self._path}, cannot be read: {_fault_in_file(error)}. "
+                f"Your profile, {self._path}, cannot be read: {clean(str(error))}. "
                 "It is untouched. Mend it, or move it away to start afresh: "
                 "it holds the keys to your names."
             ) from None
@@ -184,26 +183,3 @@ def _merged(base: Any, ours: Any, theirs: Any) -> Any:
     base = base or {}
     values = {key: _merged(base.get(key), ours.get(key), theirs.get(key)) for key in theirs | ours}
     return {key: value for key, value in values.items() if value is not None}
-
-
-def _fault_in_file(error: Exception) -> str:
-    match error:
-        case UnicodeDecodeError():
-            line = error.object[: error.start].count(b"\n") + 1
-            return f"line {line} is not UTF-8. Save the file as UTF-8"
-        case UnicodeEncodeError():
-            return f"{error.object!a} is not whole text"
-        case json.JSONDecodeError() if not error.doc.strip():
-            return "it is empty"
-        case json.JSONDecodeError():
-            before = error.doc[: error.pos].rstrip()
-            # From 3.13, Python points at the comma itself, and says so.
-            if before.endswith(",") and error.doc[error.pos :].startswith(("}", "]")):
-                return f"line {before.count(chr(10)) + 1} has a comma with nothing after it"
-            return f"line {error.lineno}, column {error.colno}: {error.msg.removesuffix(' at')}"
-        case msgspec.ValidationError():
-            what, _, field = clean(str(error)).partition(" - at `$.")
-            wanted = "true or false, with no quotes" if "Expected `bool`" in what else None
-            where = f"“{field.rstrip('`')}”" if field else "the whole file"
-            return f"{where} must be {wanted}" if wanted else f"in {where}: {what}"
-    return "it is nested too deeply, or holds too long a number"

@@ -26,35 +26,27 @@ def by_tag(kinds: Iterable[type[S]]) -> dict[str, type[S]]:
 
 
 _REQUESTS = by_tag(REQUESTS)
-_EXACT = msgspec.msgpack.Decoder(reduce(or_, REQUESTS))
+_DECODE: dict[bool, Callable[[Any], Any]] = {
+    False: msgspec.msgpack.Decoder(reduce(or_, REQUESTS)).decode,
+    True: msgspec.json.Decoder(reduce(or_, REQUESTS)).decode,
+}
 _REPLIES = by_tag(REPLIES)
 
 
 # msgspec's encoder, which need not first copy each message into dicts.
 encode: Callable[[Request | Reply], bytes] = msgspec.msgpack.encode
-encode_into: Callable[[Reply, bytearray], None] = msgspec.msgpack.Encoder().encode_into
 
 
-def unpack(frame: bytes | str) -> dict[str, Any]:
-    if isinstance(frame, str):
-        raise Refusal("bad_message", "Send msgpack in a binary frame, not text.")
-    try:
-        fields = msgpack.unpackb(frame)
-    except (ValueError, OverflowError, RecursionError):
-        fields = None
-    if not isinstance(fields, dict):
-        raise Refusal("bad_message", "Each frame must be one msgpack map with string keys.")
-    return fields
-
-
-def from_json(frame: bytes | str) -> bytes:
-    """A JSON frame as a msgpack one, so that both pass the very same checks."""
+def unpack(frame: bytes | str, is_json: bool = False) -> dict[str, Any]:
+    if isinstance(frame, str) != is_json:
+        wanted = "JSON as text" if is_json else "msgpack in a binary frame, not text"
+        raise Refusal("bad_message", f"Send {wanted}.")
     with suppress(ValueError, OverflowError, RecursionError):
-        if isinstance(frame, str) and isinstance(fields := msgspec.json.decode(frame), dict):
-            return msgspec.msgpack.encode(fields)
-    raise Refusal(
-        "bad_message", "Each frame must be one JSON object, as text, with 64-bit numbers."
-    )
+        fields = msgspec.json.decode(frame) if isinstance(frame, str) else msgpack.unpackb(frame)
+        if isinstance(fields, dict):
+            return fields
+    wanted = "JSON object" if is_json else "msgpack map with string keys"
+    raise Refusal("bad_message", f"Each frame must be one {wanted}.")
 
 
 def json_schema() -> dict[str, Any]:
@@ -72,21 +64,22 @@ def json_schema() -> dict[str, Any]:
     return schema | {"anyOf": [{"$ref": f"#/$defs/{side}"} for side in schema["$defs"]]}
 
 
-def decode_request(frame: bytes | str) -> Request:
+def decode_request(frame: bytes | str, is_json: bool = False) -> Request:
     """In one step if the frame is just right. If not, by way of a map, to say what is wrong."""
-    try:
-        request: Request = _EXACT.decode(frame)  # type: ignore[arg-type]
-        if not isinstance(request, Hello):
-            return request
-    except (ValueError, TypeError, OverflowError, RecursionError, msgspec.DecodeError):
-        pass
-    return read_request(unpack(frame))
+    if isinstance(frame, str) == is_json:
+        try:
+            request: Request = _DECODE[is_json](frame)
+            if not isinstance(request, Hello):
+                return request
+        except (ValueError, OverflowError, RecursionError):
+            pass
+    return read_request(unpack(frame, is_json))
 
 
-def ref_of(frame: bytes | str) -> int | None:
+def ref_of(frame: bytes | str, is_json: bool) -> int | None:
     """The `ref` to echo, even if the rest of the request is malformed."""
     with suppress(Refusal):
-        if type(ref := unpack(frame).get("ref")) is int:
+        if type(ref := unpack(frame, is_json).get("ref")) is int:
             return ref
     return None
 
@@ -113,7 +106,11 @@ def reply_from(fields: dict[str, Any]) -> Reply | None:
 def read(fields: dict[str, Any], kind: type[T], code: ErrorCode, complaint: str) -> T:
     """Turn a map from a client into `kind`, or refuse it. A nil field counts as absent."""
     try:
-        return msgspec.convert(fields, kind)
+        typed = msgspec.convert(fields, kind)
+        msgspec.msgpack.encode(typed)  # It will be stored, and JSON's numbers have no limit.
+        return typed
+    except OverflowError:
+        raise Refusal(code, f"{complaint}: a number is too large.") from None
     except msgspec.ValidationError as error:
         if None in fields.values():
             present = {key: value for key, value in fields.items() if value is not None}

@@ -64,3 +64,8 @@ def name_key(name: str) -> str:
     """What two spellings of one name share, whatever their case or width."""
     folded = unicodedata.normalize("NFKC", name).casefold()
     return "".join(char for char in folded if char not in _JOINERS).strip()
+
+
+def read_code(typed: str) -> str:
+    """In any letter case, and with or without its hyphens."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed).upper()))

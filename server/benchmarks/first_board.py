@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from parlour_protocol.system.folders import LOCK_FILE, try_lock
+from parlour_system.folders import LOCK_FILE, try_lock
 
 RUNS = 9
 COMMAND = [sys.executable, "-m", "parlour_client", "play", "tictactoe", "--name=Ann"]

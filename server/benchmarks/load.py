@@ -19,8 +19,8 @@ from websockets.asyncio.client import ClientConnection
 from benchmarks import stored_games
 from benchmarks.pairs import Pair, arrive, ask, flat_out, hear, paced, seated
 from benchmarks.processes import SERVER, Running, percentile, started
-from parlour_protocol.system.open_files import raise_file_limit
-from parlour_protocol.system.server_keys import checked_by_key
+from parlour_protocol.server_keys import checked_by_key
+from parlour_system.open_files import raise_file_limit
 
 RELAY = ("benchmarks.relay",)
 MOVES = 11_000  # A game and its rematch in each of 1,000 rooms.

@@ -12,7 +12,7 @@ import msgpack
 from websockets.asyncio.client import ClientConnection, connect
 
 from parlour_client.net.dial import SECONDS_BETWEEN_PINGS
-from parlour_protocol.system.server_keys import checked_by_key
+from parlour_protocol.server_keys import checked_by_key
 
 _names = itertools.count()
 _TLS = checked_by_key()

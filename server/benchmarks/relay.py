@@ -7,7 +7,7 @@ import uvloop
 from websockets.asyncio.server import ServerConnection, broadcast, serve
 from websockets.exceptions import ConnectionClosed
 
-from parlour_protocol.system.open_files import raise_file_limit
+from parlour_system.open_files import raise_file_limit
 
 rooms: dict[str, list[ServerConnection]] = {}
 

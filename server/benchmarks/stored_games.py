@@ -11,7 +11,7 @@ from statistics import median
 from benchmarks.processes import SERVER, started
 from parlour_client import Connection
 from parlour_protocol import replies, requests
-from parlour_server.store.schema import FILE_NAME
+from parlour_server.core.storage.schema import FILE_NAME
 
 GAMES = 100_000
 PLAYERS = 2_000

@@ -6,22 +6,22 @@ import errno
 import logging
 import sys
 
-from parlour_protocol.qr import qr_lines
 from parlour_protocol.refusal import Refusal
-from parlour_protocol.system.flags import add_server_flags, add_version_flag, take_password
-from parlour_protocol.system.folders import FOLDER_BUSY, HOST_KEY_FILE
-from parlour_protocol.system.open_files import raise_file_limit
 from parlour_protocol.text import clean
 from parlour_server import process
 from parlour_server.ai import OPPONENTS
+from parlour_server.core.storage.database import StoreError
+from parlour_server.core.storage.opening import advice_for_a_full_disk
 from parlour_server.data_folder import FolderBusy
 from parlour_server.free_name import free_name
 from parlour_server.limits import Limits
 from parlour_server.network.listener import CannotListen, Listener
 from parlour_server.server import running, until_idle
 from parlour_server.settings import Settings
-from parlour_server.store.database import StoreError
-from parlour_server.store.opening import advice_for_a_full_disk
+from parlour_system.flags import add_server_flags, add_version_flag, take_password
+from parlour_system.folders import FOLDER_BUSY, HOST_KEY_FILE
+from parlour_system.open_files import raise_file_limit
+from parlour_system.qr import qr_lines
 
 if sys.platform == "win32":
     from asyncio import run

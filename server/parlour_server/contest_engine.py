@@ -11,10 +11,10 @@ from random import Random
 from parlour_protocol import contest
 from parlour_protocol.games.ultimate import BOARDS, TIEBREAKS, Move, View
 from parlour_protocol.refusal import Refusal
-from parlour_protocol.system.flags import add_version_flag, number_from
 from parlour_server.ai.opponent import Mind
 from parlour_server.ai.ultimate.book import book_move
 from parlour_server.games.ultimate import GAME, BigBoard
+from parlour_system.flags import add_version_flag, number_from
 
 SHARE_USED = 0.85  # Of a move's time. The rest is for the pipes, and for a busy machine.
 NO_NUMBA = "parlour-engine needs numba, which is not installed."
@@ -42,8 +42,8 @@ def _load() -> Callable[[View, int, Mind], Move]:
 
 
 def _prepare() -> None:
-    from parlour_protocol.system.folders import home, try_lock
     from parlour_server.ai.ultimate import OPPONENT
+    from parlour_system.folders import home, try_lock
 
     if lock := try_lock(home() / "locks" / "compiler.lock", patience=60):
         OPPONENT.prepare()

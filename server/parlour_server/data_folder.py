@@ -5,13 +5,13 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from parlour_protocol.system import folders
 from parlour_protocol.text import random_code
+from parlour_server.core.storage.database import Database, StoreError
+from parlour_server.core.storage.opening import explained
 from parlour_server.network.listener import CannotListen
 from parlour_server.network.tls import Certificate, load_certificate, new_certificate
 from parlour_server.settings import Settings
-from parlour_server.store.database import Database, StoreError
-from parlour_server.store.opening import explained
+from parlour_system import folders
 
 log = logging.getLogger("parlour")
 

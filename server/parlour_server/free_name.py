@@ -5,14 +5,14 @@ from pathlib import Path
 
 from parlour_protocol import codec, replies, requests
 from parlour_protocol.refusal import Refusal
-from parlour_protocol.system import folders
-from parlour_protocol.system.server_keys import checked_by_key, key_in
+from parlour_protocol.server_keys import checked_by_key, key_in
+from parlour_server.core.storage.database import StoreError
+from parlour_server.core.storage.opening import open_database
+from parlour_server.core.storage.schema import FILE_NAME
 from parlour_server.data_folder import DataFolder
-from parlour_server.service.names import player_named
-from parlour_server.store.database import StoreError
-from parlour_server.store.opening import open_database
-from parlour_server.store.players import PlayerStore
-from parlour_server.store.schema import FILE_NAME
+from parlour_server.players.name_rules import player_named
+from parlour_server.players.store.players import PlayerStore
+from parlour_system import folders
 
 SECONDS_TO_ANSWER = 10
 

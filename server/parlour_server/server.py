@@ -6,21 +6,22 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 
-from parlour_protocol.system.folders import ServerInfo
-from parlour_protocol.system.interfaces import own_address
 from parlour_server.ai import OPPONENTS
+from parlour_server.app import App
+from parlour_server.core.awake_clock import AwakeClock
+from parlour_server.core.core import Core
+from parlour_server.core.disk import DiskThread
+from parlour_server.core.storage.database import Database
+from parlour_server.core.storage.opening import open_database
+from parlour_server.core.storage.schema import FILE_NAME
+from parlour_server.core.transaction import Transaction
 from parlour_server.data_folder import DataFolder
 from parlour_server.games.chance import Chance, Fair
 from parlour_server.network.discovery import announce
 from parlour_server.network.listener import Listener
-from parlour_server.runtime.awake_clock import AwakeClock
-from parlour_server.runtime.disk import DiskThread
-from parlour_server.runtime.transaction import Transaction
-from parlour_server.service.assembly import Assembly
 from parlour_server.settings import Settings
-from parlour_server.store.database import Database
-from parlour_server.store.opening import open_database
-from parlour_server.store.schema import FILE_NAME
+from parlour_system.folders import ServerInfo
+from parlour_system.interfaces import own_address
 
 SECONDS_FOR_FIRST_GUEST = 20
 SECONDS_FOR_NEXT_GUEST = 3
@@ -40,21 +41,21 @@ async def running(settings: Settings, chance: Chance | None = None) -> AsyncIter
         clock, disk = AwakeClock(), DiskThread()
         stack.callback(clock.stop)
         stack.callback(disk.close)
-        parts = Assembly(
-            database, clock, disk, chance or Fair(), OPPONENTS, settings, folder.host_key(), key
-        )
-        listener = Listener(
-            parts.dispatch, parts.health, parts.invitations, settings, server_id, certificate
-        )
+        core = Core(database, clock, disk, chance or Fair(), OPPONENTS, settings)
+        app = App(core, folder.host_key(), key)
+        listener = Listener(app, server_id, certificate)
         stack.push_async_callback(listener.close)
-        stack.callback(parts.close)
+        stack.callback(app.close)
         stack.callback(disk.block_from_now_on)
         await listener.open(folder.last_port())
-        url, commands = listener.url(own_address(listener.bound)), parts.invitations.now().commands
+        url, commands = (
+            listener.url(own_address(listener.bound)),
+            listener.invitations.now().commands,
+        )
         pid = os.getpid() if settings.until_idle else None
         folder.publish(ServerInfo(url, commands, key, pid), listener.port)
         stack.callback(folder.withdraw)
-        stack.callback(asyncio.create_task(_watch(folder, database, parts.transaction)).cancel)
+        stack.callback(asyncio.create_task(_watch(folder, database, core.transaction)).cancel)
         announcing = asyncio.create_task(
             announce(listener.bound, listener.port, server_id, bool(settings.cert))
         )

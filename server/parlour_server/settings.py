@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from parlour_protocol import DEFAULT_PORT
-from parlour_protocol.system.folders import hosting_folder
 from parlour_server.limits import Limits
+from parlour_system.folders import hosting_folder
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Writes the table of characters that look alike, from Unicode's data as ICU has it.
 
-It needs a PyICU on the latest ICU, such as conda-forge's. Then set `UNICODE` in looks.py.
+It needs a PyICU on the latest ICU, such as conda-forge's. Then set `UNICODE` beside the table.
 """
 
 import json
@@ -10,7 +10,7 @@ from pathlib import Path
 
 import icu
 
-FOLDER = Path(__file__).parents[1] / "parlour_server" / "store"
+FOLDER = Path(__file__).parents[1] / "parlour_server" / "players" / "model"
 
 
 def main() -> None:

@@ -7,8 +7,8 @@ from msgspec import to_builtins
 from playwright.async_api import expect
 
 from parlour_client import Connection
-from parlour_protocol.system.folders import read_host_key
 from parlour_server.ai.tictactoe import best_cells
+from parlour_system.folders import read_host_key
 from support.commands import parlour
 from support.phone import link_to
 from support.proxy import Proxy

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import trustme
 from playwright.async_api import expect
 
-from parlour_protocol.system.folders import try_lock
+from parlour_system.folders import try_lock
 from support.phone import FOREIGN_NAME, LAN_NAME, link_to
 from support.proxy import Proxy
 from support.wire import PATIENCE

@@ -4,7 +4,7 @@ from playwright.async_api import expect
 
 from parlour_server.games.chance import Scripted
 from parlour_server.limits import Limits
-from parlour_server.room import deadlines
+from parlour_server.rooms.model import deadlines
 
 
 async def test_a_full_blackjack_table_a_double_tap_and_back_from_a_sheet(phone, serve):

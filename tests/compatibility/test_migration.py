@@ -9,15 +9,15 @@ from contextlib import closing
 from itertools import count
 from pathlib import Path
 
-from parlour_server.store.opening import open_database
-from parlour_server.store.schema import FORMAT
+from parlour_server.core.storage.opening import open_database
+from parlour_server.core.storage.schema import FORMAT
 from support.tournaments import first_wins, play_on
 
 OLD = Path(__file__).parents[1] / "fixtures" / "format-1" / "parlour.db"
 
 KILLED_AT_A_STATEMENT = """
 import itertools, os, pathlib, signal, sqlite3, sys
-from parlour_server.store.opening import open_database
+from parlour_server.core.storage.opening import open_database
 
 connect, statements = sqlite3.connect, itertools.count(1)
 

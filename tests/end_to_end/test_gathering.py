@@ -5,7 +5,7 @@ from asyncio.subprocess import PIPE
 
 import pytest
 
-from parlour_protocol.system.folders import read_host_key
+from parlour_system.folders import read_host_key
 from support.plain import in_order, plain
 from support.process import BIN
 from support.terminal import CTRL_N, CTRL_Y, DOWN, ENTER, ESCAPE, RIGHT

@@ -2,7 +2,7 @@
 
 import re
 
-from parlour_protocol.qr import qr_lines
+from parlour_system.qr import qr_lines
 from support.plain import plain
 from support.terminal import ENTER
 

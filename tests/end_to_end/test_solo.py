@@ -6,7 +6,7 @@ import signal
 
 import pytest
 
-from parlour_protocol.system.folders import try_lock
+from parlour_system.folders import try_lock
 from support.terminal import CTRL_C, ENTER, LEFT, UP
 
 ONE_KEYBOARD = ("play", "tictactoe", "--as", "both", "--name", "Ann")

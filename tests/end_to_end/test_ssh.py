@@ -16,9 +16,9 @@ from parlour_client.ssh.destination import find_destination
 from parlour_client.ssh.door import Door
 from parlour_client.ui.shell import Shell
 from parlour_protocol.address import Address
-from parlour_protocol.system.folders import try_lock
 from parlour_server.limits import Limits
 from parlour_server.network.local_networks import LocalNetworks
+from parlour_system.folders import try_lock
 from support.terminal import ENTER, ESCAPE, Terminal
 from support.wire import Wire
 
@@ -317,7 +317,7 @@ async def test_one_guest_s_flood_deafness_or_crash_does_not_disturb_another(knoc
 
     crash = await in_lobby(connect, "Crash")
     with monkeypatch.context() as patch:
-        patch.setattr("parlour_client.screens.lobby.RoomForm", lambda _: 1 / 0)
+        patch.setattr("parlour_client.screens.lobby.screen.RoomForm", lambda _: 1 / 0)
         crash.type("n")
         await crash.sees("Parlour failed")
     await flood.sees("too much input")

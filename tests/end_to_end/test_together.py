@@ -2,7 +2,7 @@
 
 import socket
 
-from parlour_protocol.system.folders import running_server
+from parlour_system.folders import running_server
 from support.terminal import CTRL_C, DOWN, ENTER, RIGHT
 
 HOST = ("host", "--host", "127.0.0.1", "--port", 0, "--pace", 0)

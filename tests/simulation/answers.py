@@ -27,7 +27,7 @@ class Answers:
         self._applied.pop(code, None)
 
     def check_none_is_owed(self, links, machine, even_by_the_engine=False):
-        queued = {asker.ref for _, _, asker in machine.parts.transaction._queued if asker}
+        queued = {caller.ref for _, _, caller in machine.core.transaction._queued if caller}
         for link in links:
             for ref, request in link.unanswered.items():
                 if ref in queued:
@@ -39,7 +39,7 @@ class Answers:
     def check_up_to_date(self, links, machine):
         for link in links:
             if link.player:
-                room, state = machine.parts.rooms.room_of(link.player.id), link.state
+                room, state = machine.app.rooms.live.room_of(link.player.id), link.state
                 seen = state and (state["room"], state["version"])
                 assert seen == (room and (room.code, room.version)), f"{link.player} sees {state}"
 

@@ -14,7 +14,7 @@ def check_room(room):
 def check_tournaments(machine):
     games = {(r.record.tournament, c) for c, r in machine.rooms.items() if r.is_tournament_game}
     paired = set()
-    for id, tournament in machine.parts.tournaments.by_id.items():
+    for id, tournament in machine.app.tournaments.by_id.items():
         unplayed = [pairing for pairing in tournament.pairings if pairing.score is None]
         assert unplayed or tournament.record.status == "open", "stuck: no game to come"
         paired |= {(id, pairing.room) for pairing in unplayed if pairing.room}
@@ -30,7 +30,7 @@ def waiting_for_the_server(machine):
             waiting.add(("an AI", code, room.log.count))
         if any(each.since is not None and not each.left(now) for each in room.clocks.values()):
             waiting.add(("a clock", code, room.log.count))
-    for id, tournament in machine.parts.tournaments.by_id.items():
+    for id, tournament in machine.app.tournaments.by_id.items():
         playing = {side for p in tournament.pairings if p.room for side in (p.x, p.o)}
         entrants = enumerate(tournament.record.entrants)
         free = {place for place, each in entrants if _is_free(machine, each.player)} - playing
@@ -41,6 +41,6 @@ def waiting_for_the_server(machine):
 
 
 def _is_free(machine, player):
-    room = machine.parts.rooms.room_of(player)
-    is_here = player in machine.parts._online.peers
+    room = machine.app.rooms.live.room_of(player)
+    is_here = player in machine.core.online.peers
     return player is None or (is_here and not (room and room.holds(player)))

@@ -99,7 +99,7 @@ class Machine(House):
     def restart(self, down_for, is_orderly):
         if is_orderly:
             self.disk.finish()
-            self.parts.close()
+            self.app.close()
             self.disk.finish()
         self.disk.flushing = None
         self.is_disk_full = False

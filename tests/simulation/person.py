@@ -54,7 +54,7 @@ class Link:
 
     def drop(self):
         self.is_open = False
-        self.person.world.machine.parts.dispatch.disconnect(self)
+        self.person.world.machine.core.dispatch.disconnect(self)
 
 
 class Person:
@@ -101,7 +101,7 @@ class Person:
     def _send(self, request):
         self.link.unanswered[self.world.steps] = request
         frame = msgspec.msgpack.encode(request | {"ref": self.world.steps})
-        self.world.machine.parts.dispatch.receive(self.link, codec.decode_request(frame))
+        self.world.machine.core.dispatch.receive(self.link, codec.decode_request(frame))
 
     def is_waiting(self):
         state = self.link and self.link.is_open and self.link.state
@@ -125,7 +125,7 @@ class Person:
         dice, world, state = self.dice, self.world, self.link.state
         pick, friend = dice.choice, dice.choice(world.people)
         game, options = pick(BOARDS if kind in ("organise", "analyse") else VARIANTS)
-        tournament = pick([*world.machine.parts.tournaments.by_id, 1])
+        tournament = pick([*world.machine.app.tournaments.by_id, 1])
         fields = {
             "type": kind,
             "room": state["room"] if state else pick(self.codes[-3:]),

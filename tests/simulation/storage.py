@@ -26,7 +26,7 @@ class Storage:
         for code, room in machine.rooms.items():
             assert in_use.pop(code).state is room.log.state, f"room {code} is not as committed"
         assert not in_use, f"lost: rooms {list(in_use)}"
-        self._tournaments = machine.parts.tournaments.by_id
+        self._tournaments = machine.app.tournaments.by_id
 
     def check_stored(self, machine, codes):
         """These columns say which rooms come back at a start, and to whom one is offered."""
@@ -40,12 +40,12 @@ class Storage:
         codes = {code for (code,) in machine.look("SELECT code FROM rooms")}
         assert codes == self._rooms.keys(), f"lost or left over: {codes ^ self._rooms.keys()}"
         for code, room in self._rooms.items():
-            self._rooms[code] = found = machine.parts.rooms.find(code)
+            self._rooms[code] = found = machine.app.rooms.live.find(code)
             found = replace(found, version=found.version - bool(found.hold))  # Held at the start.
             assert lasting(found) == lasting(room), f"lost: {lasting(room)} is {lasting(found)}"
             assert (code in machine.rooms) == room.is_in_use
         now, before = (
             {id: (each.record, each.pairings) for id, each in tournaments.items()}
-            for tournaments in (machine.parts.tournaments.by_id, self._tournaments)
+            for tournaments in (machine.app.tournaments.by_id, self._tournaments)
         )
         assert now == before, "lost: a tournament"

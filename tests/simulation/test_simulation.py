@@ -9,15 +9,15 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from parlour_server.core.outbox import Outbox
 from parlour_server.games.blackjack.game import Blackjack
 from parlour_server.games.guess import NumberGuessing
 from parlour_server.results import ratings
-from parlour_server.room import play
-from parlour_server.runtime.ai_turns import AiTurns
-from parlour_server.runtime.outbox import Outbox
-from parlour_server.runtime.room_storage import RoomStorage
-from parlour_server.service.director import Director
-from parlour_server.tournament.record import Tournament
+from parlour_server.rooms.ai_turns import AiTurns
+from parlour_server.rooms.model import play
+from parlour_server.rooms.saving import RoomStorage
+from parlour_server.tournaments.model.record import Tournament
+from parlour_server.tournaments.runner import Runner
 from simulation.world import simulate
 
 ENDS = [int(end) for end in os.environ.get("PARLOUR_SEEDS", "0-2").split("-")]
@@ -127,7 +127,7 @@ def ratings_are_swapped(real):
         (NumberGuessing, "view", the_number_shows_once_anyone_has_guessed, "leaked"),
         (Blackjack, "view", the_hole_card_shows, "leaked"),
         (AiTurns, "_found", the_ai_stops_thinking, "stuck"),
-        (Director, "_game_ended", a_tournament_misses_a_result, "stuck"),
+        (Runner, "_game_ended", a_tournament_misses_a_result, "stuck"),
         (Tournament, "contenders", anyone_can_be_champion, "table"),
         (ratings, "rating_gain", ratings_are_swapped, "ratings"),
     ],

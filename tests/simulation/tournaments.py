@@ -1,6 +1,6 @@
 """A tournament's table, its champion and its CSV agree, and no one gains by being absent."""
 
-from parlour_server.tournament import views
+from parlour_server.tournaments.model import views
 
 
 def check_table(tournament):

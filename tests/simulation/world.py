@@ -92,14 +92,14 @@ class World:
             self.steps += 1
             self.people[0].act()
             self.machine.settle()
-        for id in list(self.machine.parts.tournaments.by_id):
-            self.machine.parts.dispatch.receive(link, Resume(id, ref=-id))
+        for id in list(self.machine.app.tournaments.by_id):
+            self.machine.core.dispatch.receive(link, Resume(id, ref=-id))
             link.unanswered[-id] = {"type": "resume", "id": id, "ref": -id}
         self._jump(2 * DAY)
         self.people[0].link.drop()
         self._jump(2 * DAY)
         self._check()
-        assert not self.machine.parts.tournaments.by_id, "a tournament is stuck"
+        assert not self.machine.app.tournaments.by_id, "a tournament is stuck"
         assert not self.machine.rooms, "a room is stuck"
 
     def _jump(self, seconds):
@@ -141,8 +141,8 @@ class World:
         self._follow_the_server()
 
     def _follow_the_server(self):
-        parts, changes = self.machine.parts, []
-        transaction, apply = parts.transaction, parts.rooms._apply
+        app, core, changes = self.machine.app, self.machine.core, []
+        transaction, apply = core.transaction, app.rooms.live._apply
 
         def noting(change):
             changes.append(change)
@@ -160,8 +160,8 @@ class World:
             self._check_commit(changes, committed)
             changes.clear()
 
-        parts.rooms._apply = noting
-        parts.tournaments.on_change.append(lambda _, now: self._note_tournament(now))
+        app.rooms.live._apply = noting
+        app.tournaments.on_change.append(lambda _, now: self._note_tournament(now))
         transaction.on_end.append(ended)
 
     def _note_tournament(self, tournament):

@@ -9,11 +9,12 @@ import msgpack
 from parlour_protocol import codec
 from parlour_protocol.refusal import Refusal
 from parlour_server.ai import OPPONENTS
+from parlour_server.app import App
+from parlour_server.core.core import Core
+from parlour_server.core.storage.database import StoreError
+from parlour_server.core.storage.opening import open_database
 from parlour_server.limits import Limits
-from parlour_server.service.assembly import Assembly
 from parlour_server.settings import Settings
-from parlour_server.store.database import StoreError
-from parlour_server.store.opening import open_database
 
 HOST_KEY = "BCDF-GHJK-MNPR-STVW"
 SERVER_KEY = "SHA256:" + "k" * 43
@@ -60,6 +61,9 @@ class HandClock:
 
     def call_soon(self, action):
         self.call_later(0, action)
+
+    def stop(self):
+        self._timers.clear()
 
     def advance(self, seconds=0):
         end = self.time + seconds
@@ -109,7 +113,7 @@ class Guest:
         if self.state and type != "join":
             fields.setdefault("room", self.state["room"])
         ref = next(self._refs)
-        self.house.parts.dispatch.receive(
+        self.house.core.dispatch.receive(
             self, codec.read_request({"type": type, "ref": ref, **fields})
         )
         return ref
@@ -137,7 +141,7 @@ class Guest:
         return self.ask("move", move=move)
 
     def drop(self):
-        self.house.parts.dispatch.disconnect(self)
+        self.house.core.dispatch.disconnect(self)
         self.house.wait()
 
     def heard(self, type):
@@ -164,8 +168,9 @@ class House:
     def _open(self):
         self.database = open_database(self.path, self.durable)
         around = self.clock, self.disk, self.chance, self.opponents, self.settings
-        self.parts = Assembly(self.database, *around, self.host_key, SERVER_KEY)
-        self.rooms = self.parts.rooms.by_code
+        self.core = Core(self.database, *around)
+        self.app = App(self.core, self.host_key, SERVER_KEY)
+        self.rooms = self.app.rooms.live.by_code
 
     def close(self):
         self.database.close()

@@ -8,7 +8,7 @@ import msgpack
 import trustme
 from websockets.asyncio.server import serve
 
-from parlour_protocol.system.server_keys import proof, token_hash
+from parlour_protocol.server_keys import proof, token_hash
 
 
 @asynccontextmanager

@@ -8,7 +8,7 @@ import msgspec
 from parlour_protocol.refusal import Refusal
 from parlour_server.games import GAMES
 from parlour_server.games.interface import Table
-from parlour_server.room.step_log import StepLog
+from parlour_server.rooms.model.step_log import StepLog
 from support.house import Seeded
 from support.moves import candidate
 

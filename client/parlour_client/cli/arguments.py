@@ -14,7 +14,9 @@ from parlour_protocol.address import read_address
 from parlour_protocol.description import Description
 from parlour_protocol.games.ultimate import TIEBREAKS
 from parlour_protocol.requests import Moderation
-from parlour_protocol.system.flags import (
+from parlour_protocol.server_keys import read_server_key
+from parlour_protocol.text import clean, clean_name, read_carry_code
+from parlour_system.flags import (
     add_pace_flags,
     add_server_flags,
     add_version_flag,
@@ -22,8 +24,6 @@ from parlour_protocol.system.flags import (
     path,
     take_password,
 )
-from parlour_protocol.system.server_keys import read_server_key
-from parlour_protocol.text import clean, clean_name, read_carry_code
 
 
 def read_command(arguments: Sequence[str] | None = None) -> Command:

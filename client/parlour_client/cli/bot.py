@@ -15,9 +15,9 @@ from parlour_client.visit.tournaments import progress
 from parlour_protocol import contest
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import State
-from parlour_protocol.system.program import CannotStart, Misbehaved, Program, is_file, started
-from parlour_protocol.system.sweeper import Sweeper
 from parlour_protocol.text import MAX_NAME, clean
+from parlour_system.program import CannotStart, Misbehaved, Program, is_file, started
+from parlour_system.reaper import Reaper
 
 SECONDS_AFTER_A_FAULT = 1  # Or a broken program would fill the server's history.
 
@@ -28,8 +28,8 @@ async def seat_bot(command: Command) -> None:
     name = command.name or clean(f"{Path(script).stem[: MAX_NAME - 4]} bot")
     address = command.address or ""
     try:
-        with Sweeper() as sweeper:
-            async with started(words, given["game"], sweeper):
+        with Reaper() as reaper:
+            async with started(words, given["game"], reaper):
                 pass
             async with Connection(
                 address,
@@ -39,7 +39,7 @@ async def seat_bot(command: Command) -> None:
                 tls=command.tls,
                 server_key=command.server_key,
             ) as link:
-                bot = Bot(link, command, sweeper)
+                bot = Bot(link, command, reaper)
                 await (
                     bot.play_tournament(given["tournament"])
                     if "tournament" in given
@@ -50,11 +50,11 @@ async def seat_bot(command: Command) -> None:
 
 
 class Bot:
-    def __init__(self, connection: Connection, command: Command, sweeper: Sweeper) -> None:
+    def __init__(self, connection: Connection, command: Command, reaper: Reaper) -> None:
         self._connection = connection
         self._given = command.given
         self._game: str = command.given["game"]
-        self._sweeper = sweeper
+        self._reaper = reaper
 
     async def play_on(self) -> None:
         connection, room = self._connection, self._given.get("room")
@@ -134,7 +134,7 @@ class Bot:
                     if marks != before + 2 if program else marks > 1:
                         raise Misbehaved("crash", "cannot be told of the moves before the last")
                     program = program or await stack.enter_async_context(
-                        started(self._given["program"], self._game, self._sweeper)
+                        started(self._given["program"], self._game, self._reaper)
                     )
                     reply_to, legal = contest.moves_in(last.view)
                     random.shuffle(legal)  # As the contest's referee does.

@@ -15,7 +15,7 @@ from parlour_client.visit import files
 from parlour_client.visit.command import Command
 from parlour_protocol import replies, requests
 from parlour_protocol.refusal import Refusal
-from parlour_protocol.system.folders import home
+from parlour_system.folders import home
 
 
 async def read_analysis(command: Command, solo: SoloServer) -> requests.Analyse:

@@ -9,12 +9,12 @@ from websockets.exceptions import ConnectionClosed
 from parlour_client.net.connection import moderation
 from parlour_client.net.dial import CannotConnect, Security, dial
 from parlour_client.net.link import expect, read_reply
-from parlour_client.visit import host, tournaments
+from parlour_client.visit import players, tournaments
 from parlour_protocol import codec, replies, requests
 from parlour_protocol.address import read_address
 from parlour_protocol.refusal import Refusal
-from parlour_protocol.system.folders import read_host_key, running_server
 from parlour_protocol.text import clean
+from parlour_system.folders import read_host_key, running_server
 
 R = TypeVar("R", bound=replies.Reply)
 
@@ -30,7 +30,7 @@ async def moderate(folder: Path, given: dict[str, Any]) -> None:
             print(f"The server's key: {info.key}")
         elif given["action"] == "code":
             code = (await _ask(socket, requests.HostCode(), replies.HostCode)).code
-            print(*host.how_to_use_code(code), sep="\n")
+            print(*players.how_to_use_code(code), sep="\n")
         else:
             await _act(socket, given)
     except ConnectionClosed:
@@ -65,10 +65,10 @@ async def _act(socket: ClientConnection, given: dict[str, Any]) -> None:
     if action == "ban" and not given.keys() & {"name_only", "anyway"}:
         sharing = await _ask(socket, requests.Sharing(subject), replies.Sharing)
         if sharing.names:
-            warning = host.sharing_warning(subject, sharing.names)
+            warning = players.sharing_warning(subject, sharing.names)
             raise Refusal("not_allowed", f"{warning} Add --anyway, or --name-only.")
     await _ask(socket, moderation(action, subject, "name_only" in given), replies.Done)
-    print(host.DONE[action].format(subject))
+    print(players.DONE[action].format(subject))
 
 
 async def _ask(socket: ClientConnection, request: requests.Request, answer: type[R]) -> R:

@@ -19,8 +19,8 @@ from parlour_client.profile import DamagedProfile, OwnProfile
 from parlour_client.ui.glyphs import terminal_has_unicode
 from parlour_client.visit.command import Command
 from parlour_protocol.refusal import Refusal
-from parlour_protocol.system.flags import PASSWORD_VARIABLE
-from parlour_protocol.system.folders import home
+from parlour_system.flags import PASSWORD_VARIABLE
+from parlour_system.folders import home
 
 IN_THE_SERVER = {
     "arena": module_command("parlour_server.arena"),

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from parlour_protocol.system.folders import make_folder
+from parlour_system.folders import make_folder
 
 LONGEST_LOG = 1_000_000
 

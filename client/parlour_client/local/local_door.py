@@ -9,7 +9,7 @@ import msgspec
 
 from parlour_client.local.detached import Detached, module_command
 from parlour_client.net.dial import CannotConnect
-from parlour_protocol.system.folders import is_locked
+from parlour_system.folders import is_locked
 
 # Both are in the server's data folder.
 DOOR_LOCK, DOOR_INFO = "door.lock", "door.json"

@@ -9,14 +9,8 @@ from pathlib import Path
 
 from parlour_client.local.detached import Detached, module_command
 from parlour_client.net.dial import CannotConnect
-from parlour_protocol.system.flags import PASSWORD_VARIABLE
-from parlour_protocol.system.folders import (
-    FOLDER_BUSY,
-    LOCK_FILE,
-    ServerInfo,
-    running_server,
-    try_lock,
-)
+from parlour_system.flags import PASSWORD_VARIABLE
+from parlour_system.folders import FOLDER_BUSY, LOCK_FILE, ServerInfo, running_server, try_lock
 
 SECONDS_TO_START = 20
 _COMMAND = module_command("parlour_server")

@@ -5,12 +5,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from parlour_client.net.dial import CannotConnect
-from parlour_client.net.sockets import reach
+from parlour_client.net.dial import CannotConnect, reach
 from parlour_protocol.address import Address
-from parlour_protocol.system import discovery
-from parlour_protocol.system.interfaces import lan_addresses
 from parlour_protocol.text import clean
+from parlour_system import discovery
+from parlour_system.interfaces import lan_addresses
 
 if TYPE_CHECKING:
     from zeroconf.asyncio import AsyncZeroconf

@@ -12,8 +12,8 @@ from parlour_client.net.dial import Server
 from parlour_client.profile import Profile
 from parlour_protocol.address import read_address
 from parlour_protocol.refusal import Refusal
-from parlour_protocol.system.folders import read_host_key
 from parlour_protocol.text import name_key, read_carry_code
+from parlour_system.folders import read_host_key
 
 SERVERS_REMEMBERED = 8
 

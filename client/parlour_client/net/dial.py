@@ -1,18 +1,20 @@
 """Opening a socket to a server, with a plain sentence for each way in which that fails."""
 
+import asyncio
 import socket
 import ssl
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
+from aiohappyeyeballs import start_connection
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import InvalidStatus, WebSocketException
 
-from parlour_client.net.sockets import reach
 from parlour_protocol import SERVER_ID_HEADER
 from parlour_protocol.address import Address
-from parlour_protocol.system.server_keys import checked_by_key, key_in
+from parlour_protocol.server_keys import checked_by_key, key_in
 from parlour_protocol.text import clean
 
 SECONDS_BETWEEN_PINGS = 3
@@ -81,6 +83,14 @@ class _KeyChecking(ClientConnection):
             if self._wanted not in (None, self.key):
                 raise KeyChanged(self._address, self.key)
         await super().handshake(*given, **how)
+
+
+async def reach(hosts: Sequence[str], port: int, seconds: float) -> socket.socket:
+    """The first to answer of a machine's addresses, some of which may be dead."""
+    look_up = partial(asyncio.get_running_loop().getaddrinfo, port=port, type=socket.SOCK_STREAM)
+    async with asyncio.timeout(seconds):
+        found = [entry for host in hosts for entry in await look_up(host)]
+        return await start_connection(found, happy_eyeballs_delay=0.15)
 
 
 async def dial(

@@ -6,8 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from parlour_client.net.dial import CannotConnect
-from parlour_protocol.system.folders import home, make_folder, write_privately
 from parlour_protocol.text import name_key
+from parlour_system.folders import home, make_folder, write_privately
 
 
 def plain_token(name: str, server_id: str) -> str:

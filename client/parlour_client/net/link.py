@@ -32,9 +32,9 @@ from parlour_protocol.address import Address, read_address
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Reply, State
 from parlour_protocol.requests import Request
-from parlour_protocol.system.folders import home
-from parlour_protocol.system.server_keys import read_server_key
+from parlour_protocol.server_keys import read_server_key
 from parlour_protocol.text import clean
+from parlour_system.folders import home
 
 R = TypeVar("R", bound=Reply)
 Listener = Callable[[Reply | None], None]
@@ -213,9 +213,13 @@ class Link:
             for secret in (self._password, self._host_key)
         )
         password = password and password.encode(errors="replace").decode()
-        name = "" if self.carry_code else clean(self.name)  # The first release ignores a code.
         return requests.Hello(
-            PROTOCOL_VERSION, name, self.token, password, self.carry_code, host_key or None
+            PROTOCOL_VERSION,
+            clean(self.name),
+            self.token,
+            password,
+            self.carry_code,
+            host_key or None,
         )
 
     async def _say_hello(

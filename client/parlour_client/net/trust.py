@@ -23,7 +23,7 @@ from parlour_client.net.kept_names import plain_token_if_any
 from parlour_client.profile import KnownServer, Memory, Profile
 from parlour_protocol import codec, replies, requests
 from parlour_protocol.address import Address, read_address
-from parlour_protocol.system.server_keys import is_proof, proof, token_hash
+from parlour_protocol.server_keys import is_proof, proof, token_hash
 from parlour_protocol.text import name_key
 
 

@@ -12,7 +12,7 @@ from parlour_client.local.user import User
 from parlour_client.net.dial import CannotConnect, KeyChanged
 from parlour_client.plain.console import Console
 from parlour_client.plain.lobby import PlainLobby
-from parlour_client.plain.room import be_in_room
+from parlour_client.plain.rooms import be_in_room
 from parlour_client.plain.study import PlainStudy
 from parlour_client.plain.verbs import is_sure
 from parlour_client.visit.command import Command

@@ -1,9 +1,7 @@
 """Lines out and lines in."""
 
 import asyncio
-import codecs
 import getpass
-import io
 import os
 import sys
 import threading
@@ -81,7 +79,9 @@ class Console:
 
 def _lines_of(descriptor: int) -> Iterator[str]:
     """Not through `sys.stdin`, whose lock a waiting thread would hold while Python exits."""
-    with suppress(OSError), open(descriptor, "rb", closefd=False) as raw:
-        is_wide = raw.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        encoding = "utf-16" if is_wide else sys.stdin.encoding if raw.isatty() else "utf-8-sig"
-        yield from io.TextIOWrapper(raw, encoding, errors="replace")
+    encoding = sys.stdin.encoding if os.isatty(descriptor) else "utf-8-sig"
+    with (
+        suppress(OSError),
+        open(descriptor, encoding=encoding, errors="replace", closefd=False) as file,
+    ):
+        yield from file

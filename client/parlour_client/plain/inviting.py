@@ -3,7 +3,7 @@
 from parlour_client.plain.console import Console
 from parlour_client.plain.verbs import Verb
 from parlour_client.visit.visit import Visit
-from parlour_protocol.qr import qr_lines
+from parlour_system.qr import qr_lines
 
 
 def inviting_verbs(console: Console, visit: Visit, room: str = "") -> dict[str, Verb]:
@@ -25,6 +25,6 @@ def inviting_verbs(console: Console, visit: Visit, room: str = "") -> dict[str, 
     verbs = {"invite": Verb("show how friends join", invite)} if visit.label else {}
     if visit.link and console.has_unicode:
         verbs["qr"] = Verb("draw that as a QR code", qr)
-    if visit.label and "carry" in visit.requests:
+    if visit.label:
         verbs["carry"] = Verb("take your name to another device", carry)
     return verbs

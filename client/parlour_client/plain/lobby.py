@@ -5,12 +5,12 @@ from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager, suppress
 
 from parlour_client.net.link import LinkLost
+from parlour_client.plain.challenges import PlainPeople
 from parlour_client.plain.console import Console
 from parlour_client.plain.inviting import inviting_verbs
-from parlour_client.plain.moderating import host_verbs
-from parlour_client.plain.people import PlainPeople
-from parlour_client.plain.records import PlainRecords
-from parlour_client.plain.room import be_in_room
+from parlour_client.plain.players import host_verbs
+from parlour_client.plain.results import PlainRecords
+from parlour_client.plain.rooms import be_in_room
 from parlour_client.plain.study import PlainStudy
 from parlour_client.plain.tournaments import PlainTournaments
 from parlour_client.plain.verbs import Done, Verb, done, listed, read_unless, run_line, unlisted
@@ -63,7 +63,7 @@ class PlainLobby:
             play=self._play_verb,
             join=Verb("sit down in a room, or continue one", self.join, "CODE"),
             watch=Verb("watch a room", self._watch, "CODE"),
-            **gathering if self._visit.is_gathering else {},
+            **gathering if self._visit.has_others else {},
             **inviting_verbs(self._console, self._visit),
         )
 
@@ -97,7 +97,7 @@ class PlainLobby:
 
     def _anywhere(self) -> dict[str, Verb]:
         """The verbs that work in a room too."""
-        if not self._visit.is_gathering:
+        if not self._visit.has_others:
             return {}
         console, visit = self._console, self._visit
         verbs = self._people.verbs() | PlainTournaments(console, visit).verbs()
@@ -128,7 +128,7 @@ class PlainLobby:
 
     async def _look_again(self) -> None:
         """Or the lobby's chat would not be sent."""
-        if self._visit.is_gathering and self._connection.online:
+        if self._visit.has_others and self._connection.online:
             with suppress(LinkLost):
                 await self._lobby.look(0)
 
@@ -183,7 +183,8 @@ class PlainLobby:
         await self._enter(self._lobby.join(code, watch=True))
 
     async def _match(self, line: str) -> None:
-        await self._enter(self._lobby.match(*self._games.variant_named(line)))
+        game, options = self._games.variant_named(line)
+        await self._enter(self._connection.match(game, options=options))
 
     def _row(self, room: Listing) -> str:
         title = self._games.title_of(room.game, room.options)

@@ -7,9 +7,9 @@ from typing import Any
 
 from parlour_client.games.numbers import read_whole
 from parlour_client.plain.console import Console
-from parlour_client.plain.records import read_id
+from parlour_client.plain.results import read_id
 from parlour_client.plain.verbs import Done, Verb, done, read_unless, run_line, unlisted
-from parlour_client.visit import files, past
+from parlour_client.visit import files, results
 from parlour_client.visit.setup import usual_level
 from parlour_client.visit.study import Puzzling, Study
 from parlour_client.visit.training import Drilling, chart_key, fetch_chart
@@ -33,7 +33,7 @@ class PlainStudy:
             "drill": Verb("practise it", self._drill, "[casino]"),
             "export": Verb("save your games, or one", self._export, "[NUMBER] [csv|json]"),
         }
-        return unlisted(verbs) if "analyse" in self._visit.requests else {}
+        return unlisted(verbs)
 
     async def be_at_the_board(self, study: Study) -> None:
         def show() -> None:
@@ -130,9 +130,9 @@ class PlainStudy:
 
     async def _retry(self, number: str) -> None:
         id, connection = read_id(number), self._visit.connection
-        review = await past.fetch_review(connection, id, lambda _: None)
-        first, *_ = await past.fetch_replay(self._visit, id)
-        slips = past.slips(review, past.own_seat(first))
+        review = await results.fetch_review(connection, id, lambda _: None)
+        first, *_ = await results.fetch_replay(self._visit, id)
+        slips = results.slips(review, results.own_seat(first))
         for count, at in enumerate(slips, 1):
             if connection.state and connection.state.status == "playing":
                 return

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from parlour_client.plain.console import Console
-from parlour_client.plain.records import read_id
+from parlour_client.plain.results import read_id
 from parlour_client.plain.verbs import Verb, is_sure, unlisted
 from parlour_client.visit import tournaments
 from parlour_client.visit.game_flags import read_terms

@@ -5,9 +5,9 @@ from functools import partial
 
 from parlour_client.local.machine import Machine
 from parlour_client.local.user import User
-from parlour_client.screens import visits
-from parlour_client.screens.home import be_at_home
-from parlour_client.screens.naming import Dialogs
+from parlour_client.screens.home import visits
+from parlour_client.screens.home.screen import be_at_home
+from parlour_client.screens.players.naming import Dialogs
 from parlour_client.ui.dialogs import Cancelled, inform
 from parlour_client.ui.shell import Quit, Shell
 from parlour_client.ui.suspending import suspend

@@ -14,6 +14,10 @@ from parlour_protocol.refusal import Refusal
 T = TypeVar("T")
 
 
+class Seated(Exception):
+    """The player is in a new room, whatever screen they were looking at."""
+
+
 class VisitScreen(Screen[Result]):
     def __init__(self, shell: Shell, visit: Visit) -> None:
         super().__init__()

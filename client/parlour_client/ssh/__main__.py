@@ -11,7 +11,7 @@ from parlour_client.local.local_door import DOOR_INFO, DOOR_LOCK
 from parlour_client.net.dial import CannotConnect
 from parlour_client.ssh.opening import door_for
 from parlour_client.visit.command import Command
-from parlour_protocol.system import folders
+from parlour_system import folders
 
 SECONDS_BETWEEN_LOOKS = 0.25
 SECONDS_TO_COME_BACK = 30  # For a server that was killed, and not stopped.

@@ -11,8 +11,8 @@ from parlour_client.net.trust import KeyCheck
 from parlour_client.profile import OwnProfile
 from parlour_protocol import DOOR_PROOF_HEADER
 from parlour_protocol.address import Address
-from parlour_protocol.system.folders import DOOR_KEY_FILE, make_folder, read_key, write_privately
-from parlour_protocol.system.server_keys import proof
+from parlour_protocol.server_keys import proof
+from parlour_system.folders import DOOR_KEY_FILE, make_folder, read_key, write_privately
 
 
 @dataclass(frozen=True)

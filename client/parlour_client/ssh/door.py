@@ -18,9 +18,9 @@ from parlour_client.ssh.guest import GuestSignIn
 from parlour_client.ssh.guestbook import Guestbook
 from parlour_client.ssh.login import SECONDS_TO_LOG_IN, Login, ssh_invitation
 from parlour_protocol import DOOR_HEADER, GUEST_HEADER
-from parlour_protocol.system.allowance import Allowance
-from parlour_protocol.system.folders import write_privately
-from parlour_protocol.system.interfaces import listening_on, reachable_at, why_not_listening
+from parlour_system.folders import write_privately
+from parlour_system.interfaces import listening_on, reachable_at, why_not_listening
+from parlour_system.rate_limit import RateLimit
 
 WRONG_SECRETS_A_MINUTE = 10
 SECONDS_BETWEEN_TRIES = 2
@@ -28,7 +28,7 @@ SECONDS_BETWEEN_TRIES = 2
 
 class Door:
     def __init__(self, destination: Destination, folder: Path) -> None:
-        wrong_secrets = Allowance(time.monotonic, WRONG_SECRETS_A_MINUTE, 60)
+        wrong_secrets = RateLimit(time.monotonic, WRONG_SECRETS_A_MINUTE, 60)
         self.sign_in = GuestSignIn(destination, Guestbook(folder), wrong_secrets)
         self.logins: set[Login] = set()
         self._host_key = _host_key(folder / "host_key")

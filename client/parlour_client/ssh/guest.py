@@ -9,8 +9,8 @@ from parlour_client.local.local_server import LocalServer
 from parlour_client.local.user import User
 from parlour_client.net.connection import Connection
 from parlour_client.net.dial import CannotConnect, KeyChanged, Server, TurnedAway
-from parlour_client.screens.lobby import be_in_lobby
-from parlour_client.screens.naming import Dialogs
+from parlour_client.screens.lobby.screen import be_in_lobby
+from parlour_client.screens.players.naming import Dialogs
 from parlour_client.ssh.destination import Destination
 from parlour_client.ssh.guestbook import Guestbook, GuestProfile, new_secret, read_secret
 from parlour_client.ui.dialogs import Cancelled, Prompt, inform
@@ -19,8 +19,8 @@ from parlour_client.ui.shell import Shell
 from parlour_client.visit.visit import visiting
 from parlour_protocol import GUEST_HEADER
 from parlour_protocol.refusal import Refusal
-from parlour_protocol.system.allowance import Allowance
 from parlour_protocol.text import clean, read_carry_code
+from parlour_system.rate_limit import RateLimit
 
 SECONDS_TO_REACH_THE_LOBBY = 300
 
@@ -64,7 +64,7 @@ class Guest(User):
 class GuestSignIn:
     destination: Destination
     guestbook: Guestbook
-    wrong_secrets: Allowance
+    wrong_secrets: RateLimit
 
     async def objection_to(self, address: str) -> str:
         """Why the server would not admit someone from there, if it would not."""

@@ -11,8 +11,8 @@ import msgspec
 
 from parlour_client.profile import Memory, Profile
 from parlour_protocol.refusal import Refusal
-from parlour_protocol.system.folders import make_folder, write_privately
 from parlour_protocol.text import CODE_LETTERS, name_key, random_code
+from parlour_system.folders import make_folder, write_privately
 
 
 def new_secret() -> str:

@@ -9,7 +9,7 @@ from parlour_client.ssh.guest import Arrival, GuestSignIn
 from parlour_client.ssh.guestbook import GuestProfile
 from parlour_client.ssh.terminal import GuestTerminal
 from parlour_client.ui.shell import Shell
-from parlour_protocol.system.open_files import raise_file_limit
+from parlour_system.open_files import raise_file_limit
 
 MOST_GUESTS = 128
 MOST_FROM_ONE_ADDRESS = 32

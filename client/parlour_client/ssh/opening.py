@@ -12,7 +12,7 @@ from parlour_client.ssh.destination import find_destination
 from parlour_client.ssh.door import open_door
 from parlour_client.visit.command import Command
 from parlour_protocol.address import read_address
-from parlour_protocol.system.folders import door_folder, running_server
+from parlour_system.folders import door_folder, running_server
 
 
 @asynccontextmanager

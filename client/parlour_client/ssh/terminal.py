@@ -16,7 +16,7 @@ from parlour_client.net.link import LinkLost
 from parlour_client.ui.dialogs import Cancelled
 from parlour_client.ui.shell import Quit, Shell
 from parlour_protocol.refusal import Refusal
-from parlour_protocol.system.allowance import Allowance
+from parlour_system.rate_limit import RateLimit
 
 log = logging.getLogger("parlour")
 
@@ -135,14 +135,14 @@ class GuestTerminal(PromptToolkitSSHSession):
 
     async def _type(self) -> None:
         """Hand the keys on at a bounded rate, and cut off a flood that lasts."""
-        allowance = Allowance(time.monotonic, KEYS_IN_TWO_MINUTES, 120)
+        rate_limit = RateLimit(time.monotonic, KEYS_IN_TWO_MINUTES, 120)
         while True:
             keys = await self._keys.get()
             for start in range(0, len(keys), KEYS_AT_ONCE):
                 some = keys[start : start + KEYS_AT_ONCE]
-                if allowance.wait(self):
+                if rate_limit.wait(self):
                     return self.end("That was too much input.")
-                allowance.spend(self, len(some))
+                rate_limit.spend(self, len(some))
                 super().data_received(some, None)
                 await asyncio.sleep(len(some) / KEYS_A_SECOND)
             self._chan.resume_reading()

@@ -3,7 +3,9 @@
 from collections.abc import Awaitable, Callable, Sequence
 from copy import copy
 from functools import lru_cache
+from typing import Any
 
+import wcwidth
 from prompt_toolkit.utils import get_cwidth
 
 Span = tuple[str, str]  # A style and its text, which is never read as markup.
@@ -41,19 +43,11 @@ def shorten_name(name: str, width: int) -> str:
 
 
 def wrap(text: str, width: int) -> list[str]:
-    """Like `textwrap.wrap`, but in columns: a CJK character takes two."""
-    lines = [""]
-    for word in text.split():
-        if lines[-1] and width_of(f"{lines[-1]} {word}") <= width:
-            lines[-1] += f" {word}"
-            continue
-        if lines[-1]:
-            lines.append("")
-        for char in word:
-            if width_of(lines[-1] + char) > width:
-                lines.append("")
-            lines[-1] += char
-    return lines
+    """At least one line. Only at spaces, so that an address or a code stays whole if it can."""
+    how: dict[str, Any] = {"line_break": "ascii", "break_on_hyphens": False}
+    return wcwidth.wrap(" ".join(text.split()), max(2, width), control_codes="ignore", **how) or [
+        ""
+    ]
 
 
 class Canvas:

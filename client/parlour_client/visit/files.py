@@ -57,17 +57,12 @@ def text_or_file(typed: str) -> str:
             raise Refusal("bad_notation", f"There is no file {name}.")
         return typed
     try:
-        with open(
-            0 if typed == "-" else name,
-            encoding="utf-8-sig",
-            errors="replace",
-            closefd=typed != "-",
-        ) as file:
+        with open(0 if typed == "-" else name, encoding="utf-8-sig", closefd=typed != "-") as file:
             text = file.read(MOST_CHARACTERS + 1)
     except OSError as error:
         raise Refusal("bad_notation", f"Cannot read {name}: {error.strerror}.") from None
-    if "\0" in text:
-        raise Refusal("bad_notation", f"{name} is not UTF-8 text. Save it as UTF-8.")
+    except UnicodeError:
+        raise Refusal("bad_notation", f"{name} is not UTF-8 text. Save it as UTF-8.") from None
     if typed != "-" and not text.strip():
         raise Refusal("bad_notation", f"{name} is empty.")
     return text

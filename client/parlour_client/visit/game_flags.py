@@ -10,7 +10,7 @@ from parlour_client.games.numbers import read_whole
 from parlour_client.visit.setup import Setup, read_option, solo_seats, solo_sides, usual_level
 from parlour_protocol.description import Description
 from parlour_protocol.refusal import Refusal
-from parlour_protocol.system.flags import number_from
+from parlour_system.flags import number_from
 
 T = TypeVar("T")
 

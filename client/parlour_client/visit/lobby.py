@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
 
-from parlour_client.games.catalogue import UNKNOWN, Variant
+from parlour_client.games.catalogue import UNKNOWN
 from parlour_client.visit.visit import Visit
 from parlour_protocol import replies, requests
 from parlour_protocol.refusal import Refusal
@@ -57,17 +56,6 @@ class InLobby:
             words.append(self._visit.games.title_of(person.game))
         words += [f"in {person.room}"] * bool(person.room) + ["(host)"] * person.host
         return " ".join(words + ["(ignored)"] * (person.name in self._connection.ignoring))
-
-    def quick_matches(self) -> list[Variant]:
-        """The first release would pass over the options, and match by any rules."""
-        return [
-            each for each in self._visit.games.variants() if self._visit.requests or not each[1]
-        ]
-
-    async def match(self, game: str, options: dict[str, Any]) -> State:
-        if options and not self._visit.requests:
-            raise Refusal("bad_options", "This server is too old to match by rules. Make a room.")
-        return await self._connection.match(game, options=options)
 
     async def join(self, code: str, watch: bool = False, or_watch: bool = False) -> State:
         listed = {room.room: room.game for room in self.page.rooms + self.unfinished}

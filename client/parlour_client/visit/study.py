@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from msgspec.structs import replace
+
 from parlour_client.games.numbers import counted
 from parlour_client.games.scene import Scene
 from parlour_client.games.words import Move
@@ -12,6 +14,7 @@ from parlour_client.visit.visit import Visit
 from parlour_protocol import replies, requests
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Analysis, Reply, SeatInfo, State
+from parlour_protocol.vocabulary import Reason
 
 MOVES_OF_A_LINE = 6
 
@@ -24,8 +27,8 @@ def scene_of(
     seats: list[SeatInfo | None] = [SeatInfo("", True)] * (2 if words.about.kind == "board" else 1)
     state = State("", game, 0, "playing", seats, mover, [mover], 0, view, [], None, None)
     if winners is not None:
-        state.status, state.to_act = "over", []
-        state.winners, state.reason = winners, "won" if winners else "draw"
+        reason: Reason = "won" if winners else "draw"
+        state = replace(state, status="over", to_act=[], winners=winners, reason=reason)
     return words.scene(state, visit.user.profile, None)
 
 

@@ -13,7 +13,6 @@ from parlour_client.net.connection import Connection
 from parlour_client.net.dial import KeyChanged
 from parlour_protocol import replies, requests
 from parlour_protocol.address import read_address
-from parlour_protocol.games import descriptions
 from parlour_protocol.refusal import Refusal
 
 T = TypeVar("T")
@@ -24,7 +23,6 @@ class Visit:
     user: User
     connection: Connection
     games: Catalogue
-    requests: list[str]  # Those that the server names. The first release names none.
     label: str = ""  # The server, for a title. Empty in solo play.
     invitation: str = ""  # The command that brings a friend here.
     link: str = ""  # The address that brings a phone here.
@@ -36,9 +34,9 @@ class Visit:
     has_files: bool = True  # An SSH guest must not write to the door's machine.
 
     @property
-    def is_gathering(self) -> bool:
-        """Whether there are challenges, tournaments and a host."""
-        return bool(self.label) and "organise" in self.requests
+    def has_others(self) -> bool:
+        """Whether other people can come, and so there are challenges, tournaments and a host."""
+        return bool(self.label)
 
     def link_to(self, room: str) -> str:
         return f"{self.link}/#{room}" if self.link and room else self.link
@@ -68,13 +66,13 @@ class Questions(Protocol):
 async def visiting(user: User, place: str | LocalServer, asking: Questions) -> AsyncIterator[Visit]:
     connection = await _connect(user, place, asking)
     try:
-        visit = Visit(user, connection, *await _catalogue(connection))
+        visit = Visit(user, connection, Catalogue((await connection.catalogue()).games))
         if isinstance(place, str):
             visit.label, visit.invitation = place, read_address(place).invitation
         elif not isinstance(place, SoloServer):
             visit.label, visit.invitation = "your server", (await place.ready()).invitations[0]
             visit.is_hosting = True
-        if visit.label and "invitation" in visit.requests:
+        if visit.label:
             ways = await connection.ask(requests.Invitation(), replies.Invitation)
             visit.link, visit.ssh_invitation = _link(visit, ways.links), "".join(ways.ssh[:1])
             visit.screen_link = visit.link + ways.screen if visit.link and ways.screen else ""
@@ -103,14 +101,6 @@ async def _connect(user: User, place: str | LocalServer, asking: Questions) -> C
                 await asking.ask_name(refusal.message)
             else:
                 raise
-
-
-async def _catalogue(connection: Connection) -> tuple[Catalogue, list[str]]:
-    try:
-        offered = await connection.catalogue()
-    except Refusal:  # The first release has none.
-        return Catalogue([about for about in descriptions() if about.name in connection.games]), []
-    return Catalogue(offered.games), offered.requests
 
 
 def _link(visit: Visit, offered: list[str]) -> str:

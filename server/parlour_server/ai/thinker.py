@@ -25,7 +25,6 @@ REVIEW_SHARE = 0.1
 PONDER_SHARE = 10
 ANALYSIS_SHARE = 3
 STEPS_IN_A_CROWD = 3  # An analysis stops after so many steps if other work waits.
-LONGEST_WAIT = 2  # No longer used, but a released name.
 
 Done = Callable[[Any], None]
 

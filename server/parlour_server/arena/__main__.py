@@ -10,16 +10,16 @@ from contextlib import ExitStack
 
 from parlour_protocol import contest
 from parlour_protocol.games.ultimate import BOARDS, TIEBREAKS
-from parlour_protocol.system.flags import number_from, path
-from parlour_protocol.system.open_files import raise_file_limit
-from parlour_protocol.system.program import CannotStart
-from parlour_protocol.system.sweeper import Sweeper
 from parlour_server.arena import report
 from parlour_server.arena.entries import Times, prepare, read_contestants
 from parlour_server.arena.match import CannotGoOn, Match
 from parlour_server.arena.record import recording
 from parlour_server.arena.running import run_showing_progress
 from parlour_server.notation.scores import board_named
+from parlour_system.flags import number_from, path
+from parlour_system.open_files import raise_file_limit
+from parlour_system.program import CannotStart
+from parlour_system.reaper import Reaper
 
 MOST_CONTESTANTS, MOST_GAMES = 64, 1_000_000
 INTERRUPTED = 130
@@ -141,8 +141,8 @@ def _play() -> None:
     jobs = max(1, min(given.jobs, (raise_file_limit() - FILES_TO_SPARE) // FILES_OF_A_GAME))
     if jobs < given.jobs:
         print(f"The limit on open files allows only --jobs {jobs}.", file=sys.stderr)
-    with Sweeper() as sweeper, ExitStack() as stack:
-        contestants = asyncio.run(read_contestants(given.contestants, game, times, sweeper))
+    with Reaper() as reaper, ExitStack() as stack:
+        contestants = asyncio.run(read_contestants(given.contestants, game, times, reaper))
         match = Match(game, options, contestants, rounds, given.opening, seed, sprt)
         record = given.record and stack.enter_context(recording(given.record, match, times))
         if match.played:

@@ -18,11 +18,11 @@ from msgspec.structs import asdict
 
 from parlour_protocol import VERSION
 from parlour_protocol.requests import Level
-from parlour_protocol.system.program import CannotStart, Program, is_file, started
-from parlour_protocol.system.sweeper import Sweeper
 from parlour_server.ai import OPPONENTS
 from parlour_server.ai.opponent import Mind, Searcher
 from parlour_server.notation.scores import AnyBoard
+from parlour_system.program import CannotStart, Program, is_file, started
+from parlour_system.reaper import Reaper
 
 # Given the position, the last move and the moves on offer. It may raise Misbehaved.
 Chooser = Callable[[Any, Any, list[Any]], Awaitable[Any]]
@@ -80,7 +80,7 @@ class External:
     command: list[str]
     first_seconds: float  # Both with their margins.
     seconds: float
-    sweeper: Sweeper
+    reaper: Reaper
 
     def build(self) -> str:
         """A hash of its command, with the files that it names, and any that those import."""
@@ -104,7 +104,7 @@ class External:
             seconds = self.seconds if program else self.first_seconds
             try:
                 program = program or await stack.enter_async_context(
-                    started(self.command, game.name, self.sweeper)
+                    started(self.command, game.name, self.reaper)
                 )
             except CannotStart as error:
                 raise Spoilt(

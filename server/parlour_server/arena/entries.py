@@ -10,14 +10,14 @@ from pathlib import PurePath
 from typing import NamedTuple, cast
 
 from parlour_protocol.requests import Level
-from parlour_protocol.system.program import CannotStart, is_file, split_command, started
-from parlour_protocol.system.sweeper import Sweeper
 from parlour_protocol.text import clean, name_key
 from parlour_server.ai import OPPONENTS
 from parlour_server.ai.opponent import Searcher
 from parlour_server.arena.contestants import BuiltIn, Contestant, External
 from parlour_server.notation.scores import AnyBoard
-from parlour_server.store.looks import looks_of
+from parlour_server.players.model.look_alikes import skeletons_of
+from parlour_system.program import CannotStart, is_file, split_command, started
+from parlour_system.reaper import Reaper
 
 LONGEST_NAME = 150  # So that it fits in a tag of the record.
 FIRST_TURN_MARGINS = 10  # It also has to start.
@@ -32,7 +32,7 @@ class Times(NamedTuple):
 
 
 async def read_contestants(
-    typed: Sequence[str], game: AnyBoard, times: Times, sweeper: Sweeper
+    typed: Sequence[str], game: AnyBoard, times: Times, reaper: Reaper
 ) -> list[Contestant]:
     """Raises CannotStart."""
     entries, found = [_name_and_line(each) for each in typed], list[Contestant]()
@@ -46,9 +46,9 @@ async def read_contestants(
         elif game.about.level_named(line.lower()):
             raise CannotStart(f"For the built-in AI, write ai:{line}")
         else:
-            async with started(command := split_command(line), game.name, sweeper):
+            async with started(command := split_command(line), game.name, reaper):
                 seconds = (times.move + times.margin) / 1000
-                found.append(External(name, command, first_ms / 1000, seconds, sweeper))
+                found.append(External(name, command, first_ms / 1000, seconds, reaper))
     return found
 
 
@@ -106,5 +106,5 @@ def _names(entries: Sequence[tuple[str | None, str]]) -> list[str]:
 def _look_alike(one: str, other: str) -> bool:
     is_plain = (one + other).isascii()
     return name_key(one) == name_key(other) or (
-        not is_plain and bool(looks_of(one) & looks_of(other))
+        not is_plain and bool(skeletons_of(one) & skeletons_of(other))
     )

@@ -12,11 +12,11 @@ from typing import Any
 from msgspec.structs import asdict
 
 from parlour_protocol import contest
-from parlour_protocol.system.program import Misbehaved
 from parlour_server.arena.contestants import Contestant, Spoilt
 from parlour_server.arena.pair import Pair, Played
 from parlour_server.arena.statistics import Sprt
 from parlour_server.notation.scores import AnyBoard, first_position
+from parlour_system.program import Misbehaved
 
 TRIES_OF_A_GAME = 5
 

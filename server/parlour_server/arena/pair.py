@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from statistics import fmean
 from typing import Any
 
-from parlour_protocol.system.program import Misbehaved
 from parlour_server.arena.statistics import Scores, Sprt, Verdict
+from parlour_system.program import Misbehaved
 
 GAMES_WITH_NO_MOVE = 4  # Then a pair is given up.
 REPEATS_IN_A_ROW = 200  # Then a sequential test is given up.

@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import BinaryIO
 
 from parlour_protocol.refusal import Refusal
-from parlour_protocol.system.folders import try_lock
 from parlour_server.arena.entries import Times
 from parlour_server.arena.match import CannotGoOn, Match
 from parlour_server.arena.pair import Played
 from parlour_server.games.interface import Outcome
 from parlour_server.notation.boards import bad
 from parlour_server.notation.scores import Score, first_position, read_scores, write_score
+from parlour_system.folders import try_lock
 
 _WINNERS = {"1-0": 0, "0-1": 1, "1/2-1/2": None}
 _END_OF_A_GAME = re.compile(rb"^(?:[^\[\n].* )?(?:1-0|0-1|1/2-1/2)[ \r]*$", re.MULTILINE)

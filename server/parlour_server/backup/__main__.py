@@ -3,11 +3,11 @@
 import argparse
 import sys
 
-from parlour_protocol.system.flags import path
-from parlour_protocol.system.folders import hosting_folder
 from parlour_server.backup.making import back_up
 from parlour_server.backup.restoring import restore
-from parlour_server.store.database import StoreError
+from parlour_server.core.storage.database import StoreError
+from parlour_system.flags import path
+from parlour_system.folders import hosting_folder
 
 ABOUT = {
     "backup": "Write all that a server keeps to one file. The server can be running.",

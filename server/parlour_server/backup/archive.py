@@ -7,12 +7,12 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
+from parlour_server.core.storage.database import StoreError
+from parlour_server.core.storage.file import read_only
+from parlour_server.core.storage.opening import format_of
+from parlour_server.core.storage.schema import FILE_NAME
 from parlour_server.data_folder import IDENTITY_FILE, KEY_FILES
 from parlour_server.network.tls import load_certificate
-from parlour_server.store.database import StoreError
-from parlour_server.store.file import read_only
-from parlour_server.store.opening import format_of
-from parlour_server.store.schema import FILE_NAME
 
 DOOR = "ssh"
 CONTENTS = "parlour-backup.txt"  # Names every other file, so that none can go missing unnoticed.

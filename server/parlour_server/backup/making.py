@@ -4,13 +4,13 @@ from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from parlour_protocol.system import folders
 from parlour_server.backup import archive
+from parlour_server.core.storage.database import StoreError
+from parlour_server.core.storage.file import copy_database, read_only
+from parlour_server.core.storage.opening import explained, set_aside_foreign_log
+from parlour_server.core.storage.schema import FILE_NAME
 from parlour_server.data_folder import KEY_FILES
-from parlour_server.store.database import StoreError
-from parlour_server.store.file import copy_database, read_only
-from parlour_server.store.opening import explained, set_aside_foreign_log
-from parlour_server.store.schema import FILE_NAME
+from parlour_system import folders
 
 
 def back_up(folder: Path, file: Path) -> list[str]:

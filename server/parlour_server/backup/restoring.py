@@ -7,13 +7,13 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
-from parlour_protocol.system import folders
 from parlour_server.backup import archive
+from parlour_server.core.storage import wal
+from parlour_server.core.storage.database import StoreError
+from parlour_server.core.storage.opening import explained
+from parlour_server.core.storage.schema import FILE_NAME
 from parlour_server.data_folder import IDENTITY_FILE, KEY_FILES
-from parlour_server.store import wal
-from parlour_server.store.database import StoreError
-from parlour_server.store.opening import explained
-from parlour_server.store.schema import FILE_NAME
+from parlour_system import folders
 
 SQLITE_START = b"SQLite format 3\0"
 DATABASE_FILES = (FILE_NAME, f"{FILE_NAME}-wal", f"{FILE_NAME}-shm")

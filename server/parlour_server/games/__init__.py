@@ -2,18 +2,11 @@
 
 from importlib import import_module
 
-from parlour_protocol.games import NAMES as _NAMES
+from parlour_protocol.games import NAMES
 from parlour_protocol.refusal import Refusal
-
-# The first release had these names here. A new game needs no such line.
-from parlour_server.games.blackjack import Blackjack as Blackjack
-from parlour_server.games.craps import Craps as Craps
-from parlour_server.games.guess import NumberGuessing as NumberGuessing
 from parlour_server.games.interface import AnyGame
-from parlour_server.games.tictactoe import TicTacToe as TicTacToe
-from parlour_server.games.ultimate import Ultimate as Ultimate
 
-GAMES: dict[str, AnyGame] = {name: import_module(f"{__name__}.{name}").GAME for name in _NAMES}
+GAMES: dict[str, AnyGame] = {name: import_module(f"{__name__}.{name}").GAME for name in NAMES}
 
 
 def game_named(name: str) -> AnyGame:

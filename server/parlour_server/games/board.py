@@ -41,9 +41,9 @@ class BoardGame(Contest[Options, P, Move, View]):
     def play(self, position: P, move: Move) -> Turn[P]:
         """Make a move for the side whose turn it is."""
 
+    @abstractmethod
     def legal_moves(self, position: P) -> list[Move]:
-        """Needed only by a game that has a notation."""
-        raise NotImplementedError
+        """None once the game is over."""
 
     def apply(self, state: P, seat: int, move: Move, chance: Chance) -> Turn[P]:
         if seat != state.mover:

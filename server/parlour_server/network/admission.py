@@ -9,13 +9,13 @@ from websockets.http11 import Request
 
 from parlour_protocol import DOOR_HEADER, DOOR_PROOF_HEADER, GUEST_HEADER
 from parlour_protocol.address import read_address
-from parlour_protocol.system import folders
-from parlour_protocol.system.allowance import Allowance
-from parlour_protocol.system.server_keys import is_proof, proof
+from parlour_protocol.server_keys import is_proof, proof
 from parlour_server.network.local_networks import LocalNetworks, read_ip
 from parlour_server.network.origins import Origins, own_url
 from parlour_server.network.sockets import Socket
 from parlour_server.settings import Settings
+from parlour_system import folders
+from parlour_system.rate_limit import RateLimit
 
 log = logging.getLogger("parlour")
 
@@ -37,8 +37,8 @@ class Admission:
         self._proxies = {str(read_ip(str(proxy))) for proxy in settings.trust_proxy}
         self._doors = {str(read_ip(str(door))) for door in settings.trust_door}
         # So that a scan from the internet cannot fill the log.
-        self._same_lines = Allowance(time.monotonic, 1, 60 * 60)
-        self._all_lines = Allowance(time.monotonic, 60, 60 * 60)
+        self._same_lines = RateLimit(time.monotonic, 1, 60 * 60)
+        self._all_lines = RateLimit(time.monotonic, 60, 60 * 60)
 
     def is_swamping(self, address: str, sockets: int) -> bool:
         """So far over the limit that a socket is not even kept open to be told."""

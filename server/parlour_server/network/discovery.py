@@ -5,8 +5,8 @@ import logging
 import socket
 
 from parlour_protocol import PROTOCOL_VERSION
-from parlour_protocol.system import discovery
-from parlour_protocol.system.interfaces import is_wildcard, lan_addresses, reachable_at
+from parlour_system import discovery
+from parlour_system.interfaces import is_wildcard, lan_addresses, reachable_at
 
 log = logging.getLogger("parlour")
 

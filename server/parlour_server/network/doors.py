@@ -1,7 +1,7 @@
 """An SSH door keeps a socket open, so that the server can tell people of it."""
 
 from parlour_protocol.text import clean
-from parlour_server.service.invitations import Invitations
+from parlour_server.lobby.requests.invitations import Invitations
 
 
 class OpenDoor:

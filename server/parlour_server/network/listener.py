@@ -12,20 +12,18 @@ from websockets.http11 import Request, Response
 
 from parlour_protocol import DOOR_HEADER, SERVER_ID_HEADER
 from parlour_protocol.address import Address
-from parlour_protocol.system import interfaces
-from parlour_protocol.system.allowance import Allowance
+from parlour_server.app import App
 from parlour_server.network.admission import Admission, TurnedAway
 from parlour_server.network.discovery import announced_name
 from parlour_server.network.doors import OpenDoor
 from parlour_server.network.handshakes import HandshakeQueue
 from parlour_server.network.origins import Origins
-from parlour_server.network.pages import Health, Pages, plain, redirect_to_https
+from parlour_server.network.pages import Pages, plain, redirect_to_https
 from parlour_server.network.session import Session
 from parlour_server.network.sockets import Socket
 from parlour_server.network.tls import Certificate
-from parlour_server.service.dispatch import Dispatch
-from parlour_server.service.invitations import Invitations
-from parlour_server.settings import Settings
+from parlour_system import interfaces
+from parlour_system.rate_limit import RateLimit
 
 SECONDS_TO_HANG_UP = 0.3
 
@@ -35,28 +33,21 @@ class CannotListen(Exception):
 
 
 class Listener:
-    def __init__(
-        self,
-        dispatch: Dispatch,
-        health: Health,
-        invitations: Invitations,
-        settings: Settings,
-        server_id: str,
-        certificate: Certificate | None,
-    ):
-        self.invitations = invitations
-        invitations.addresses = self._addresses
-        self._dispatch = dispatch
+    def __init__(self, app: App, server_id: str, certificate: Certificate | None) -> None:
+        settings = app.core.settings
+        self.invitations = app.lobby.invitations
+        self.invitations.addresses = self._addresses
+        self._dispatch = app.core.dispatch
         self.certificate = certificate
         origins = Origins(settings.allow_origin, announced_name(server_id))
-        self._pages = Pages(settings, origins, health)
+        self._pages = Pages(settings, origins, app.health)
         self._admission = Admission(settings, origins, certificate.key if certificate else None)
         self._settings = settings
         self._limits = settings.limits
         self._server_id = server_id
         rate = settings.limits.messages_a_second
         # Two seconds' worth may come at once.
-        self._messages = Allowance(time.monotonic, 2 * rate, 2) if rate else None
+        self._messages = RateLimit(time.monotonic, 2 * rate, 2) if rate else None
         self.handshakes = HandshakeQueue()
         self._sockets: set[Socket] = set()
         self._by_address: Counter[str] = Counter()

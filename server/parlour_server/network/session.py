@@ -10,12 +10,11 @@ from websockets.frames import Opcode
 from parlour_protocol import codec
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Error, Reply
-from parlour_protocol.system.allowance import Allowance
 from parlour_protocol.vocabulary import ErrorCode
+from parlour_server.core.dispatch import Dispatch
+from parlour_server.core.peer import Caller, Player
 from parlour_server.network.sockets import Socket, framed
-from parlour_server.runtime.outbox import Asker
-from parlour_server.service.dispatch import Dispatch
-from parlour_server.store.players import Player
+from parlour_system.rate_limit import RateLimit
 
 log = logging.getLogger("parlour")
 
@@ -46,7 +45,7 @@ class Session:
         self,
         socket: Socket,
         dispatch: Dispatch,
-        allowance: Allowance | None,
+        rate_limit: RateLimit | None,
         seconds_to_hello: float,
         on_end: Callable[["Session"], None],
     ) -> None:
@@ -58,9 +57,9 @@ class Session:
         self._socket = socket
         self._framer = _JSON if socket.is_json else _MSGPACK
         self._dispatch = dispatch
-        self._allowance = allowance
+        self._rate_limit = rate_limit
         self._on_end = on_end
-        self._key = socket.websocket.id.int  # Not the session, which the allowance would keep.
+        self._key = socket.websocket.id.int  # Not the session, which the rate_limit would keep.
         self._flooding = 0
         self._has_hung_up = False
         self._deadline = asyncio.get_running_loop().call_later(seconds_to_hello, self._expect_hello)
@@ -68,12 +67,10 @@ class Session:
     def receive(self, message: bytes | str) -> None:
         if self._has_hung_up:
             return
-        wait = self._meter(self._allowance) if self._allowance else 0
+        wait = self._meter(self._rate_limit) if self._rate_limit else 0
         try:
-            if self._socket.is_json:
-                message = codec.from_json(message)
             if not wait:
-                self._dispatch.receive(self, codec.decode_request(message))
+                self._dispatch.receive(self, codec.decode_request(message, self._socket.is_json))
                 return
         except Refusal as refusal:
             error = Error(refusal.code, refusal.message)
@@ -82,7 +79,7 @@ class Session:
         if self._flooding > REFUSALS_BEFORE_HANGING_UP:
             self.hang_up(error.code, error.message)
         else:
-            self._dispatch.refuse(Asker(self, codec.ref_of(message)), error)
+            self._dispatch.refuse(Caller(self, codec.ref_of(message, self._socket.is_json)), error)
 
     def end(self) -> None:
         self._deadline.cancel()
@@ -109,10 +106,10 @@ class Session:
         if not (self.player or self.is_host or self.is_screen):
             self.hang_up("no_hello", "No `hello` came in time. Send it as soon as you connect.")
 
-    def _meter(self, allowance: Allowance) -> float:
+    def _meter(self, rate_limit: RateLimit) -> float:
         """The seconds by which this message is too early."""
-        wait = allowance.wait(self._key)
+        wait = rate_limit.wait(self._key)
         if not wait:
-            allowance.spend(self._key)
+            rate_limit.spend(self._key)
         self._flooding = self._flooding + 1 if wait else max(0, self._flooding - 2)
         return wait

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from parlour_protocol.system.server_keys import key_in
+from parlour_protocol.server_keys import key_in
 
 FIRST_BYTE = b"\x16"  # Of a TLS handshake. No HTTP request begins with it.
 LONGEST_RECORD = 16 * 1024

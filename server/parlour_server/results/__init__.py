@@ -1,1 +1,1 @@
-"""Finished games: ratings, history, replays and reviews."""
+"""History, ratings, standings, replays and exports."""

@@ -8,13 +8,14 @@ from msgspec import msgpack
 from parlour_protocol import replies
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import PAGE_ROWS, PAGE_VIEWS, SeatInfo
+from parlour_server.core.peer import Player
+from parlour_server.core.storage.database import BEYOND_ANY_ID
 from parlour_server.games import GAMES
-from parlour_server.results.replay import Moment, main_line, moments
-from parlour_server.room.record import Result
-from parlour_server.store.database import BEYOND_ANY_ID
-from parlour_server.store.players import Player
-from parlour_server.store.results import ResultStore
-from parlour_server.store.rooms import RoomStore
+from parlour_server.results.store.results import ResultStore
+from parlour_server.rooms.model.record import Result
+from parlour_server.rooms.model.step_log import Moment
+from parlour_server.rooms.replay import main_line, moments
+from parlour_server.rooms.store.rooms import RoomStore
 
 # Others can sit down and leave without end, and those steps make no view.
 STEPS_FOR_A_PAGE = 5 * PAGE_VIEWS

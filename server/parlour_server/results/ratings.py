@@ -3,8 +3,8 @@
 from parlour_protocol import replies
 from parlour_protocol.replies import PAGE_ROWS
 from parlour_server.games.interface import AnyGame, Outcome
-from parlour_server.room.record import Result
-from parlour_server.store.results import ResultStore
+from parlour_server.results.store.results import ResultStore
+from parlour_server.rooms.model.record import Result
 
 FIRST_RATING = 1500.0
 K_FACTOR = 32

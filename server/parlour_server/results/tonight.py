@@ -3,13 +3,13 @@
 from msgspec import msgpack
 
 from parlour_protocol.replies import MOST_PEOPLE_LISTED, Standing
+from parlour_server.core.storage.database import BEYOND_ANY_ID
 from parlour_server.results.ratings import counted_seats, tally
-from parlour_server.room.record import Result
-from parlour_server.store.database import BEYOND_ANY_ID
-from parlour_server.store.results import ResultStore
-from parlour_server.store.tonight import TonightStore
+from parlour_server.results.store.results import ResultStore
+from parlour_server.results.store.tonight import TonightStore
+from parlour_server.rooms.model.record import Result
 
-EVENING = 12 * 60 * 60
+TONIGHT_SECONDS = 12 * 60 * 60
 # Results are added up by period, so that reading the table does not grow with their number.
 PERIOD = 5 * 60
 
@@ -20,17 +20,17 @@ def count(store: TonightStore, result: Result) -> None:
 
 
 def table(store: TonightStore, date: float) -> list[Standing]:
-    first = _period(date - EVENING) + 1
+    first = _period(date - TONIGHT_SECONDS) + 1
     return [Standing(*row) for row in store.best_since(first, MOST_PEOPLE_LISTED)]
 
 
 def catch_up(store: TonightStore, results: ResultStore, date: float) -> None:
     """At a start: drop what is too old, and count what a server of format 1 has just stored."""
-    store.forget_before(_period(date - EVENING))
+    store.forget_before(_period(date - TONIGHT_SECONDS))
     before = BEYOND_ANY_ID if store.is_empty() else 0
     while rows := results.newest(before, 100):
         for _, row in rows:
-            if (result := msgpack.decode(row, type=Result)).ended < date - EVENING:
+            if (result := msgpack.decode(row, type=Result)).ended < date - TONIGHT_SECONDS:
                 return
             count(store, result)
         before = rows[-1][0]

@@ -11,15 +11,14 @@ from prompt_toolkit.output import DummyOutput
 from parlour_client.games.pane import pane_type
 from parlour_client.local.user import User
 from parlour_client.profile import OwnProfile
-from parlour_client.screens.new_game import RoomForm, SoloForm
-from parlour_client.screens.records import StandingsScreen
-from parlour_client.screens.replay import ReplayScreen
-from parlour_client.screens.room import RoomScreen
+from parlour_client.screens.results.records import StandingsScreen
+from parlour_client.screens.results.replay import ReplayScreen
+from parlour_client.screens.rooms.new_game import RoomForm, SoloForm
+from parlour_client.screens.rooms.screen import RoomScreen
 from parlour_client.ui import chrome
 from parlour_client.ui.canvas import Canvas
 from parlour_client.ui.shell import Shell
-from parlour_client.visit import past
-from parlour_client.visit.room import InRoom
+from parlour_client.visit.rooms import InRoom
 from parlour_client.visit.visit import visiting
 from parlour_protocol import replies, requests
 from parlour_server.games import GAMES

@@ -12,9 +12,9 @@ from parlour_client import CannotConnect, Connection
 from parlour_client.local.user import User
 from parlour_client.net.dial import KeyChanged, trusting
 from parlour_client.profile import OwnProfile
-from parlour_protocol.system.folders import read_host_key
 from parlour_server.server import running
 from parlour_server.settings import Settings
+from parlour_system.folders import read_host_key
 from support.impostor import Impostor, fake_server
 from support.proxy import Proxy
 from support.terminal import ENTER
@@ -194,7 +194,7 @@ async def test_a_renewal_that_an_authority_vouches_for_loses_no_name(
     if not how:
         monkeypatch.setenv("SSL_CERT_FILE", ca)
     if not can_prove:
-        monkeypatch.setattr("parlour_server.service.sign_in.is_proof", lambda *_: False)
+        monkeypatch.setattr("parlour_server.players.requests.names.is_proof", lambda *_: False)
     visits = []
     for password in ("sesame", None):
         async with server(cert=certificate(tmp_path, authority)) as listener:

@@ -16,14 +16,14 @@ import psutil
 import pytest
 
 from parlour_protocol import contest
-from parlour_protocol.system.folders import try_lock
-from parlour_protocol.system.program import split_command
 from parlour_server.arena.contestants import BuiltIn
 from parlour_server.arena.entries import Times
 from parlour_server.arena.match import Match
 from parlour_server.arena.record import recording
 from parlour_server.arena.statistics import Scores, Sprt, elo
 from parlour_server.games import GAMES
+from parlour_system.folders import try_lock
+from parlour_system.program import split_command
 from support.bots import HONEST, bot
 from support.process import BIN
 from support.ultimate import after
@@ -137,7 +137,7 @@ while True: pass
         pipe.read_text()
         assert len(bots := running_from(tmp_path)) == 2
         process.send_signal(ending)
-        said = process.stdout.read()  # The sweeper holds this pipe until it has finished.
+        said = process.stdout.read()  # The reaper holds this pipe until it has finished.
     assert all(not each.is_running() or each.status() == "zombie" for each in bots)
     assert ("No game was finished" in said) == (ending != signal.SIGKILL)
 

@@ -11,8 +11,8 @@ from parlour_server.ai import OPPONENTS
 from parlour_server.ai.opponent import Mind
 from parlour_server.games import GAMES
 from parlour_server.games.interface import Contest, Table
-from parlour_server.room.step_log import Step, StepLog
-from parlour_server.service.joining import read_options
+from parlour_server.rooms.model.options import read_options
+from parlour_server.rooms.model.step_log import Step, StepLog
 from support.random_play import VARIANTS, over_the_wire, play, set_up
 
 every_game = pytest.mark.parametrize(("name", "options"), VARIANTS, ids=str)

@@ -9,7 +9,7 @@ import pytest
 import trustme
 from websockets.exceptions import InvalidStatus
 
-from parlour_protocol.system.server_keys import checked_by_key, proof
+from parlour_protocol.server_keys import checked_by_key, proof
 from parlour_server.limits import Limits
 from parlour_server.network import admission
 from support.wire import Wire, fetch

@@ -12,7 +12,7 @@ from websockets.exceptions import InvalidStatus
 
 from parlour_client import CannotConnect, Connection, Refusal
 from parlour_client.net.dial import trusting
-from parlour_protocol.system.folders import occupy
+from parlour_system.folders import occupy
 from support.wire import Wire, get
 
 

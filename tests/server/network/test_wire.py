@@ -8,7 +8,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
 from parlour_server.network.sockets import framed
-from parlour_server.room.room import Room
+from parlour_server.rooms.model.room import Room
 
 
 async def test_two_people_play_a_whole_game_while_a_third_watches(url, wire):

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from parlour_protocol.games.ultimate import Move, View
 from parlour_server.ai.opponent import Analyst, Judgement, Line, Mind, Searcher
 from parlour_server.ai.ultimate.book import book_move
-from parlour_server.ai.ultimate.levels import RUNGS
+from parlour_server.ai.ultimate.levels import LEVEL_SETTINGS
 from parlour_server.ai.ultimate.puzzles import Puzzles
 from parlour_server.ai.ultimate.reasons import reasons
 from parlour_server.ai.ultimate.simple import SimpleEngine
@@ -55,13 +55,13 @@ class TreeSearcher(Searcher[View, Move], Analyst[View, Move], Puzzles):
         )
 
     def choose(self, view: View, seat: int, mind: Mind) -> Move:
-        if RUNGS[mind.level][0] is None and (move := book_move(view, mind.random)):
+        if LEVEL_SETTINGS[mind.level][0] is None and (move := book_move(view, mind.random)):
             return move
         engine, mind = self._engine(mind)
         return engine.choose(view, seat, mind)
 
     def ponder(self, view: View, seat: int, mind: Mind) -> None:
-        if self._real and RUNGS[mind.level][0] is None:
+        if self._real and LEVEL_SETTINGS[mind.level][0] is None:
             self._real.ponder(view, seat, mind)
 
     def judge(self, view: View, seat: int, mind: Mind) -> Judgement[Move]:

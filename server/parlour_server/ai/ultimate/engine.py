@@ -9,7 +9,7 @@ from threading import Lock
 from parlour_protocol.games.tictactoe import EMPTY, MARKS
 from parlour_protocol.games.ultimate import TIEBREAKS, Move, View
 from parlour_server.ai.opponent import Judgement, Line, Mind
-from parlour_server.ai.ultimate.levels import RUNGS, lures
+from parlour_server.ai.ultimate.levels import LEVEL_SETTINGS, lures
 from parlour_server.ai.ultimate.network import Floats
 from parlour_server.ai.ultimate.nodes import Nodes, cutting, first_moves
 from parlour_server.ai.ultimate.search import MOST_NODES, Search
@@ -19,7 +19,6 @@ from parlour_server.games.board import marked
 from parlour_server.games.interface import with_item
 from parlour_server.games.ultimate import GAME, BigBoard, position_in
 
-LEVELS = RUNGS  # Its released name.
 FEWEST_NODES, NODES_A_SECOND = 20_000, 8_000_000
 TREES_KEPT = 4
 NODES_KEPT = 500_000  # 14 MB.
@@ -43,12 +42,12 @@ class Engine:
         self._pondering = Lock()
 
     def choose(self, view: View, seat: int, mind: Mind) -> Move:
-        simulations, whim = RUNGS[mind.level]
+        simulations, noise = LEVEL_SETTINGS[mind.level]
         if simulations is None:
-            return self._choose_best(view, seat, mind, whim)
+            return self._choose_best(view, seat, mind, noise)
         search = Search(view, seat, self._weights, min(81 * (simulations + 2), NODES_KEPT))
         search.run(mind.seconds, simulations, mind.stop, self._clock)
-        return search.best_move(mind.random, whim, lures(view, seat, whim))
+        return search.best_move(mind.random, noise, lures(view, seat, noise))
 
     def ponder(self, view: View, seat: int, mind: Mind) -> None:
         with self._pondering:
@@ -75,7 +74,7 @@ class Engine:
             if left <= 0 or search.is_proven or mind.stop.is_set():
                 return
 
-    def _choose_best(self, view: View, seat: int, mind: Mind, whim: float) -> Move:
+    def _choose_best(self, view: View, seat: int, mind: Mind, noise: float) -> Move:
         began, known = self._clock(), self._recall(view)
         # A short search has a small tree, which is quicker to make.
         nodes = mind.seconds * NODES_A_SECOND + (0 if known is None else 2 * len(known))
@@ -90,7 +89,7 @@ class Engine:
             search = self._on_two_cores(view, seat, search, seconds, mind)
         else:
             search.run(seconds, None, mind.stop, self._clock)
-        move = search.best_move(mind.random, whim)
+        move = search.best_move(mind.random, noise)
         if search.is_proven and search.chance() == 0.5 and mind.is_awaited:
             move = self._hardest_draw(view, seat, search) or move
         self._keep(_key(view, move, MARKS[seat]), search, first_moves(search.nodes)[move])

@@ -12,7 +12,6 @@ from parlour_server.ai.ultimate.bitboard import (
     COUNT,
     FREE,
     FULL,
-    HAS_LINE,
     LINE_MASKS,
     RIPE,
     TARGET,
@@ -104,10 +103,3 @@ def group_bits(position: Ints, side: int, group: int) -> int:
     if group == BIG_BOARD:
         return big_board_bits(position, side)
     return stakes_bits(position, side) if group == STAKES else to_play_bits(position, side)
-
-
-@inlined
-def is_dead_draw(position: Ints) -> bool:
-    """Neither side can still make a line. Not used here, but a released name."""
-    free = FULL ^ position[CLOSED] & FULL
-    return not (HAS_LINE[position[WON] | free] or HAS_LINE[position[WON + 1] | free])

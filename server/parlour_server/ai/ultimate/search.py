@@ -118,14 +118,14 @@ class Search:
         return {move: tree.merit(self.nodes[at]) for move, at in first_moves(self.nodes).items()}
 
     def best_move(
-        self, random: Random | None = None, whim: float = 0, lures: Mapping[Move, float] = {}
+        self, random: Random | None = None, noise: float = 0, lures: Mapping[Move, float] = {}
     ) -> Move:
-        """`whim` is the spread of a random error in each move's worth. A win is never missed."""
+        """`noise` is the spread of a random error in each move's worth. A win is never missed."""
         merits = self.merits()
 
         def worth(move: Move) -> tuple[bool, bool, float]:
-            error = lures.get(move, 0) + (random.gauss(0, whim) if random else 0)
-            merit = max(merits[move], -1) if whim >= CARELESS else merits[move]
+            error = lures.get(move, 0) + (random.gauss(0, noise) if random else 0)
+            merit = max(merits[move], -1) if noise >= CARELESS else merits[move]
             return merit > 2, merit > -2, merit + error * (abs(merit) < 2)
 
         return max(merits, key=worth)

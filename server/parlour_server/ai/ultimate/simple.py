@@ -26,9 +26,9 @@ class SimpleEngine:
     """Alpha-beta, ever deeper, on a count of the lines that each side can still make."""
 
     def choose(self, view: View, seat: int, mind: Mind) -> Move:
-        plies, whim = LEVELS[mind.level]
+        plies, noise = LEVELS[mind.level]
         worths = _weigh(view, seat, mind, plies)
-        return max(worths, key=lambda move: worths[move] + mind.random.gauss(0, whim))
+        return max(worths, key=lambda move: worths[move] + mind.random.gauss(0, noise))
 
     def judge(self, view: View, seat: int, mind: Mind) -> Judgement[Move]:
         best = next(self.lines(view, seat, mind))[0]

@@ -1,6 +1,3 @@
 from parlour_server.games.blackjack.game import Blackjack
 
-__all__ = ["Blackjack"]
-
-
 GAME = Blackjack()

@@ -1,0 +1,96 @@
+"""A host's ways to deal with a person or a room."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any
+
+from parlour_client.screens.visit_screen import VisitScreen
+from parlour_client.ui import theme
+from parlour_client.ui.dialogs import Prompt, Question, confirm, inform, pick
+from parlour_client.ui.field import Field
+from parlour_client.visit import players
+from parlour_protocol.requests import Moderation
+
+Choices = dict[str, Callable[[], Awaitable[None]]]
+
+
+class Moderating:
+    def __init__(self, screen: VisitScreen[Any]) -> None:
+        self._screen = screen
+        self._shell = screen.shell
+        self._visit = screen.visit
+
+    async def open_panel(self) -> None:
+        """For those who are not in the lobby's list: the absent, the muted and the banned."""
+        if not (self._visit.connection.is_host or await self._unlock()):
+            return
+        if held := await self._screen.attempt(players.fetch_restrictions(self._visit)):
+            choices: Choices = {
+                "Mute, kick or ban someone by name…": self._by_name,
+                "Close a room by its code…": self._by_code,
+                "Make a phone a host…": self._give_code,
+                "Show this server's key": self._show_key,
+            }
+            choices |= {f"Demote {name}": partial(self._do, "demote", name) for name in held.hosts}
+            choices |= {f"Unmute {name}": partial(self._do, "unmute", name) for name in held.muted}
+            choices |= {f"Unban {name}": partial(self._do, "unban", name) for name in held.banned}
+            await pick(self._shell, "You are the host", choices)
+
+    async def choices_for(self, name: str) -> Choices:
+        held = await self._screen.attempt(players.fetch_restrictions(self._visit))
+        silence: Moderation = "unmute" if held and name in held.muted else "mute"
+        return {
+            silence.title(): partial(self._do, silence, name),
+            "Kick": partial(self._kick, name),
+            "Ban": partial(self._ban, name),
+        }
+
+    async def close_room(self, code: str) -> None:
+        if await confirm(self._shell, f"Close room {code}", "Its game ends with no result. Close?"):
+            await self._do("close", code)
+
+    async def _unlock(self) -> bool:
+        text = f"{players.WHERE_THE_KEY_IS} Type it here."
+        key = await self._shell.show(Prompt("Are you the host?", text, Field(secret=True), str))
+        return bool(key and await self._screen.attempt(players.become_host(self._visit, key)))
+
+    async def _give_code(self) -> None:
+        if code := await self._screen.attempt(self._visit.connection.host_code()):
+            before, code, after = players.how_to_use_code(code)
+            await inform(self._shell, "Make a phone a host", before, " ", code, " ", after)
+
+    async def _show_key(self) -> None:
+        text = "Guests' terminals know this server by its key:"
+        await inform(
+            self._shell, "This server's key", text, self._visit.connection.server_key or ""
+        )
+
+    async def _by_name(self) -> None:
+        if name := await self._shell.show(Prompt("Who?", "", Field(longest=40), str.strip)):
+            await pick(self._shell, name, await self.choices_for(name))
+
+    async def _by_code(self) -> None:
+        if code := await self._shell.show(Prompt("Which room?", "", Field(longest=20), str.strip)):
+            await self.close_room(code.upper())
+
+    async def _kick(self, name: str) -> None:
+        text = "They lose any game that they are playing, and can come back. Kick?"
+        if await confirm(self._shell, f"Kick {name}", text):
+            await self._do("kick", name)
+
+    async def _ban(self, name: str) -> None:
+        if (
+            sharing := await self._screen.attempt(players.fetch_sharing(self._visit, name))
+        ) is None:
+            return
+        text, answers = "They stay out until you unban them. Ban?", {"y": "yes", "n": "no"}
+        if sharing.names:
+            text = players.sharing_warning(name, sharing.names)
+            answers = {"y": "ban anyway", "o": "only the name", "n": "no"}
+        if (answer := await self._shell.show(Question(f"Ban {name}", [text], answers))) != "n":
+            await self._do("ban", name, name_only=answer == "o")
+
+    async def _do(self, action: Moderation, subject: str, name_only: bool = False) -> None:
+        request = self._visit.connection.moderate(action, subject, name_only=name_only)
+        if await self._screen.attempt(request):
+            self._screen.notice = theme.GOOD, players.DONE[action].format(subject)

@@ -1,0 +1,186 @@
+"""One tournament, live: its table or bracket, its games, and its rules."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any
+
+from parlour_client.screens.listings import column
+from parlour_client.screens.results.replay import show_replay
+from parlour_client.screens.tournaments.brackets import bracket_lines, table_lines
+from parlour_client.screens.visit_screen import Seated, VisitScreen
+from parlour_client.ui import theme
+from parlour_client.ui.canvas import Action, Canvas, Line, shorten_name, wrap
+from parlour_client.ui.dialogs import confirm, pick
+from parlour_client.ui.help import Help
+from parlour_client.ui.keys import Key, key
+from parlour_client.ui.menu import Menu, Row, draw_tabs
+from parlour_client.ui.shell import Shell
+from parlour_client.visit import tournaments
+from parlour_client.visit.visit import Visit
+from parlour_protocol.description import ai_name
+from parlour_protocol.replies import Pairing, Tournament
+
+STANDING, GAMES, RULES = range(3)
+TIE_BREAKS = "In the table, H2H is the points won head to head, from those on the same score."
+
+Watch = Callable[[], Awaitable[None]]  # Shows the room that the player has just joined.
+
+
+class TournamentScreen(VisitScreen[None]):
+    guards_words = True
+
+    def __init__(self, shell: Shell, visit: Visit, id: int, watch: Watch | None = None) -> None:
+        """Without `watch`, the player has come from a room."""
+        super().__init__(shell, visit)
+        self._id = id
+        self._watch = watch
+        self._tab = STANDING
+        self._scroll = 0
+        self._later: Tournament | None = None  # A later page of its games, which is not live.
+        self._was_offline = False
+        self._menu = Menu(self._game_rows)
+
+    @property
+    def _now(self) -> Tournament:
+        return self.connection.followed[self._id]
+
+    def title(self) -> Line:
+        return f"Tournament {self._id} · {tournaments.title(self.games, self._now)}"
+
+    def corner(self) -> Line:
+        return f"{self._now.clock:g} s a move" if self.connection.online else self.connection.outage
+
+    async def attend(self) -> None:
+        must_ask = self._was_offline and self.connection.online
+        self._was_offline = not self.connection.online
+        if must_ask:
+            await self.attempt(self.connection.tournament(self._id))
+
+    def draw(self, canvas: Canvas) -> None:
+        page, now = canvas.middle(min(canvas.width - 2, 130), canvas.height - 1), self._now
+        said = tournaments.progress(now)
+        if (state := self.connection.state) and state.you in state.to_act:
+            page.centre(0, " It is your turn, and your clock is running. b goes back ", theme.CALL)
+        if "withdraw" in now.can:
+            said += " You are in it: the server seats you."
+        y = page.lines(1, 1, wrap(said, page.width - 2), theme.GOLD if now.champion else theme.BOLD)
+        first = "Entrants" if now.status == "open" else "Bracket" if now.ties else "Table"
+        draw_tabs(page.part(0, y), [first, "Games", "Rules"], self._tab, self._turn_to)
+        body = page.part(0, y + 2)
+        if self._tab == GAMES:
+            return self._menu.draw(body)
+        lines = self._lines(body.width - 2)
+        self._scroll = max(0, min(self._scroll, len(lines) - body.height))
+        body.lines(1, -self._scroll, lines)
+        if self._scroll + body.height < len(lines):
+            body.right(body.height - 1, "↓", theme.ACCENT)
+        return None
+
+    def keys(self) -> list[Key]:
+        steps = {"left": -1, "h": -1, "right": 1, "l": 1, "tab": 1}
+        turns: dict[str, Action] = {
+            name: partial(self._turn_to, self._tab + by) for name, by in steps.items()
+        }
+        steps = {"up": -1, "k": -1, "down": 1, "j": 1, "pageup": -10, "pagedown": 10}
+        scroll = Key(
+            "↑↓", "scroll", {n: partial(self._move, by) for n, by in steps.items()}, 1, True
+        )
+        return [
+            Key("←→", "tab", turns, 2, instant=True),
+            *(self._menu.keys() if self._tab == GAMES else [scroll]),
+            *(self._offers() if self.connection.online else ()),
+            key(("q", "escape", "b"), "back", partial(self.finish, None), 5),
+        ]
+
+    def _offers(self) -> list[Key]:
+        connection, now = self.connection, self._now
+
+        def step(name: str, request: Callable[[int], Awaitable[object]]) -> Action:
+            return partial(self._take_step, name, request)
+
+        offers = {
+            "enter": key("e", "enter", step("enter", connection.enter), 4),
+            "withdraw": key("w", "withdraw", step("withdraw", connection.withdraw), 3),
+            "add_ai": key("a", "AIs", self._change_ais, 3),
+            "start": key("s", "start", step("start", connection.start), 4),
+            "resume": key("s", "go on", step("resume", connection.resume), 4),
+            "cancel": key("x", "call off", step("cancel", connection.cancel)),
+            "end": key("x", "end it", step("end", partial(connection.moderate, "end"))),
+        }
+        keys = [offer for name, offer in offers.items() if name in now.can]
+        return keys + [key("c", "save as CSV", self._export)] * (now.status != "open")
+
+    def _lines(self, width: int) -> list[Line]:
+        now = self._now
+        if self._tab == RULES:
+            rules = [*now.rules, *[TIE_BREAKS] * (now.format == "round_robin")]
+            return [line for rule in rules for line in [*wrap(rule, min(width, 76)), ""]]
+        return (bracket_lines if now.ties else table_lines)(now, self.connection.name, width)
+
+    def _game_rows(self) -> list[Row]:
+        page = self._later or self._now
+        rows = [Row("The latest games…", partial(self._page, 0), "<")] * bool(self._later)
+        rows += [self._game_row(number, pairing) for number, pairing in enumerate(page.pairings)]
+        if page.next:
+            rows.append(Row("More games…", partial(self._page, page.next), ">"))
+        return rows or [Row("   There are none yet.")]
+
+    def _game_row(self, number: int, pairing: Pairing) -> Row:
+        line = [
+            (theme.DIM, column(tournaments.round_name(self._now, pairing.round), 15)),
+            ("", column(" vs ".join(shorten_name(n, 15) for n in pairing.players), 36)),
+            (theme.GOOD if pairing.room else theme.DIM, tournaments.outcome(pairing)),
+        ]
+        if pairing.room:
+            return Row(line, partial(self._go_and_watch, pairing.room), pairing.room, "watch")
+        if pairing.result:
+            return Row(line, partial(show_replay, self, pairing.result), pairing.result, "replay")
+        return Row(line, lambda: None, (number,), does="")
+
+    async def _go_and_watch(self, code: str) -> None:
+        if await self.attempt(self.connection.join(code, watch=True)):
+            if self._watch is None:
+                raise Seated
+            await self._watch()
+
+    async def _page(self, after: int) -> None:
+        page = await self.attempt(self.connection.tournament(self._id, after))
+        self._later = page if after else None
+        self._menu.select(None)
+
+    def _turn_to(self, tab: int) -> None:
+        self._tab, self._scroll = tab % 3, 0
+
+    def _move(self, lines: int) -> None:
+        self._scroll += lines
+
+    async def _take_step(self, step: str, request: Callable[[int], Awaitable[object]]) -> None:
+        warning = tournaments.warning(self._now, step)
+        if not warning or await confirm(self.shell, f"Tournament {self._id}", warning):
+            await self.attempt(request(self._id))
+
+    async def _change_ais(self) -> None:
+        def change(
+            request: Callable[..., Awaitable[object]], ai: str
+        ) -> Callable[[], Awaitable[object]]:
+            return lambda: self.attempt(request(self._id, ai=ai))
+
+        levels = self.games.offered[self._now.game].levels
+        entered = [each.ai for each in self._now.players if each.ai]
+        choices = {f"Add: {ai_name(ai)}": change(self.connection.enter, ai) for ai in levels}
+        choices |= {
+            f"Take out: {ai_name(ai)}": change(self.connection.withdraw, ai) for ai in entered
+        }
+        await pick(self.shell, "AI entrants", choices)
+
+    async def _export(self) -> None:
+        if not self.visit.has_files:
+            if lines := await self.attempt(tournaments.fetch_csv(self.visit, self._id)):
+                await self.shell.show(Help("To copy, hold Shift and select", lines, spaced=False))
+        elif path := await self.attempt(tournaments.save_csv(self.visit, self._id)):
+            self.notice = theme.GOOD, f"Saved as {path}"
+
+
+async def show_tournament(origin: VisitScreen[Any], id: int, watch: Watch | None = None) -> None:
+    if await origin.attempt(origin.connection.tournament(id)):
+        await origin.shell.show(TournamentScreen(origin.shell, origin.visit, id, watch))

@@ -1,0 +1,94 @@
+from typing import Any
+
+from msgspec import Struct
+
+from parlour_protocol.replies.core import Reply
+from parlour_protocol.vocabulary import (
+    DecidedBy,
+    PairingStatus,
+    TournamentCan,
+    TournamentStatus,
+)
+
+
+class TournamentListing(Struct, frozen=True, omit_defaults=True):
+    id: int
+    game: str
+    format: str
+    status: TournamentStatus
+    entrants: int
+    organiser: str
+    date: float  # When it was organised.
+    options: dict[str, Any] = {}
+    champion: str | None = None
+
+
+class Entrant(Struct, frozen=True, omit_defaults=True):
+    name: str
+    points: float
+    wins: int
+    draws: int
+    losses: int
+    between: float | None = None  # In a round robin: the points from those who have as many.
+    sonneborn_berger: float | None = None
+    ai: str | None = None
+    withdrawn: bool = False
+
+
+class Pairing(Struct, frozen=True, omit_defaults=True):
+    """One game of a tournament."""
+
+    round: int
+    players: list[str]  # By seat.
+    status: PairingStatus
+    points: list[float] = []
+    room: str | None = None  # While it is played.
+    result: int | None = None  # For `replay`. A game that was never begun has none.
+
+
+class Tie(Struct, frozen=True, omit_defaults=True):
+    """One place in a knockout's bracket."""
+
+    round: int
+    players: list[str | None]  # None for a bye, or for someone who is yet to be found.
+    points: list[float]
+    winner: str | None = None  # None also for a tie that is decided, if no one came.
+    decided_by: DecidedBy | None = None
+
+
+class Tournament(Reply, frozen=True):
+    id: int
+    game: str
+    format: str
+    status: TournamentStatus
+    players: list[Entrant]  # The best first.
+    pairings: list[Pairing]  # A page: those being played, those over, and those to come.
+    organiser: str
+    clock: float
+    rules: list[str]
+    played: int
+    total: int
+    options: dict[str, Any] = {}
+    ties: list[Tie] = []
+    champion: str | None = None
+    verdict: str | None = None  # A sentence, unless it ended with a clear winner.
+    can: list[TournamentCan] = []
+    away: list[str] = []  # Those who are still in it, and not connected.
+    held: str | None = None  # A sentence, while its clocks and forfeits wait for an outage to end.
+    next: int | None = None
+
+
+class Tournaments(Reply, frozen=True):
+    tournaments: list[TournamentListing]
+    next: int | None = None
+
+
+class Csv(Reply, frozen=True):
+    lines: list[str]
+
+
+class Champion(Struct, frozen=True):
+    name: str
+    id: int
+    game: str
+    format: str

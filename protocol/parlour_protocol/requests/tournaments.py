@@ -1,0 +1,46 @@
+from typing import Any
+
+from parlour_protocol.requests.core import Count, Format, Request, Word
+
+
+class Organise(Request):
+    game: Word
+    format: Format
+    options: dict[str, Any] = {}
+    clock: float | None = None
+
+
+class TournamentRequest(Request):
+    id: Count
+
+
+class Enter(TournamentRequest):
+    ai: Word | None = None
+
+
+class Withdraw(TournamentRequest):
+    ai: Word | None = None
+
+
+class Start(TournamentRequest):
+    pass
+
+
+class Cancel(TournamentRequest):
+    pass
+
+
+class Resume(TournamentRequest):
+    pass
+
+
+class Tournament(TournamentRequest):
+    after: Count = 0
+
+
+class Csv(TournamentRequest):
+    pass
+
+
+class Tournaments(Request):
+    after: Count | None = None

@@ -1,1 +1,0 @@
-"""What both programs need of the machine that they run on."""

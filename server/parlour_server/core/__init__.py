@@ -1,0 +1,1 @@
+"""What every feature stands on: dispatch, the transaction, the outbox, timers and the database."""

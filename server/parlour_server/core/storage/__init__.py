@@ -1,0 +1,1 @@
+"""SQLite: the connection, its files, and their formats."""

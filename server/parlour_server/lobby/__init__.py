@@ -1,0 +1,1 @@
+"""Who is here, chat, challenges, invitations and the big screen."""

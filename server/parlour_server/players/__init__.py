@@ -1,0 +1,1 @@
+"""Names, signing in, hosts and moderation."""

@@ -1,1 +1,0 @@
-"""One room, with no I/O. A room is immutable: whatever is done to one returns a `Change`."""

@@ -1,0 +1,1 @@
+"""One room: joining, play, timers and the AI's turns."""

@@ -1,0 +1,28 @@
+"""Storing a result, and announcing it inside the commit of the move that brought it about."""
+
+from collections.abc import Callable
+from itertools import count
+
+from msgspec import msgpack
+
+from parlour_server.core.storage.database import Database, blob
+from parlour_server.games.interface import AnyGame
+from parlour_server.rooms.model.record import Result
+
+
+class ResultKeeper:
+    def __init__(self, database: Database) -> None:
+        self.on_result: list[Callable[[AnyGame, Result], None]] = []
+        self._db = database
+        # Counted here, since asking for a row's id would send the queue of writes on early.
+        self._ids = count(database.read("SELECT coalesce(max(id), 0) + 1 FROM results")[0][0])
+
+    def keep(self, game: AnyGame, result: Result) -> int:
+        """Returns the result's id."""
+        id: int = next(self._ids)
+        self._db.write("INSERT INTO results VALUES (?, ?)", id, blob(msgpack.encode(result)))
+        for player in {sitter.player for _, sitter in result.own_seats()} - {None}:
+            self._db.write("INSERT INTO played VALUES (?, ?)", player, id)
+        for listener in self.on_result:
+            listener(game, result)
+        return id

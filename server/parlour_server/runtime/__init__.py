@@ -1,1 +1,0 @@
-"""What makes a change to a room safe, known and live. Synchronous, with time handed in."""

@@ -1,1 +1,0 @@
-"""SQLite. It keeps bytes for the rooms, and does not look inside them."""

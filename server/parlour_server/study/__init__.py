@@ -1,0 +1,1 @@
+"""Hints, analysis, reviews, puzzles and drills."""

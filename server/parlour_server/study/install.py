@@ -1,0 +1,19 @@
+from parlour_server.core.core import Core
+from parlour_server.results.install import Results
+from parlour_server.rooms.install import Rooms
+from parlour_server.study.requests.analysis import Analysis
+from parlour_server.study.requests.practice import Practice
+from parlour_server.study.requests.reviews import Reviews
+from parlour_server.study.requests.uploads import Uploads
+from parlour_server.study.store.practice import PracticeStore
+from parlour_server.study.store.reviews import ReviewStore
+
+
+def install_study(core: Core, rooms: Rooms, results: Results) -> None:
+    core.dispatch.add(
+        Analysis(core, rooms.live, results.finished),
+        Reviews(core, ReviewStore(core.database), results.finished),
+        Practice(core, PracticeStore(core.database), results.finished),
+        uploads := Uploads(core),
+    )
+    core.dispatch.on_disconnect.append(uploads.forget)

@@ -1,0 +1,114 @@
+"""Puzzles, a table's chart and drill, and what a sitting cost."""
+
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+from typing import Any, TypeVar
+
+from parlour_protocol import replies
+from parlour_protocol import requests as ask
+from parlour_protocol.codec import read
+from parlour_protocol.refusal import Refusal
+from parlour_server.ai.teaching import Attempt, Bookkeeper, PuzzleSetter, Trainer
+from parlour_server.core.core import Core
+from parlour_server.core.dispatch import a_player, open_to
+from parlour_server.core.peer import Caller
+from parlour_server.games import GAMES, game_named
+from parlour_server.results.requests.finished_games import FinishedGames
+from parlour_server.rooms.model.options import read_options
+from parlour_server.rooms.replay import moments
+from parlour_server.study.store.practice import PracticeStore
+
+T = TypeVar("T")
+
+STEPS_IN_A_PAGE = 100
+MISSED_IN_TEN = 4  # Of a drill's hands, so many are ones that the player has got wrong.
+
+
+@dataclass
+class Practice:
+    core: Core
+    store: PracticeStore
+    finished: FinishedGames
+
+    @open_to(a_player)
+    def puzzle(self, caller: Caller, request: ask.Puzzle) -> None:
+        game, setter = game_named(request.game), self.core.opponents.get(request.game)
+        player = caller.player.id
+        if not isinstance(setter, PuzzleSetter):
+            raise Refusal("not_allowed", "That game has no puzzles.")
+        puzzles = setter.puzzles()
+        id = request.id or self._unsolved(player, puzzles, after=0)
+        if id > len(puzzles):
+            raise Refusal("no_game", f"The puzzles are numbered 1 to {len(puzzles)}.")
+        moves = [
+            read(each, game.move_type, "bad_message", "That is not a move")
+            for each in request.moves
+        ]
+
+        def conclude(attempt: Attempt) -> replies.Puzzle:
+            if attempt.status == "solved":
+                self.store.mark_solved(player, puzzles[id - 1])
+            solved = len(self.store.solved(player).intersection(puzzles))
+            return replies.Puzzle(
+                id, *attempt, solved, len(puzzles), self._unsolved(player, puzzles, id)
+            )
+
+        self.core.later.start(
+            caller,
+            partial(self.core.thinker.work_out, partial(setter.attempt, id - 1, moves)),
+            conclude,
+        )
+
+    @open_to(a_player)
+    def chart(self, caller: Caller, request: ask.Chart) -> replies.Chart:
+        trainer, options = self._trainer(request.game, request.options)
+        return trainer.chart(options)
+
+    @open_to(a_player)
+    def drill(self, caller: Caller, request: ask.Drill) -> replies.Drill:
+        (trainer, options), player = self._trainer(request.game, request.options), caller.player.id
+        hands, right, remark = trainer.hands(options), None, None
+        if request.hand is not None:
+            if request.hand not in hands:
+                raise Refusal("bad_message", "`hand` must be one that the drill has dealt.")
+            right, remark = trainer.mark(request.hand, options, request.action or "")
+            self.store.count_miss(player, request.hand, -1 if right else 2)
+        misses = self.store.misses(player).items()
+        missed = [
+            hand
+            for hand, count in misses
+            if hand in hands and hand != request.hand
+            for _ in range(count)
+        ]
+        hand = self.core.chance.pick(
+            missed if missed and self.core.chance.pick(range(10)) < MISSED_IN_TEN else hands
+        )
+        return replies.Drill(hand, trainer.deal(hand, options), right, remark)
+
+    @open_to(a_player)
+    def costs(self, caller: Caller, request: ask.Costs) -> replies.Costs:
+        result = self.finished.find(caller.player, request.id)
+        game, keeper = GAMES[result.game], self.core.opponents.get(result.game)
+        if result.sitting is None or not isinstance(keeper, Bookkeeper):
+            raise Refusal("not_allowed", "That is for a sitting at a table.")
+        start, seat = max(result.first_step, request.after or 0), result.sitting.seat
+        end, rows = min(result.last_step, start + STEPS_IN_A_PAGE), list[replies.Cost]()
+        for before, after in pairwise(moments(self.finished.pages, result, start, end)):
+            step = after.step
+            move = step.detail if step and (step.act, step.seat) == ("move", seat) else None
+            views = (game.view(each.state, seat) for each in (before, after))
+            rows += keeper.costs(*views, seat=seat, move=move, events=after.events)
+        return replies.Costs(rows, end if end < result.last_step else None)
+
+    def _trainer(self, name: str, asked: dict[str, Any]) -> tuple[Trainer, Any]:
+        game, trainer = game_named(name), self.core.opponents.get(name)
+        if not isinstance(trainer, Trainer):
+            raise Refusal("not_allowed", "That game has no strategy to learn by heart.")
+        return trainer, read_options(game, asked)
+
+    def _unsolved(self, player: int, puzzles: list[str], after: int) -> int:
+        solved = self.store.solved(player)
+        ids = [*range(after + 1, len(puzzles) + 1), *range(1, after + 1)]
+        unsolved: list[int] = [id for id in ids if puzzles[id - 1] not in solved] or ids
+        return unsolved[0]

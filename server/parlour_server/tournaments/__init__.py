@@ -1,0 +1,1 @@
+"""Formats, seating, absence and tables."""

@@ -1,0 +1,39 @@
+from functools import partial
+
+from parlour_server.core.core import Core
+from parlour_server.lobby.install import Lobby
+from parlour_server.players.install import Players
+from parlour_server.results.install import Results
+from parlour_server.rooms.install import Rooms
+from parlour_server.tournaments.attendance import Attendance
+from parlour_server.tournaments.feed import TournamentFeed
+from parlour_server.tournaments.live import LiveTournaments
+from parlour_server.tournaments.log import log_tournament
+from parlour_server.tournaments.requests.entries import Entries
+from parlour_server.tournaments.requests.tables import Tables
+from parlour_server.tournaments.runner import Runner
+from parlour_server.tournaments.store.tournaments import TournamentStore
+
+
+def install_tournaments(
+    core: Core, players: Players, rooms: Rooms, results: Results, lobby: Lobby
+) -> LiveTournaments:
+    store = TournamentStore(core.database)
+    live = LiveTournaments(store, core.transaction, core.clock)
+    attendance = Attendance(core, live, rooms.live, rooms.membership)
+    runner = Runner(core, live, rooms.live, rooms.membership, attendance)
+    feed = TournamentFeed(core, live)
+    entries = Entries(core, live, runner, attendance, feed, rooms.catalogue, results.store)
+    core.dispatch.add(entries, tables := Tables(core, live, feed, store))
+    core.dispatch.on_disconnect.append(feed.unfollow)
+    core.online.on_change += feed.came_or_went, attendance.came_or_went, runner.came_or_went
+    players.moderation.other_actions["end"] = runner.end_for_host
+    players.moderation.on_penalty.append(runner.penalise)
+    rooms.live.on_change.append(runner.room_changed)
+    results.tonight.fields.append(lambda: {"champions": tables.champions()})
+    lobby.listing.fields.append(lambda: {"tournaments": tables.under_way()})
+    lobby.big_screen.fields.append(lambda: {"tournament": tables.for_the_big_screen()})
+    live.on_change += lobby.listing.changed, feed.changed, runner.tournament_changed
+    live.on_change.append(partial(log_tournament, core.outbox))
+    core.transaction.run(attendance.hold_after_restart)
+    return live
