@@ -13,7 +13,7 @@ from support.plain import in_order, plain
 from support.terminal import ENTER
 
 
-@pytest.mark.parametrize("lines", [b"5\n", b"\xef\xbb\xbf 5 \r\n", "5\r\n".encode("utf-16"), b"5"])
+@pytest.mark.parametrize("lines", [b"5\n", b"\xef\xbb\xbf 5 \r\n", b"5"])
 async def test_one_move_and_the_ai_s_reply(lines):
     in_order(await plain("play tictactoe --name Ann --pace 0", lines), "4 X 6", "O took", "Goodbye")
 

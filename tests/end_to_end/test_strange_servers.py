@@ -40,6 +40,8 @@ def stranger(stack):
                 usual |= {
                     "unfinished": {"type": "unfinished", "rooms": []},
                     "leave": {"type": "left"},
+                    "catalogue": {"type": "catalogue", "games": [], "requests": []},
+                    "invitation": {"type": "invitation", "commands": [], "links": [], "ssh": []},
                 }
                 error = {"type": "error", "code": "bad_message", "message": EVIL}
                 for reply in greeting if asked == ["hello"] else [usual.get(asked[-1], error)]:

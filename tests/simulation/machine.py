@@ -77,7 +77,7 @@ class Machine(House):
 
     def _open(self):
         super()._open()
-        self.settle()
+        self.disk.finish()  # But no timer rings until the simulation follows the new server.
         self.look("PRAGMA synchronous = OFF")  # The simulation decides what the disk keeps.
 
     def settle(self):

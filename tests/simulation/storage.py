@@ -41,7 +41,6 @@ class Storage:
         assert codes == self._rooms.keys(), f"lost or left over: {codes ^ self._rooms.keys()}"
         for code, room in self._rooms.items():
             self._rooms[code] = found = machine.app.rooms.live.find(code)
-            found = replace(found, version=found.version - bool(found.hold))  # Held at the start.
             assert lasting(found) == lasting(room), f"lost: {lasting(room)} is {lasting(found)}"
             assert (code in machine.rooms) == room.is_in_use
         now, before = (

@@ -146,7 +146,7 @@ def _explain(error: Exception, address: Address) -> str:
         case TimeoutError():
             return (
                 f"{host} did not answer. Check that you are on the same network, "
-                f"that the host's firewall lets in TCP port {port}, "
+                f"that its server is running, that the host's firewall lets in TCP port {port}, "
                 "and that its Parlour is up to date."
             )
         # A ValueError is a redirect.

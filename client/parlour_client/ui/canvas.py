@@ -3,10 +3,11 @@
 from collections.abc import Awaitable, Callable, Sequence
 from copy import copy
 from functools import lru_cache
-from typing import Any
 
 import wcwidth
 from prompt_toolkit.utils import get_cwidth
+
+from parlour_protocol.text import clean
 
 Span = tuple[str, str]  # A style and its text, which is never read as markup.
 Line = str | Sequence[Span]
@@ -44,10 +45,8 @@ def shorten_name(name: str, width: int) -> str:
 
 def wrap(text: str, width: int) -> list[str]:
     """At least one line. Only at spaces, so that an address or a code stays whole if it can."""
-    how: dict[str, Any] = {"line_break": "ascii", "break_on_hyphens": False}
-    return wcwidth.wrap(" ".join(text.split()), max(2, width), control_codes="ignore", **how) or [
-        ""
-    ]
+    words = clean(" ".join(text.split()))
+    return wcwidth.wrap(words, max(2, width), line_break="ascii", break_on_hyphens=False) or [""]
 
 
 class Canvas:

@@ -18,6 +18,7 @@ from parlour_client.screens.rooms.screen import RoomScreen
 from parlour_client.ui import chrome
 from parlour_client.ui.canvas import Canvas
 from parlour_client.ui.shell import Shell
+from parlour_client.visit import results
 from parlour_client.visit.rooms import InRoom
 from parlour_client.visit.visit import visiting
 from parlour_protocol import replies, requests
@@ -85,7 +86,7 @@ async def test_it_is_set_up_played_and_replayed_on_the_screens(
     await room.leave()
 
     (played,) = (await visit.connection.ask(requests.History(), replies.History)).games
-    scenes = await past.fetch_replay(visit, played.id)
+    scenes = await results.fetch_replay(visit, played.id)
     replay = ReplayScreen(shell, visit, played.id, scenes, False)
     for at in range(0, len(scenes), 3):
         replay._go_to(at)

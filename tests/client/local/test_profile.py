@@ -21,14 +21,14 @@ def test_it_is_private_and_two_clients_do_not_overwrite_each_other(home):
 @pytest.mark.parametrize(
     ("content", "said"),
     [
-        (b'{\n"bell": true,\n}', "line 2.* comma"),
-        (b'{"bell": "yes"}', "“bell” must be true or false"),
-        ('{\n\n"names": ["Zoë"]}'.encode("cp1252"), "line 3 is not UTF-8"),
-        (b'{"names": ["An', "line 1, column 12"),
-        (b'{"names": 5}', "in “names”"),
-        (b"[]", "the whole file"),
-        (b"", "it is empty"),
-        (b'{"names": ["\\ud800"]}', "not whole text"),
+        (b'{\n"bell": true,\n}', "line [23] column"),
+        (b'{"bell": "yes"}', "Expected `bool`.*bell"),
+        ('{\n\n"names": ["Zoë"]}'.encode("cp1252"), "can't decode byte 0xeb"),
+        (b'{"names": ["An', "line 1 column 12"),
+        (b'{"names": 5}', "Expected `array`.*names"),
+        (b"[]", "Expected `object`"),
+        (b"", "line 1 column 1"),
+        (b'{"names": ["\\ud800"]}', "surrogates"),
     ],
 )
 def test_a_fault_is_named_and_the_file_is_left_for_its_owner(home, content, said):

@@ -102,9 +102,9 @@ async def test_a_dead_address_beside_a_live_one_is_passed_over(url, stack, monke
     places = dead.getsockname(), ("127.0.0.1", port)
     found = [(socket.AF_INET, socket.SOCK_STREAM, 0, "", place) for place in places]
     monkeypatch.setattr(socket, "getaddrinfo", lambda *_: found)
-    monkeypatch.setattr(dial, "SECONDS_TO_ANSWER", 600)
+    monkeypatch.setattr(dial, "SECONDS_TO_ANSWER", 600 if is_running else 0.3)
     if is_running:
         await (await Connection("attic", "Ann").open()).close()
     else:
-        with pytest.raises(CannotConnect, match="no server is running"):
+        with pytest.raises(CannotConnect, match="that its server is running"):
             await Connection("attic", "Ann").open()

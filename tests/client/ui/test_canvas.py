@@ -3,6 +3,7 @@ from hypothesis import strategies as st
 
 from parlour_client.ui.canvas import Canvas, shorten, width_of, wrap
 from parlour_client.ui.keys import draw_footer, key
+from parlour_protocol.text import clean
 
 texts = st.text("ab 李e\u0301\x1b", max_size=30)
 
@@ -20,7 +21,7 @@ def test_a_row_keeps_its_width_whatever_is_drawn_over_it(writes):
 def test_text_is_wrapped_and_shortened_in_columns(text, width):
     lines = wrap(text, width)
     assert max(map(width_of, [*lines, shorten(text, width)])) <= width
-    assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+    assert "".join(lines).replace(" ", "") == clean(text).replace(" ", "")
 
 
 def test_a_crowded_footer_keeps_help():

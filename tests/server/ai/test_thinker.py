@@ -2,8 +2,9 @@ import asyncio
 from random import Random
 
 from parlour_protocol.games.ultimate import ABOUT
-from parlour_server.ai import OPPONENTS, TreeSearcher
+from parlour_server.ai import OPPONENTS
 from parlour_server.ai.opponent import Mind
+from parlour_server.ai.ultimate import TreeSearcher
 from support.ultimate import GAME, after
 
 SOLO = {"game": "ultimate", "seats": ["ai:hard", "me"]}

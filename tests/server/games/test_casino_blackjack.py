@@ -53,7 +53,8 @@ CHART = {
     "5 4": "HDDDDHHHHH",
     "5 5": "DDDDDDDDHH",
     "6 5": "DDDDDDDDDH",
-    "T 2": "HHSSSHHHHH",
+    "9 3": "HHSSSHHHHH",
+    "T 2": "HHHSSHHHHH",  # The ten in the hand is one fewer to bust on.
     "T 3": "SSSSSHHHHH",
     "T 5": "SSSSSHHHUH",
     "T 6": "SSSSSHHUUU",

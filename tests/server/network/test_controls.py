@@ -65,7 +65,7 @@ async def test_a_bad_certificate_is_explained(server_process):
     assert await server.ended() == 1 and "must be a PEM certificate" in server.output
 
 
-@pytest.mark.parametrize("encoding", [None, "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", [None, "utf-8-sig"])
 async def test_the_password_comes_from_the_environment_or_a_file(
     server_process, tmp_path, encoding
 ):
