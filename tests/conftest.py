@@ -4,11 +4,13 @@ from importlib.util import find_spec
 
 import pytest
 from hypothesis import HealthCheck, settings
+from playwright.async_api import async_playwright
 
 from parlour_server.ai import OPPONENTS
 from parlour_server.server import running
 from parlour_server.settings import Settings
 from support.house import House
+from support.phone import AXE, CHROMIUM, Phone, chromium, link_to
 from support.process import ServerProcess
 from support.terminal import Terminal
 from support.wire import Wire
@@ -29,6 +31,11 @@ collect_ignore = [] if find_spec("numba") else ["server/ai/compiled"]
 def pytest_xdist_setupnodes():
     """Compile the engine once, and not in each worker at the same time."""
     OPPONENTS["ultimate"].prepare()
+
+
+def pytest_terminal_summary(terminalreporter):
+    if not AXE.exists():
+        terminalreporter.write_line("Accessibility was not checked: run `npm install` in .ci/.")
 
 
 @pytest.fixture(autouse=True)
@@ -117,3 +124,36 @@ def terminal(stack):
         return await terminal.start()
 
     return start
+
+
+@pytest.fixture(scope="session")
+def chromium_address(tmp_path_factory):
+    if os.environ.get("PARLOUR_NEEDS_BROWSER") and not (CHROMIUM and AXE.exists()):
+        pytest.fail("Chromium or axe is missing")
+    if not CHROMIUM:
+        pytest.skip("the browser client's tests need Chromium or Chrome")
+    with chromium(tmp_path_factory.mktemp("chromium")) as address:
+        yield address
+
+
+@pytest.fixture
+async def browser(chromium_address):
+    async with async_playwright() as playwright:
+        yield (browser := await playwright.chromium.connect_over_cdp(chromium_address))
+        await browser.close()
+
+
+@pytest.fixture
+async def phone(browser):
+    """A phone of its own, signed in if given a name. A fault in its page fails the test."""
+    phones = []
+
+    async def start(url=None, name=None, room=None, **how):
+        phones.append(phone := await Phone.open(browser, **how))
+        if name:
+            await phone.come_in(link_to(url) + (f"/#{room}" if room else ""), name)
+        return phone
+
+    yield start
+    faults = [fault for phone in phones for fault in phone.faults]
+    assert not faults, "\n".join(faults)

@@ -12,7 +12,7 @@ from parlour_client import Connection
 from parlour_protocol import replies, requests
 from parlour_server.server import running
 from parlour_server.settings import Settings
-from support.phone import Phone, launch, link_to
+from support.phone import CHROMIUM, FLAGS, Phone, link_to
 from support.terminal import Terminal
 from support.ultimate import SENT_TO_OPEN, moves_in
 
@@ -56,7 +56,8 @@ def svg(screen):
 async def photograph(url, connection):
     carried = await connection.ask(requests.Carry(connection.token), replies.Carry)
     async with async_playwright() as playwright:
-        phone = await Phone.open(await launch(playwright), device_scale_factor=1.5)
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+        phone = await Phone.open(browser, device_scale_factor=1.5)
         await phone.page.goto(f"{link_to(url)}/#carry={carried.code}")
         await phone.sees("Waiting for Ann")
         await phone.page.screenshot(path=DOCS / "phone.png")

@@ -38,7 +38,6 @@ class Memory(msgspec.Struct):
     tokens: dict[str, dict[str, str]] = {}  # Then by name.
     passwords: dict[str, str] = {}
     host_keys: dict[str, str] = {}
-    runs: dict[str, int] = {}  # By game and level: the wins in a row, or below zero the losses.
     servers: dict[str, str] = {}  # The last address of each server id, the latest last.
     playing_on: dict[str, str] = {}  # By name: the server id of a game that was not left.
 

@@ -1,13 +1,13 @@
 // Signs in, and shows the screen that the address names: `#ABCD` is a room, and `#/…` a page.
 
-import { drawCalls, listenForCalls } from "./calls.js";
+import { drawAlerts, listenForAlerts } from "./alerts.js";
 import { h, patch } from "./dom.js";
 import { ignoreDoubleTaps } from "./double_taps.js";
 import { Link } from "./link.js";
 import { recall, remember } from "./memory.js";
 import { go, Sheet } from "./screen.js";
-import { Lobby } from "./screens/lobby.js";
-import { Welcome } from "./screens/welcome.js";
+import { Lobby } from "./screens/lobby/lobby.js";
+import { Welcome } from "./screens/players/welcome.js";
 import { button } from "./widgets.js";
 
 const MS_TO_NOTICE_A_NEW_ROOM = 600;
@@ -15,9 +15,9 @@ const MS_TO_NOTICE_A_NEW_ROOM = 600;
 class App extends HTMLElement {
   #link = new Link();
   #outage = h("div.outage", { role: "status" });
-  #summons = h("div.summons", { role: "status" });
-  #calls = h("div");
-  #stage = h("div.screen");
+  #turnBanner = h("div.turn-banner", { role: "status" });
+  #alerts = h("div");
+  #screen = h("div.screen");
   /** The room that the player knows that they are in. @type {string | undefined} */
   #room;
   /** @type {string | null} */
@@ -25,13 +25,13 @@ class App extends HTMLElement {
   #code = "";
 
   connectedCallback() {
-    this.append(this.#outage, this.#summons, this.#calls, this.#stage);
-    listenForCalls(this.#link);
+    this.append(this.#outage, this.#turnBanner, this.#alerts, this.#screen);
+    listenForAlerts(this.#link);
     ignoreDoubleTaps();
     let isArriving = true;
     this.#link.listen(({ type, ref }) => {
       const { state, status } = this.#link;
-      patch(this.#calls, drawCalls(this.#link));
+      patch(this.#alerts, drawAlerts(this.#link));
       if (status === "online") {
         const isUnasked = !ref && state?.room !== this.#room;
         const isAwaited = state?.tournament && state.status === "playing" && state.you !== null;
@@ -40,7 +40,7 @@ class App extends HTMLElement {
         if (state && (isCalled || type === "seated")) this.#takeSeat(state.room);
         [this.#room, this.#code, isArriving] = [state?.room, "", false];
       }
-      if (type === "state" || type === "left") this.#summon();
+      if (type === "state" || type === "left") this.#showTurn();
       if (type === "link") this.#show();
     });
     addEventListener("hashchange", () => this.#takeCode() || this.#show());
@@ -51,8 +51,8 @@ class App extends HTMLElement {
 
   /** The server has chosen this room. A tap that was meant for the last screen must not play. @param {string} room */
   #takeSeat(room) {
-    this.#stage.classList.add("held");
-    setTimeout(() => this.#stage.classList.remove("held"), MS_TO_NOTICE_A_NEW_ROOM);
+    this.#screen.classList.add("held");
+    setTimeout(() => this.#screen.classList.remove("held"), MS_TO_NOTICE_A_NEW_ROOM);
     go(room, /^#\w/.test(location.hash));
   }
 
@@ -72,7 +72,7 @@ class App extends HTMLElement {
     const link = this.#link;
     const isIn = link.status === "online" || (link.status === "connecting" && link.name !== "");
     const outage = `${link.trouble?.message ?? ""} Reconnecting…`;
-    this.#summon();
+    this.#showTurn();
     patch(this.#outage, isIn && link.status !== "online" && h("p", {}, outage));
     const route = isIn ? location.hash.slice(1) : "welcome!";
     if (route === this.#shown) return;
@@ -82,20 +82,22 @@ class App extends HTMLElement {
       ? await this.#screenFor(route).catch(() => null)
       : new Welcome(link, () => this.#code);
     if (route !== this.#shown) return;
-    const hadFocus = this.#stage.firstChild !== null;
-    this.#stage.replaceChildren(screen ?? notLoaded());
+    const hadFocus = this.#screen.firstChild !== null;
+    this.#screen.textContent = "";
+    this.#screen.append(screen ?? notLoaded());
     scrollTo(0, 0);
     if (hadFocus && isIn) this.querySelector("h1")?.focus();
   }
 
   /** The lobby and the room say whose turn it is. Every other page needs this. */
-  #summon() {
+  #showTurn() {
     const { state } = this.#link;
-    const isOther = (/** @type {any} */ seat) => seat && !seat.ai && seat.name !== this.#link.name;
+    const isOther = (/** @type {Reply.SeatInfo | null} */ seat) =>
+      seat && !seat.ai && seat.name !== this.#link.name;
     const keepsWaiting = state?.tournament || state?.seats.some(isOther);
     const isAwaited = Boolean(keepsWaiting) && state?.to_act.includes(state.you ?? -1);
     const link = h("a", { href: `#${state?.room}` }, "Your turn: back to the game");
-    patch(this.#summons, isAwaited && /^#\/./.test(location.hash) && link);
+    patch(this.#turnBanner, isAwaited && /^#\/./.test(location.hash) && link);
   }
 
   /** All but the lobby are loaded when they are first wanted. @param {string} route */
@@ -106,24 +108,25 @@ class App extends HTMLElement {
         .toUpperCase()
         .replace(/[^A-Z0-9]/g, "")
         .slice(0, 32);
-      return new (await import("./screens/room.js")).Room(this.#link, code);
+      return new (await import("./screens/rooms/room.js")).Room(this.#link, code);
     }
     if (page === "history" || page === "standings") {
-      const { History, Standings } = await import("./screens/records.js");
+      const { History, Standings } = await import("./screens/results/records.js");
       return new (page === "history" ? History : Standings)(this.#link);
     }
     if (page === "study")
-      return (await import("./screens/study.js")).studyScreen(
+      return (await import("./screens/study/menu.js")).studyScreen(
         this.#link,
         route.split("/").slice(2),
       );
-    if (page === "tonight") return new (await import("./screens/tonight.js")).Tonight(this.#link);
+    if (page === "tonight")
+      return new (await import("./screens/results/tonight.js")).Tonight(this.#link);
     if (page === "tournament") {
-      const { TournamentPage } = await import("./screens/tournament.js");
+      const { TournamentPage } = await import("./screens/tournaments/tournament.js");
       return new TournamentPage(this.#link, Number(detail));
     }
     if (page === "replay" || page === "review") {
-      const { Replay } = await import("./screens/replay.js");
+      const { Replay } = await import("./screens/results/replay.js");
       return new Replay(this.#link, Number(detail), page === "review");
     }
     return new Lobby(this.#link);

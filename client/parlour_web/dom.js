@@ -1,23 +1,14 @@
 // Making elements, and bringing a page up to date with them. Text is only ever text.
 
-/** @typedef {{isolated: string}} Words What a person wrote, which may run right to left. */
-/** @typedef {Node | Words | string | number | null | undefined | false | Children | Lazy} Child */
-/** @typedef {() => Child} Lazy For what is drawn more than once, since a node has one place. */
+/** @typedef {Node | string | number | null | undefined | false | Children} Child */
 /** @typedef {Child[]} Children */
 
 const SVG_TAGS = new Set(["svg", "g", "path", "circle", "rect", "text"]);
 /** @type {WeakMap<Node, Record<string, any>>} */
 const propertiesOf = new WeakMap();
 
-/** @param {string} text @returns {Words} */
-export const isolated = (text) => ({ isolated: text });
-
-/** A template whose parts may be names. @param {TemplateStringsArray} texts @param {Children} parts */
-export const say = (texts, ...parts) => texts.flatMap((text, index) => [text, parts[index]]);
-
-/** @param {Children} parts @param {string} between @returns {Children} */
-export const joined = (parts, between) =>
-  parts.flatMap((part, i) => (i ? [between, part] : [part]));
+/** A person's words may run right to left. These marks keep them from turning the sentence around them. @param {string} text */
+export const isolated = (text) => `\u2068${text}\u2069`;
 
 /**
  * @param {string} selector A tag, and its classes after dots.
@@ -59,9 +50,9 @@ export function patch(parent, children) {
 function nodes(child) {
   if (child === null || child === undefined || child === false || child === "") return [];
   if (Array.isArray(child)) return child.flatMap(nodes);
-  if (typeof child === "function") return nodes(child());
   if (child instanceof Node) return [child];
-  return [typeof child === "object" ? h("bdi", {}, child.isolated) : new Text(String(child))];
+  const parts = String(child).split(/[\u2068\u2069]/);
+  return parts.map((part, index) => (index % 2 ? h("bdi", {}, part) : new Text(part)));
 }
 
 /** @param {Node[]} list */

@@ -1,9 +1,7 @@
 // Staying connected to the server, and matching its answers to their requests.
 
 import { browserMark, keepToken, recall, remember, tokenFor } from "./memory.js";
-
-/** @typedef {import("./types.js").Message} Message */
-/** @typedef {import("./types.js").State} State */
+import { phrase } from "./phrases.js";
 
 const MS_BETWEEN_PINGS = 3000;
 const MS_TO_ANSWER = 3000;
@@ -26,13 +24,13 @@ export class Link {
   /** Why it is not online, for the player. @type {Refusal | null} */
   trouble = null;
   name = "";
-  /** @type {State | null} */
+  /** @type {Reply.State | null} */
   state = null;
-  /** The recent lines of the present room. @type {import("./types.js").ChatLine[]} */
+  /** The recent lines of the present room. @type {Reply.Chat[]} */
   chat = [];
-  /** @type {Map<string, import("./types.js").Description>} */
+  /** @type {Games} */
   games = new Map();
-  /** As last heard of. @type {Map<number, import("./types.js").Tournament>} */
+  /** As last heard of. @type {Map<number, Reply.Tournament>} */
   followed = new Map();
   /** @type {string[]} */
   ignoring = [];
@@ -40,13 +38,13 @@ export class Link {
 
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {Map<number, (answer: Message | null) => void>} */
+  /** @type {Map<number, (answer: Reply.Message | null) => void>} */
   #asked = new Map();
-  /** @type {Set<(message: Message) => void>} */
+  /** @type {Set<(message: Heard) => void>} */
   #listeners = new Set();
-  /** @type {Message} */
-  #hello = {};
-  /** What a big screen sends in place of a hello. @type {Message | null} */
+  /** @type {Omit<FieldsOf<"hello">, "protocol">} */
+  #hello = { name: "" };
+  /** What a big screen sends in place of a hello. @type {FieldsOf<"screen"> | null} */
   #screen = null;
   #ref = 0;
   #tries = 0;
@@ -60,7 +58,7 @@ export class Link {
     for (const event of ["pageshow", "online"]) addEventListener(event, () => this.#check());
   }
 
-  /** Hear every message, and `{type: "link"}` when the status changes. @param {(message: Message) => void} listener */
+  /** Hear every message, and `{type: "link"}` when the status changes. @param {(message: Heard) => void} listener */
   listen(listener) {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
@@ -90,18 +88,18 @@ export class Link {
   }
 
   get token() {
-    return this.#hello.token;
+    return this.#hello.token ?? "";
   }
 
-  /** @param {string} type @param {Message} [fields] @returns {Promise<any>} */
-  async ask(type, fields = {}) {
+  /** @template {RequestType} T @param {T} type @param {FieldsOf<T>} fields */
+  async ask(type, fields) {
     if (this.status !== "online") throw new Refusal("link_lost", "There is no link to the server.");
     return this.#ask(type, fields);
   }
 
-  /** Exactly once, however often the link drops meanwhile. @param {Message} move @returns {Promise<State>} */
+  /** Exactly once, however often the link drops meanwhile. @param {Fields} move @returns {Promise<Reply.State>} */
   async move(move) {
-    const request = { room: this.state?.room, move, n: this.state?.acted };
+    const request = { room: this.state?.room ?? "", move, n: this.state?.acted };
     for (;;) {
       try {
         return await this.ask("move", request);
@@ -115,19 +113,20 @@ export class Link {
     }
   }
 
-  /** @param {string} type @param {Message} fields @returns {Promise<any>} */
+  /** @template {RequestType} T @param {T} type @param {FieldsOf<T>} fields @returns {Promise<Answer<T>>} */
   async #ask(type, fields) {
     const ref = ++this.#ref;
-    /** @type {Message | null} */
+    /** @type {Reply.Message | null} */
     const answer = await new Promise((resolve) => {
       if (this.#socket?.readyState !== WebSocket.OPEN) return resolve(null);
       this.#asked.set(ref, resolve);
       this.#socket.send(JSON.stringify({ ...fields, type, ref }));
     });
-    if (!answer) throw new Refusal("link_lost", "The link dropped before the server answered.");
-    if (answer.type !== "error") return answer;
+    if (!answer) throw new Refusal("link_lost", phrase("link.lost"));
+    if (answer.type !== "error") return /** @type {Answer<T>} */ (answer);
     if (!answer.retry_after) throw new Refusal(answer.code, answer.message);
-    await new Promise((resolve) => setTimeout(resolve, 1000 * answer.retry_after));
+    const ms = 1000 * answer.retry_after;
+    await new Promise((resolve) => setTimeout(resolve, ms));
     return this.#ask(type, fields);
   }
 
@@ -143,7 +142,7 @@ export class Link {
     };
     socket.onmessage = (event) => this.#take(JSON.parse(event.data));
     socket.onclose = ({ code }) => {
-      if (code === GOING_AWAY) this.trouble = new Refusal("closed", "The host closed the server.");
+      if (code === GOING_AWAY) this.trouble = new Refusal("closed", phrase("link.closed"));
       this.#reconnect();
       if (!hasOpened) this.#askWhy();
     };
@@ -173,15 +172,15 @@ export class Link {
     const { name, token, parked, host = false, ignoring = [] } = await this.#ask("hello", hello);
     this.#hello = { name, token, password: this.#hello.password };
     keepToken(name, token);
-    remember({ name, password: this.#hello.password });
+    remember({ name, password: this.#hello.password ?? undefined });
     await this.#askForGames(); // Its answer comes after the room's state, which follows the welcome.
     [this.name, this.isHost, this.ignoring] = [name, host, ignoring];
     // A solo game is parked while its player is long away. A tournament may have seated them since.
-    if (!this.state && parked.includes(before))
+    if (before && !this.state && parked.includes(before))
       await this.#ask("join", { room: before }).catch(() => {});
   }
 
-  /** @param {Message} request */
+  /** @param {FieldsOf<"screen">} request */
   async #askForScreen(request) {
     const { locked } = await this.#ask("screen", request);
     if (!locked) await this.#askForGames();
@@ -189,29 +188,28 @@ export class Link {
 
   async #askForGames() {
     const { games } = await this.#ask("catalogue", {});
-    this.games = new Map(games.map((/** @type {Message} */ game) => [game.name, game]));
+    this.games = new Map(games.map((game) => [game.name, game]));
   }
 
-  /** @param {Message} message */
+  /** @param {Reply.Message} message */
   #take(message) {
     clearTimeout(this.#silence);
     this.#silence = 0;
     if (message.type === "state") {
       this.chat = message.chat ?? (message.room === this.state?.room ? this.chat : []);
-      this.state = /** @type {State} */ (message);
+      this.state = message;
     }
-    if (message.type === "chat")
-      this.chat = [...this.chat.slice(-19), /** @type {any} */ (message)];
+    if (message.type === "chat") this.chat = [...this.chat.slice(-19), message];
     if (message.type === "left" || (message.type === "welcome" && !message.room)) this.state = null;
-    if (message.type === "tournament") this.followed.set(message.id, /** @type {any} */ (message));
+    if (message.type === "tournament") this.followed.set(message.id, message);
     if (message.type === "ignoring") this.ignoring = message.names;
     if (message.type === "hosting") this.isHost = message.host;
     if (message.type === "error" && !message.ref && FINAL.includes(message.code)) {
       this.#hangUp();
       this.#become("sent_away", new Refusal(message.code, message.message));
     }
-    this.#asked.get(message.ref)?.(message);
-    this.#asked.delete(message.ref);
+    this.#asked.get(message.ref ?? 0)?.(message);
+    this.#asked.delete(message.ref ?? 0);
     if (message.type !== "pong") this.tell(message);
   }
 
@@ -259,7 +257,7 @@ export class Link {
     this.tell({ type: "link" });
   }
 
-  /** Every screen hears it, and draws itself anew. @param {Message} message */
+  /** Every screen hears it, and draws itself anew. @param {Heard} message */
   tell(message) {
     for (const listener of [...this.#listeners]) listener(message);
   }

@@ -9,7 +9,6 @@ const KEY = "parlour";
  * @property {string} [password]
  * @property {string} [browser] Sent with every name, so that a mute or a ban follows the browser.
  * @property {boolean} [solo] Opened by `parlour web`, on a server that no one else can reach.
- * @property {Record<string, number>} [runs] By game and level: the wins in a row, or below zero the losses.
  * @property {boolean} [coach]
  * @property {boolean} [bell]
  */

@@ -1,10 +1,8 @@
 // What every screen and sheet is: an element that draws itself anew whenever the server speaks.
 
-import { drawCalls } from "./calls.js";
+import { drawAlerts } from "./alerts.js";
 import { h, patch } from "./dom.js";
 import { button, iconButton } from "./widgets.js";
-
-/** @typedef {import("./dom.js").Child} Child */
 
 export class Screen extends HTMLElement {
   /** Whether a request of this screen's is in flight. A second tap then does nothing. */
@@ -13,7 +11,7 @@ export class Screen extends HTMLElement {
   /** @type {() => unknown} */
   #stopListening = () => {};
 
-  /** @param {import("./link.js").Link} link */
+  /** @param {Link} link */
   constructor(link) {
     super();
     this.link = link;
@@ -36,7 +34,7 @@ export class Screen extends HTMLElement {
   /** Ask for what is to be shown: at first, and after each reconnection. */
   load() {}
 
-  /** @param {import("./types.js").Message} _message */
+  /** @param {Heard} _message */
   hear(_message) {}
 
   /** @returns {Child} */
@@ -145,7 +143,7 @@ export class Sheet extends Screen {
         iconButton("close", "Close", () => this.close()),
       ),
       h("div.sheet-body.stack", { tabindex: 0, role: "group", "aria-labelledby": id }, this.body()),
-      drawCalls(this.link), // All that is outside a dialog is out of reach.
+      drawAlerts(this.link), // All that is outside a dialog is out of reach.
     );
   }
 }
@@ -169,13 +167,13 @@ customElements.define("parlour-message", Message);
 
 /**
  * Gives the answer that was chosen, or nothing.
- * @param {import("./link.js").Link} link @param {string} heading @param {Child} content @param {string[]} answers
+ * @param {Link} link @param {string} heading @param {Child} content @param {string[]} answers
  */
 export function showMessage(link, heading, content, ...answers) {
   return Object.assign(new Message(link), { heading, content, answers }).open();
 }
 
-/** @param {import("./link.js").Link} link @param {string} verb @param {Child} text */
+/** @param {Link} link @param {string} verb @param {Child} text */
 export async function isSure(link, verb, text) {
   return (await showMessage(link, `${verb}?`, h("p", {}, text), "Not now", verb)) === verb;
 }

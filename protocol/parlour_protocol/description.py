@@ -27,6 +27,8 @@ class Description(Struct, frozen=True):
     options: tuple[Option, ...] = ()
     # The weakest first, and none where the server has no AI for it.
     levels: tuple[str, ...] = ("easy", "normal", "hard")
+    usual_level: str = "normal"  # For someone who has chosen none.
+    money: str = "chips"  # At a table: `chips` or `dollars`.
     reviews: bool = False  # Whether the server's AI can review it.
     study: tuple[str, ...] = ()  # Which of `analyse`, `puzzle`, `drill` and `costs` it has.
 
@@ -39,6 +41,12 @@ class Description(Struct, frozen=True):
         is_numbered = any(map(str.isdigit, self.levels))
         by_number = {str(n): level for n, level in enumerate(self.levels, 1) if is_numbered}
         return typed if typed in self.levels else by_number.get(typed)
+
+    def level_label(self, level: str) -> str:
+        number = str(self.levels.index(level) + 1)
+        if not self.level_named(number):
+            return level.title()
+        return f"Level {level}" if level == number else f"{level.title()} (level {number})"
 
 
 def ai_name(level: str) -> str:

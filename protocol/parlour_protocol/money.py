@@ -10,3 +10,8 @@ def dollars(amount: int) -> str:
 
 def chips(amount: int) -> str:
     return dollars(amount).replace("$", "").removesuffix(".00")
+
+
+def money(kind: str, amount: int) -> str:
+    """`kind` is a description's `money`."""
+    return dollars(amount) if kind == "dollars" else f"{chips(amount)} chips"

@@ -120,7 +120,7 @@ async def test_blackjack_with_a_split_the_coach_and_a_neighbour(phone, serve):
     await ann.tap("Play", "Coach", "Take chips", "Add 25", "Add 5")
     await ann.look("blackjack-bet")
     await ann.tap("Deal", "Split")
-    await ann.sees("Coach: yes")
+    await ann.sees("Coach: 1 of 1 right")
     await ann.look("blackjack-split")
     await ann.tap("Double", "Stand")
     await ann.sees("1,090")

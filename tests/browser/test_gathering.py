@@ -63,7 +63,7 @@ async def test_a_phone_runs_a_round_robin_and_is_the_host(phone, wire, url, tmp_
     await ann.tap("Open it for entries", "Add an AI", "Hard")
     formula = await wire(url, "=1+1")
     await formula.ask("enter", id=1)
-    await ann.sees("2 so far")
+    await ann.sees("2 entered so far")
     await ann.look("tournament-open")
     await ann.tap("Start", "Watch")
     await ann.sees("Watching")

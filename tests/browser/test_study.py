@@ -19,7 +19,7 @@ async def test_a_takeback_a_review_trying_again_and_playing_on(phone, wire, url,
         await bob.ask("move", move={"cell": cell})
         await (ann.sees("Your turn") if reply else ann.tap("Review"))
         await ann.tap(*filter(None, [reply]))
-    await ann.sees("Move 2 threw it away", "Accuracy: X 100%")
+    await ann.sees("Move 2 threw it away", "X: 100% accurate")
     await ann.look("review-graded")
     async with ann.page.expect_download() as saving:
         await ann.tap("Download", "CSV")

@@ -54,7 +54,7 @@ async def test_a_rematch_is_asked_for_plainly_and_calls_a_player_from_the_review
     await ann.sees("Rematch offered")
     await ann.tap("Review")
     await bob.ask("rematch")
-    await ann.sees("Your turn: back to the game", "Accuracy")
+    await ann.sees("Your turn: back to the game", "accurate")
     await ann.look("summons")
     await ann.touch(ann.page.get_by_role("link", name="Your turn"))
     await ann.sees("0 won")

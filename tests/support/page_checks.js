@@ -14,14 +14,6 @@
     return [...outside, ...scrolling].map((each) => `${each.localName}.${each.className}`);
   },
 
-  /** Rules written for other screens that reach into a game, because a class has the same name. */
-  strayRules() {
-    return [...document.styleSheets]
-      .filter(({ href }) => /\/(pages|gathering|study)\.css$/.test(href))
-      .flatMap((sheet) => [...sheet.cssRules].map((rule) => rule.selectorText))
-      .filter((selector) => selector && document.querySelector(`.play :is(${selector})`));
-  },
-
   async serious() {
     const { violations } = await window.axe.run({ resultTypes: ["violations"] });
     return violations

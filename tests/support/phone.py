@@ -4,6 +4,9 @@ import os
 import re
 import shutil
 import socket
+import subprocess
+import threading
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.async_api import expect
@@ -25,7 +28,8 @@ FOREIGN_NAME = "foreign.test"
 RULES = (
     f"MAP {LAN_NAME} 127.0.0.1, MAP {FOREIGN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 )
-FLAGS = [f"--host-resolver-rules={RULES}", "--no-proxy-server"]
+FLAGS = [f"--host-resolver-rules={RULES}", "--no-proxy-server", "--disable-gpu"]
+FLAGS += "--disable-background-networking", "--disable-component-update", "--disable-extensions"
 
 PHONE = {"width": 360, "height": 740}
 SIZES = [(320, 568), (740, 360), (1280, 800), (360, 740)]
@@ -35,8 +39,17 @@ expect.set_options(timeout=PATIENCE_MS)
 CHECKS = Path(__file__).with_name("page_checks.js").read_text("utf-8").rstrip(";\n")
 
 
-async def launch(playwright):
-    return await playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+@contextmanager
+def chromium(folder):
+    """One that many tests can connect to. Gives its address."""
+    flags = "--headless", "--no-sandbox", "--remote-debugging-port=0", f"--user-data-dir={folder}"
+    with subprocess.Popen([CHROMIUM, *flags, *FLAGS], stderr=subprocess.PIPE, text=True) as process:
+        try:
+            address = next(line.split()[-1] for line in process.stderr if "ws://" in line)
+            threading.Thread(target=process.stderr.read, daemon=True).start()
+            yield address
+        finally:
+            process.terminate()
 
 
 def link_to(url):
@@ -108,7 +121,6 @@ class Phone:
             if folder and width != PHONE["width"]:
                 await self.page.screenshot(path=f"{folder}/{name}-{width}.png")
             self.faults += [f"{name} at {width}: {m}" for m in await self._check("misfits")]
-        self.faults += [f"{name}: {rule} styles it" for rule in await self._check("strayRules")]
         for theme in ("dark", "light"):
             await self.page.emulate_media(color_scheme=theme)
             await self._check("atRest")

@@ -11,7 +11,6 @@ from parlour_client.net.connection import Connection
 from parlour_client.net.dial import CannotConnect
 from parlour_client.net.link import LinkLost
 from parlour_client.visit.command import Command
-from parlour_client.visit.tournaments import progress
 from parlour_protocol import contest
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import State
@@ -74,7 +73,7 @@ class Bot:
         print(f"{connection.name} is in tournament {id}.", flush=True)
         while await connection.my_turn_in(id):
             await self._play()
-        print(progress(connection.followed[id]))
+        print(connection.followed[id].progress)
 
     def _check_game(self, game: str) -> None:
         if game != self._game:

@@ -9,9 +9,10 @@ from websockets.exceptions import ConnectionClosed
 from parlour_client.net.connection import moderation
 from parlour_client.net.dial import CannotConnect, Security, dial
 from parlour_client.net.link import expect, read_reply
-from parlour_client.visit import players, tournaments
+from parlour_client.visit import players
 from parlour_protocol import codec, replies, requests
 from parlour_protocol.address import read_address
+from parlour_protocol.phrases import phrase
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.text import clean
 from parlour_system.folders import read_host_key, running_server
@@ -48,7 +49,7 @@ async def _list(socket: ClientConnection) -> None:
             f"{room.room}: {room.game}, {', '.join(seat.name for seat in room.seats if seat)}"
             for room in lobby.rooms
         ],
-        "Tournaments": [f"{t.id}: {t.game}, {tournaments.summary(t)}" for t in lobby.tournaments],
+        "Tournaments": [f"{t.id}: {t.game}, {t.summary}" for t in lobby.tournaments],
         "Muted": held.muted,
         "Banned": held.banned,
         "Hosts by a code": held.hosts,
@@ -68,7 +69,7 @@ async def _act(socket: ClientConnection, given: dict[str, Any]) -> None:
             warning = players.sharing_warning(subject, sharing.names)
             raise Refusal("not_allowed", f"{warning} Add --anyway, or --name-only.")
     await _ask(socket, moderation(action, subject, "name_only" in given), replies.Done)
-    print(players.DONE[action].format(subject))
+    print(phrase(f"host.done.{action}", name=subject))
 
 
 async def _ask(socket: ClientConnection, request: requests.Request, answer: type[R]) -> R:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any, ClassVar, Generic, Protocol
 
-from parlour_client.games.numbers import TYPED_IN_NUMBERS
 from parlour_client.games.scene import Scene, View
 from parlour_client.games.words import Move, Words
 from parlour_client.ui import theme
@@ -13,6 +12,7 @@ from parlour_client.ui.canvas import Canvas, Line, Span
 from parlour_client.ui.field import Field
 from parlour_client.ui.keys import Key
 from parlour_protocol.events import Event
+from parlour_protocol.numbers import TYPED_IN_NUMBERS
 
 
 class Controls(Protocol):

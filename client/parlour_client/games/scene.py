@@ -3,15 +3,13 @@
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from parlour_client.games.numbers import counted
 from parlour_client.profile import Profile
 from parlour_protocol.description import Description
 from parlour_protocol.events import Event
+from parlour_protocol.phrases import counted
 from parlour_protocol.replies import State
 
 View = TypeVar("View")
-
-_NUMPAD = (7, 8, 9, 4, 5, 6, 1, 2, 3)
 
 
 @dataclass
@@ -69,10 +67,6 @@ class Scene(Generic[View]):
     def rules(self) -> tuple[str, ...]:
         others = (o.rules[c] for o in self.about.options for c in self.variant if c in o.rules)
         return next(others, self.about.rules)
-
-    def digit(self, place: int) -> int:
-        """The digit for one of nine places. It is its own inverse, so also a digit's place."""
-        return _NUMPAD[place - 1] if self.profile.memory.numpad else place
 
     def name(self, seat: int) -> str:
         if self.one_keyboard:

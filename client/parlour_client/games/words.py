@@ -6,33 +6,17 @@ from typing import Any, ClassVar, Generic
 
 from msgspec import ValidationError, convert
 
-from parlour_client.games.numbers import NO, YES, read_money
 from parlour_client.games.scene import Scene, View
 from parlour_client.profile import Profile
 from parlour_protocol.codec import by_tag
 from parlour_protocol.description import Description
 from parlour_protocol.events import Did, Event, Started, TakenBack
+from parlour_protocol.money import money
+from parlour_protocol.numbers import NO, YES, read_money
+from parlour_protocol.phrases import phrase
 from parlour_protocol.replies import State, Summary
 
 Move = dict[str, Any]
-
-_FORFEITS = {
-    "resigned": "resigned",
-    "time": "ran out of time",
-    "left": "did not come back",
-    "removed": "had to leave",
-}
-_DEEDS = {
-    "sat": "sat down",
-    "watching": "is watching",
-    "left": "left",
-    "away": "is away",
-    "back": "is back",
-    "rematch": "wants a rematch",
-    "gave_up": "resigned",
-    "timed_out": "ran out of time",
-    "removed": "was sent out by the host",
-}
 
 
 class Words(ABC, Generic[View]):
@@ -62,21 +46,16 @@ class Words(ABC, Generic[View]):
     def sentence(self, event: Event, scene: Scene[View]) -> str | None:
         """For any event, the room's own too."""
         if isinstance(event, Started):
-            return None if self.about.kind == "table" else "A new game begins."
+            return None if self.about.kind == "table" else phrase("game.begins")
         if isinstance(event, TakenBack):
-            return (
-                "A move is taken back."
-                if scene.one_keyboard
-                else f"{scene.who(event.seat)} took a move back."
-            )
+            return phrase("game.taken_back", who=scene.who(event.seat))
         if not isinstance(event, Did):
             return self.tell(event, scene)
         if event.what in ("gave_up", "timed_out") and self.about.kind == "board":
             return None  # The result says so.
-        deed = _DEEDS[event.what]
         if scene.you is not None and event.name == scene.names[scene.you]:
-            return f"You {deed.replace('is ', 'are ').replace('wants', 'want')}."
-        return f"{event.name} {deed}."
+            return phrase(f"did.{event.what}.me") or phrase(f"did.{event.what}", who="You")
+        return phrase(f"did.{event.what}", who=event.name)
 
     def sentences(self, scene: Scene[View]) -> list[str]:
         return [line for event in scene.events if (line := self.sentence(event, scene))]
@@ -105,8 +84,14 @@ class Words(ABC, Generic[View]):
         """A move in a few words, for a hint or a review."""
 
     def short_name(self, move: Move, scene: Scene[View]) -> str:
-        """On a board, as it is typed."""
-        return "".join(str(scene.digit(place)) for place in move.values())
+        """For a line of several."""
+        return self.move_name(move, scene)
+
+    def with_names(self, sentence: str, scene: Scene[View], **moves: Move | None) -> str:
+        """A sentence of the server's, in which `{played}` and `{better}` stand for moves."""
+        for part, move in moves.items():
+            sentence = sentence.replace(f"{{{part}}}", self.move_name(move, scene) if move else "")
+        return sentence
 
     def goes_on(self, typed: str, scene: Scene[View]) -> bool:
         """Whether the answer that was just given stands for the next move too."""
@@ -123,27 +108,30 @@ class Words(ABC, Generic[View]):
     def leaving_warning(self, scene: Scene[View]) -> str | None:
         """What to ask first, if leaving now cannot be undone."""
         if "resign" in scene.state.can and scene.others:
-            return "The game is not over. If you leave, you resign it. Leave?"
+            return f"{phrase('room.ask.leave')} Leave?"
         return None
 
     def result(self, scene: Scene[View]) -> str:
-        winners, why = scene.state.winners, _FORFEITS.get(scene.state.reason or "")
-        if not winners:
-            return "It is a draw."
-        if why:
-            return f"{scene.who(1 - winners[0])} {why}. {scene.victory()}."
+        if not (winners := scene.state.winners):
+            return phrase("game.draw")
+        if why := phrase(f"forfeit.{scene.state.reason}", who=scene.who(1 - winners[0])):
+            return f"{why} {scene.victory()}."
         return scene.victory() + ("!" if scene.is_me(winners[0]) else ".")
 
 
 class BoardWords(Words[View]):
     def question(self, scene: Scene[View]) -> str:
         mark = self.about.sides[scene.state.to_act[0]]
-        return f"{mark} to move" if scene.one_keyboard else f"Your turn: you are {mark}"
+        return (
+            phrase("game.to_move", side=mark)
+            if scene.one_keyboard
+            else f"Your turn: you are {mark}"
+        )
 
 
 class TableWords(Words[View]):
-    @abstractmethod
-    def money(self, amount: int) -> str: ...
+    def money(self, amount: int) -> str:
+        return money(self.about.money, amount)
 
     @abstractmethod
     def usual_bet(self, scene: Scene[View]) -> int: ...

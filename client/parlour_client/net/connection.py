@@ -106,8 +106,8 @@ class Connection(Link):
     async def chat(self, text: str) -> replies.Chat:
         return await self.ask(requests.Chat(self._room(), text), replies.Chat)
 
-    async def hint(self) -> replies.Hint:
-        return await self.ask(requests.Hint(self._room()), replies.Hint)
+    async def hint(self, move: dict[str, Any] | None = None) -> replies.Hint:
+        return await self.ask(requests.Hint(self._room(), move), replies.Hint)
 
     async def takeback(self, accept: bool = True) -> State:
         """Ask for one, or answer the opponent who has."""

@@ -29,6 +29,7 @@ from parlour_client.net.trust import KeyCheck
 from parlour_client.profile import DamagedProfile, OwnProfile, Profile
 from parlour_protocol import PROTOCOL_VERSION, codec, replies, requests
 from parlour_protocol.address import Address, read_address
+from parlour_protocol.phrases import phrase
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Reply, State
 from parlour_protocol.requests import Request
@@ -150,7 +151,7 @@ class Link:
     @property
     def outage(self) -> str:
         """What to tell the player while the link is down."""
-        return "The host closed the server." if self.was_closed_by_host else "Reconnecting…"
+        return phrase("link.closed") if self.was_closed_by_host else "Reconnecting…"
 
     async def _exchange(self, request: Request) -> Reply | None:
         await self.wait_until(lambda: self.online)
@@ -363,5 +364,5 @@ def expect(reply: Reply | None, kind: type[R]) -> R:
     if isinstance(reply, replies.Error):
         raise Refusal(reply.code, reply.message)
     if not isinstance(reply, kind):
-        raise LinkLost("The link dropped before the server answered.")
+        raise LinkLost(phrase("link.lost"))
     return reply

@@ -165,7 +165,7 @@ class PlainLobby:
         say(*(f"Unfinished: {self._row(room)}" for room in lobby.unfinished))
         for each in lobby.page.tournaments:
             title = tournaments.title(self._games, each)
-            say(f"Tournament {each.id}: {title}, {tournaments.summary(each)}")
+            say(f"Tournament {each.id}: {title}, {each.summary}")
 
     async def _enter(self, request: Awaitable[object]) -> None:
         await request

@@ -7,6 +7,7 @@ from parlour_client.plain.results import read_id
 from parlour_client.plain.verbs import Verb, is_sure, unlisted
 from parlour_client.visit import players
 from parlour_client.visit.visit import Visit
+from parlour_protocol.phrases import phrase
 from parlour_protocol.requests import Moderation
 
 _VERBS: dict[Moderation, tuple[str, str]] = {
@@ -52,7 +53,7 @@ def host_verbs(console: Console, visit: Visit) -> dict[str, Verb]:
         await visit.connection.moderate(
             action, read_id(subject) if action == "end" else subject, name_only=name_only
         )
-        console.say(players.DONE[action].format(subject))
+        console.say(phrase(f"host.done.{action}", name=subject))
 
     async def code(_: str) -> None:
         console.say(*players.how_to_use_code(await visit.connection.host_code()))

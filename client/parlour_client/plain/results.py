@@ -1,11 +1,12 @@
 """History, replays, reviews and standings in plain mode."""
 
-from parlour_client.games.numbers import read_whole
 from parlour_client.plain.console import Console
 from parlour_client.plain.verbs import Verb
 from parlour_client.visit import results
 from parlour_client.visit.visit import Visit
 from parlour_protocol import replies
+from parlour_protocol.numbers import read_whole
+from parlour_protocol.phrases import phrase
 
 
 class PlainRecords:
@@ -30,19 +31,17 @@ class PlainRecords:
 
         game = (await self._connection.replay(read_id(number))).about.game
         if game in self._games.playable and "costs" in self._games.playable[game].study:
-            return self._say(
-                *await results.fetch_costs(self._visit, read_id(number), self._games.words(game))
-            )
+            return self._say(*await results.fetch_costs(self._visit, read_id(number)))
         review = await results.fetch_review(self._connection, read_id(number), progress)
         scenes = await results.fetch_replay(self._visit, read_id(number))
         scene = scenes[review.mistake.at if review.mistake else -1]
         words = self._games.words(scene.about.name)
         chances = " ".join(f"{chance:.0%}" for chance in review.chances)
         self._say(f"{scene.about.sides[0]}'s chances, move by move: {chances}")
-        self._say(*results.accuracy(review, words))
+        self._say(*review.summary)
         lesser = [at for at in results.slips(review, None) if at != scenes.index(scene)]
-        self._say(*(results.judged(review, at, words, scene) for at in lesser))
-        return self._say(*words.picture(scene), results.verdict(review, words, scene))
+        self._say(*(results.remark(review, at, words, scene) for at in lesser))
+        return self._say(*words.picture(scene), results.remark(review, None, words, scene))
 
     async def _history(self, number: str) -> None:
         page, games = (
@@ -51,7 +50,7 @@ class PlainRecords:
         )
         for game in page.games:
             what = f"{games.title_of(game.game)}, {games.players_of(game.game, game.seats)}"
-            self._say(f"{game.id}: {results.when(game)}, {what}: {results.ending(games, game)}")
+            self._say(f"{game.id}: {results.when(game)}, {what}: {game.ending}")
         if page.next or not page.games:
             self._say(f"For earlier ones: history {page.next}" if page.next else "There are none.")
 
@@ -75,7 +74,7 @@ class PlainRecords:
             if not (after := page.next or 0):
                 break
         if not place:
-            self._say("No game of this has counted yet.")
+            self._say(phrase("standings.none"))
 
 
 def read_id(typed: str) -> int:

@@ -3,15 +3,14 @@
 from contextlib import suppress
 from typing import Any
 
-from parlour_client.games.numbers import read_yes
 from parlour_client.games.scene import Scene
 from parlour_client.plain.console import Console
 from parlour_client.plain.inviting import inviting_verbs
 from parlour_client.plain.results import PlainRecords
 from parlour_client.plain.verbs import Done, Verb, read_unless, run_line
 from parlour_client.visit.rooms import InRoom
-from parlour_client.visit.setup import usual_level
 from parlour_client.visit.visit import Visit
+from parlour_protocol.numbers import read_yes
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Chat
 
@@ -169,7 +168,7 @@ class PlainRoom:
             say(*self._words.picture(room.scene) if room.state.view else ())
 
         async def invite(level: str) -> None:
-            await room.invite(level.lower() or usual_level(room.about))
+            await room.invite(level.lower() or room.about.usual_level)
 
         async def wait(_: str) -> None:
             """A script's `wait` may come after its game has begun."""

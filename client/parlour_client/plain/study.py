@@ -5,15 +5,14 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from parlour_client.games.numbers import read_whole
 from parlour_client.plain.console import Console
 from parlour_client.plain.results import read_id
 from parlour_client.plain.verbs import Done, Verb, done, read_unless, run_line, unlisted
 from parlour_client.visit import files, results
-from parlour_client.visit.setup import usual_level
 from parlour_client.visit.study import Puzzling, Study
-from parlour_client.visit.training import Drilling, chart_key, fetch_chart
+from parlour_client.visit.training import Drilling, fetch_chart
 from parlour_client.visit.visit import Visit
+from parlour_protocol.numbers import read_whole
 
 
 class PlainStudy:
@@ -49,7 +48,7 @@ class PlainStudy:
             await study.go_to(study.at + way * read_whole(count or "1"))
 
         async def play_on(level: str) -> None:
-            await study.play_on(level.lower() or usual_level(study.words.about))
+            await study.play_on(level.lower() or study.words.about.usual_level)
             raise Done
 
         async def reveal(_: str) -> None:
@@ -149,7 +148,7 @@ class PlainStudy:
         def show() -> None:
             self._say(*words.picture(scene := puzzling.scene))
             how = words.how_to_answer(scene) if scene.my_turn else "Type next, or quit."
-            self._say(f"Puzzle {puzzling.now.id}: {puzzling.task()}. {how}")
+            self._say(f"Puzzle {puzzling.now.id}: {puzzling.now.task}. {how}")
 
         async def hint(_: str) -> None:
             if puzzling.now.hint:
@@ -169,7 +168,7 @@ class PlainStudy:
         chart = await fetch_chart(self._visit, *self._table(line))
         for name, cells in {"Dealer": chart.columns, **chart.rows}.items():
             self._say(f"{name:<16}" + "".join(f"{cell:>3}" for cell in cells))
-        self._say(chart_key(chart))
+        self._say(chart.caption)
 
     async def _drill(self, line: str) -> None:
         drilling = await Drilling(self._visit, *self._table(line)).answer()

@@ -70,7 +70,7 @@ class PlainTournaments:
         page = await self._connection.tournaments(read_id(before) if before else None)
         for each in page.tournaments:
             title = tournaments.title(self._visit.games, each)
-            self._say(f"{each.id}: {title}, by {each.organiser}: {tournaments.summary(each)}")
+            self._say(f"{each.id}: {title}, by {each.organiser}: {each.summary}")
         self._say(*[f"For earlier ones: tournaments {page.next}"] * bool(page.next))
         self._say(
             "Type tournament NUMBER to see one, or organise GAME knockout to make one."
@@ -96,7 +96,7 @@ class PlainTournaments:
         self, step: str, request: Callable[..., Awaitable[Tournament]], line: str
     ) -> None:
         number, is_ai, level = line.lower().partition("ai")
-        id, level = await self._id(number), level.strip(" :")[:32] or "hard"
+        id, level = await self._id(number), level.strip(" :")[:32] or "normal"
         if is_ai and step in ("enter", "withdraw"):
             return self._sum_up(await request(id, ai=level))
         warning = tournaments.warning(await self._connection.tournament(id), step)
@@ -106,9 +106,7 @@ class PlainTournaments:
 
     def _sum_up(self, now: Tournament) -> None:
         title = tournaments.title(self._visit.games, now)
-        self._say(
-            f"Tournament {now.id}: {title}, {now.clock:g} s a move. {tournaments.progress(now)}"
-        )
+        self._say(f"Tournament {now.id}: {title}, {now.clock:g} s a move. {now.progress}")
         if "withdraw" in now.can:
             self._say("You are in it, and each of your games will begin by itself.")
         if steps := [text.format(now.id) for step, text in _NEXT_STEPS.items() if step in now.can]:
@@ -120,7 +118,7 @@ class PlainTournaments:
             self._say(*(f"  {each.name}" for each in now.players))
         elif now.ties:
             ties = (tie for tie in now.ties if any(tie.players))
-            self._say(*(f"{tournaments.round_name(now, t.round)}: {_tie(t)}" for t in ties))
+            self._say(*(f"{t.stage}: {_tie(t)}" for t in ties))
         else:
             self._say(*(f"{place}. {_entrant(each)}" for place, each in enumerate(now.players, 1)))
         self._say(*now.rules)
@@ -135,8 +133,8 @@ class PlainTournaments:
                 if game.room
                 else f" (replay {game.result})" * bool(game.result)
             )
-            what = f"{' vs '.join(game.players)}, {tournaments.outcome(game)}{how}"
-            self._say(f"{tournaments.round_name(now, game.round)}: {what}")
+            what = f"{' vs '.join(game.players)}, {game.outcome}{how}"
+            self._say(f"{game.stage}: {what}")
         if now.next or not now.pairings:
             self._say(f"For more: games {id} {now.next}" if now.next else "There are none.")
 
@@ -168,5 +166,4 @@ def _tie(tie: Tie) -> str:
     unknown = "no one" if tie.decided_by else "someone to be found"
     score = " vs ".join(name or unknown for name in tie.players)
     score += f": {tie.points[0]:g} to {tie.points[1]:g}" * any(tie.points)
-    how = tournaments.DECIDED_BY.get(tie.decided_by or "")
-    return score + f". {tie.winner} wins{f' ({how})' * bool(how)}" * bool(tie.winner)
+    return score + f". {tie.winner} wins{f' ({tie.note})' * bool(tie.note)}" * bool(tie.winner)

@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from typing import NamedTuple
 
-from parlour_client.games.numbers import read_yes
 from parlour_client.net.link import Link, LinkLost
 from parlour_client.plain.console import Console
+from parlour_protocol.numbers import read_yes
 from parlour_protocol.refusal import Refusal
 
 

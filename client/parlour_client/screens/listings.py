@@ -40,7 +40,7 @@ def unfinished_row(games: Catalogue, room: Listing) -> list[Span]:
 
 
 def tournament_row(games: Catalogue, listing: TournamentListing, width: int) -> list[Span]:
-    summary = tournaments.summary(listing)
+    summary = listing.summary
     style = {"open": theme.GOOD, "over": theme.GOLD}.get(listing.status, theme.DIM)
     title = column(tournaments.title(games, listing), width - width_of(summary) - 7)
     return [(theme.BOLD, column(str(listing.id), 6)), ("", title), (style, summary)]

@@ -8,6 +8,7 @@ from parlour_client.games.words import Move, Words
 from parlour_client.net.connection import Connection
 from parlour_client.net.link import LinkLost
 from parlour_client.profile import Profile
+from parlour_protocol.phrases import phrase
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import State
 
@@ -30,17 +31,17 @@ class Coach:
     def switch(self) -> str:
         with self._profile.change() as memory:
             memory.coach = not memory.coach
-        return "The coach is on, wherever hints are allowed." if self.is_on else "The coach is off."
+        return phrase("coach.on" if self.is_on else "coach.off")
 
     def score(self) -> str:
-        return f"Coach: {self._right} of {self._decisions} right"
+        return phrase("coach.score", right=self._right, of=self._decisions)
 
     async def move(self, move: Move, scene: Scene[Any]) -> tuple[State, str | None]:
         """Make a move. Returns a remark too, if it was not the best."""
         hint = None
         if self.is_on and "hint" in scene.state.can and move.get("action") in self._words.decisions:
             with suppress(Refusal, LinkLost):
-                hint = await self._connection.hint()
+                hint = await self._connection.hint(move)
         now = self._connection.state
         if now and (now.room, now.acted) != (scene.state.room, scene.state.acted):
             return now, None  # The game moved on while the hint was on its way.
@@ -48,12 +49,5 @@ class Coach:
         if hint is None or not state.applied:
             return state, None
         self._decisions += 1
-        if move == hint.move or move in hint.sound:
-            self._right += 1
-            return state, None
-        better = f"Coach: better was {self._words.move_name(hint.move, scene)}."
-        cost = hint.values.get(hint.move["action"], 0) - hint.values.get(move["action"], 0)
-        if move["action"] == "insurance":
-            cost = -hint.values.get("insurance", 0)
-        price = f" That costs {cost:.1%} of the bet."
-        return state, f"{better}{price * bool(hint.values)} {hint.reason}"
+        self._right += hint.fault is None
+        return state, hint.fault and self._words.with_names(hint.fault, scene, better=hint.move)

@@ -6,9 +6,9 @@ from functools import partial
 from typing import Any, NoReturn, TypeVar
 
 from parlour_client.games.catalogue import Catalogue
-from parlour_client.games.numbers import read_whole
-from parlour_client.visit.setup import Setup, read_option, solo_seats, solo_sides, usual_level
+from parlour_client.visit.setup import Setup, read_option, solo_seats, solo_sides
 from parlour_protocol.description import Description
+from parlour_protocol.numbers import read_whole
 from parlour_protocol.refusal import Refusal
 from parlour_system.flags import number_from
 
@@ -58,7 +58,7 @@ def add_game_flags(parser: argparse.ArgumentParser, about: Description) -> None:
     add = parser.add_argument
     sides = list(solo_sides(about)) if about.kind == "board" else ["watch"]
     add("--as", dest="side", type=str.lower, choices=sides, help="your side")
-    levels = f"the AI's: {about.level_list()} (default: {usual_level(about)})"
+    levels = f"the AI's: {about.level_list()} (default: {about.usual_level})"
     add(
         "--level",
         type=lambda typed: about.level_named(typed.lower()) or typed,
@@ -82,7 +82,7 @@ def _add_terms(parser: argparse.ArgumentParser, about: Description) -> None:
 
 
 def setup_from(about: Description, given: dict[str, Any]) -> Setup:
-    level = given.get("level", usual_level(about))
+    level = given.get("level", about.usual_level)
     seats = solo_seats(about, given.get("side"), level, given.get("ai", 0))
     options = {option.name: given[option.name] for option in about.options if option.name in given}
     return Setup(about.name, seats, options, clock=given.get("clock"))

@@ -3,17 +3,9 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from parlour_client.visit import tournaments
 from parlour_client.visit.visit import Visit
+from parlour_protocol.phrases import phrase
 from parlour_protocol.replies import Challenge, ChallengeEnded, Notice, Reply, Tournament
-
-# By the reason: what the challenger is told, and what the other is.
-_ENDINGS = {
-    "declined": ("{} declined your challenge.", ""),
-    "withdrawn": ("", "{} has withdrawn the challenge."),
-    "lapsed": ("{} did not answer your challenge.", "The challenge from {} has lapsed."),
-    "gone": ("{} has gone, so your challenge is off.", "{} has gone, so the challenge is off."),
-}
 
 
 class News:
@@ -47,11 +39,13 @@ class News:
         return sorted(self._connection.challenges.values(), key=self.is_mine)
 
     def wording(self, challenge: Challenge) -> str:
-        clock = f"{challenge.clock:g} s a move" if challenge.clock else "no clock"
-        terms = f"{self._games.title_of(challenge.game, challenge.options)}, {clock}"
-        if self.is_mine(challenge):
-            return f"You have challenged {challenge.name}: {terms}"
-        return f"{challenge.by} challenges you: {terms}"
+        clock = challenge.clock and phrase("challenge.clock", seconds=f"{challenge.clock:g}")
+        who = phrase(f"challenge.{self._way(challenge)}", name=self.other(challenge))
+        title = self._games.title_of(challenge.game, challenge.options)
+        return f"{who}: {title}, {clock or phrase('challenge.no_clock')}"
+
+    def _way(self, challenge: Challenge) -> str:
+        return "by_me" if self.is_mine(challenge) else "to_me"
 
     def _sentence(self, reply: Reply | None) -> str | None:
         match reply:
@@ -60,9 +54,8 @@ class News:
             case Challenge():
                 self._challenges[reply.id] = reply
             case ChallengeEnded() if challenge := self._challenges.pop(reply.id, None):
-                to_challenger, to_other = _ENDINGS.get(reply.reason, ("", ""))
-                text = to_challenger if self.is_mine(challenge) else to_other
-                return text.format(self.other(challenge))
+                key = f"challenge.ended.{self._way(challenge)}.{reply.reason}"
+                return phrase(key, name=self.other(challenge))
             case Tournament():
                 was_held, self._held[reply.id] = self._held.get(reply.id), reply.held
                 if reply.held != was_held and reply.ref is None and reply.status == "playing":
@@ -73,6 +66,6 @@ class News:
                 if before == reply.status or reply.ref is not None:
                     return None
                 if reply.status == "over":
-                    return f"Tournament {reply.id} is over. {tournaments.progress(reply)}"
+                    return phrase("tournament.over", id=reply.id, progress=reply.progress)
                 return f"Tournament {reply.id} has begun."
         return None

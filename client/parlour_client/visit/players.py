@@ -2,20 +2,9 @@
 
 from parlour_client.visit.visit import Visit
 from parlour_protocol import replies, requests
-from parlour_protocol.requests import Moderation
+from parlour_protocol.phrases import phrase
 
 WHERE_THE_KEY_IS = "The host's key is in the file host.key, in the server's data folder."
-DONE: dict[Moderation, str] = {
-    "mute": "{} is muted.",
-    "unmute": "{} can talk again.",
-    "kick": "{} has been sent out, and can come back.",
-    "ban": "{} is banned.",
-    "unban": "{} can come back.",
-    "close": "Room {} is closed.",
-    "end": "Tournament {} is ended.",
-    "free": "The next player to join as {} gets that name, with its games.",
-    "demote": "{} is no longer a host.",
-}
 
 
 async def become_host(visit: Visit, key: str) -> bool:
@@ -43,7 +32,4 @@ def how_to_use_code(code: str) -> list[str]:
 
 def sharing_warning(name: str, others: list[str]) -> str:
     named = ", ".join(others[:5]) + f" and {len(others) - 5} more" * (len(others) > 5)
-    return (
-        f"{name} shares an address with {named}. They can stay, "
-        "but a ban also holds off every new name from that address for twelve hours."
-    )
+    return phrase("host.ask.ban_shared", name=name, others=named)

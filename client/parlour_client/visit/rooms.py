@@ -8,9 +8,9 @@ from parlour_client.games.catalogue import UNKNOWN
 from parlour_client.games.scene import Scene
 from parlour_client.games.words import Move, TableWords
 from parlour_client.visit.coach import Coach
-from parlour_client.visit.levels import note_result
 from parlour_client.visit.setup import ai
 from parlour_client.visit.visit import Visit
+from parlour_protocol.phrases import phrase
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Chat, Left, Reply, State, Tournament
 
@@ -90,8 +90,6 @@ class InRoom:
             if isinstance(reply, State) and reply.room == self.state.room:
                 before = self.scene
                 self.scene = self.words.scene(reply, before.profile, before)
-                if before.is_live and reply.status == "over":
-                    self.scene.notice = note_result(self.scene) or self.scene.notice
                 if reply.takeback is not None and reply.takeback != before.state.takeback:
                     self.scene.notice = (
                         f"{self.scene.who(reply.takeback)} asked to take a move back."
@@ -101,7 +99,7 @@ class InRoom:
                     and reply.takeback is None
                     and reply.view == before.state.view
                 ):
-                    self.scene.notice = "The takeback is declined."
+                    self.scene.notice = phrase("game.takeback_declined")
                 self._hear_chat(shown, reply.chat)
                 shown.show_scene(before)
                 if self.scene.my_turn and not before.my_turn and before.profile.memory.bell:
@@ -132,19 +130,15 @@ class InRoom:
             return "If you leave, you resign this game. You stay in the tournament. Leave?"
         if step == "leave":
             return self.words.leaving_warning(self.scene)
-        claim = "End the game, as your win? Your opponent may still come back."
-        return (
-            {"resign": "Give up this game?", "claim": claim}[step]
-            if step in self.state.can
-            else None
-        )
+        return f"{phrase(f'room.ask.{step}')} {step.title()}?" if step in self.state.can else None
 
     async def hint(self) -> tuple[Move, str] | None:
         """None if the game has moved on meanwhile."""
         acted, hint = self.state.acted, await self._connection.hint()
         if self.state.acted != acted or not self.scene.my_turn:
             return None
-        return hint.move, f"Hint: {self.words.move_name(hint.move, self.scene)}. {hint.reason}"
+        name = self.words.move_name(hint.move, self.scene)
+        return hint.move, phrase("hint", move=name, reason=hint.reason)
 
     async def sit_down(self) -> State:
         return await self._connection.join(self.state.room)

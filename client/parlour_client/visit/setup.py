@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any, cast
 
-from parlour_client.games.numbers import read_whole
 from parlour_client.net.connection import Connection
 from parlour_protocol.description import Description, Option
+from parlour_protocol.numbers import read_whole
 from parlour_protocol.replies import State
 from parlour_protocol.requests import Who
 
@@ -36,17 +36,6 @@ def ai(level: str) -> Who:
 
 def read_option(option: Option, typed: str) -> str | int:
     return typed.lower() if option.choices else read_whole(typed)
-
-
-def level_label(about: Description, level: str) -> str:
-    number = str(about.levels.index(level) + 1)
-    if not about.level_named(number):
-        return level.title()
-    return f"Level {level}" if level == number else f"{level.title()} (level {number})"
-
-
-def usual_level(about: Description) -> str:
-    return "hard" if "hard" in about.levels else "".join(about.levels[-1:])
 
 
 def solo_sides(about: Description) -> dict[str, str]:

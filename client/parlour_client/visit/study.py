@@ -6,12 +6,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from parlour_client.games.numbers import counted
 from parlour_client.games.scene import Scene
 from parlour_client.games.words import Move
 from parlour_client.visit.setup import ai
 from parlour_client.visit.visit import Visit
 from parlour_protocol import replies, requests
+from parlour_protocol.phrases import phrase
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Analysis, Reply, SeatInfo, State
 from parlour_protocol.vocabulary import Reason
@@ -125,18 +125,13 @@ class Study:
         )
 
     def verdict(self) -> str:
-        now, sides = self.now, self.words.about.sides
-        if now.winners is not None:
-            return self.words.result(self.scene)
         if self.is_trying:
-            return f"Find a better move for {sides[now.mover]}."
-        if now.lines[0].proven:
-            return f"{self._worth(now.lines[0])}."
-        return " · ".join(f"{side} {_chance(now, seat):.0%}" for seat, side in enumerate(sides))
+            return phrase("analysis.find_better", side=self.words.about.sides[self.now.mover])
+        return self.now.verdict or self.words.result(self.scene)
 
     def lines(self) -> list[str]:
         return [
-            f"{self._worth(line)}: {self.written(line.moves[:MOVES_OF_A_LINE])}"
+            f"{line.worth}: {self.written(line.moves[:MOVES_OF_A_LINE])}"
             for line in ([] if self.is_trying else self.now.lines)
         ]
 
@@ -144,25 +139,9 @@ class Study:
         scene = self.scene
         return " ".join(self.words.short_name(move, scene) for move in moves)
 
-    def _worth(self, line: replies.Line) -> str:
-        sides, mover = self.words.about.sides, self.now.mover
-        if not line.proven:
-            return f"{sides[mover]} {line.chance:.0%}"
-        if line.chance == 0.5:
-            return "A draw"
-        return f"{sides[mover if line.chance else 1 - mover]} wins" + (
-            f" in {(line.plies + 1) // 2}" if line.plies else ""
-        )
-
     async def _after(self, moves: list[Move]) -> Analysis:
         request = requests.Analyse(self._game, self.now.start, self.now.options, None, moves, True)
         return await self._visit.connection.ask(request, Analysis)
-
-
-def _chance(analysis: Analysis, seat: int) -> float:
-    if analysis.winners is not None:
-        return float(seat in analysis.winners) if analysis.winners else 0.5
-    return analysis.lines[0].chance if seat == analysis.mover else 1 - analysis.lines[0].chance
 
 
 class Puzzling:
@@ -185,17 +164,12 @@ class Puzzling:
 
     async def play(self, move: Move) -> str:
         self.now = await self._ask(self.now.id, [*self._moves, move])
-        if self.now.status == "wrong":
-            moves = counted(self.now.left, "move", "moves")
-            return f"That does not force a win in {moves}. Try another."
-        self._moves.append(move)
-        if self.now.status == "solved":
-            return f"Solved! {self.progress()}."
-        return f"Yes. The reply is {self.words.move_name(self.now.view['last'], self.scene)}."
+        if self.now.status != "wrong":
+            self._moves.append(move)
+        return self.remark()
 
-    def task(self) -> str:
-        side = self.words.about.sides[self.now.mover]
-        return f"{side} to play and win in {self.now.left}" if self.now.left else f"{side} has won"
+    def remark(self) -> str:
+        return self.words.with_names(self.now.remark, self.scene, played=self.now.view["last"])
 
     def progress(self) -> str:
         return f"{self.now.solved} of {self.now.total} solved"

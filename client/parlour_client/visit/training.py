@@ -6,15 +6,11 @@ from parlour_client.games.scene import Scene
 from parlour_client.visit.study import scene_of
 from parlour_client.visit.visit import Visit
 from parlour_protocol import replies, requests
+from parlour_protocol.phrases import phrase
 
 
 async def fetch_chart(visit: Visit, game: str, options: dict[str, Any]) -> replies.Chart:
     return await visit.connection.ask(requests.Chart(game, options), replies.Chart)
-
-
-def chart_key(chart: replies.Chart) -> str:
-    letters = ", ".join(f"{letter} {play}" for letter, play in chart.key.items())
-    return f"{letters}. Played so, the house keeps {chart.edge:.2%} of each bet."
 
 
 class Drilling:
@@ -38,4 +34,4 @@ class Drilling:
         return self
 
     def score(self) -> str:
-        return f"{self._right} of {self._asked} right"
+        return phrase("drill.score", right=self._right, of=self._asked)

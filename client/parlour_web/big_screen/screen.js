@@ -1,22 +1,20 @@
 // A page for a TV. It keeps only the latest picture, so that it can run for hours.
 
-import { h, isolated, joined } from "../dom.js";
+import { h, isolated } from "../dom.js";
 import { isKnown, loadPane, playersOf, titleOf } from "../games/catalogue.js";
 import { Scene } from "../games/scene.js";
 import { Link } from "../link.js";
 import { Screen } from "../screen.js";
+import { qrCode, waysIn } from "../screens/lobby/invitation.js";
+import { drawPlayArea } from "../screens/rooms/play_area.js";
 import {
   drawBracket,
   drawProgress,
   drawTable,
   drawTonight,
   tournamentTitle,
-} from "../screens/results.js";
-import { qrCode, waysIn } from "../screens/sharing.js";
+} from "../screens/tournaments/tables.js";
 import { icon } from "../widgets.js";
-
-/** @typedef {import("../types.js").Message} Message */
-/** @typedef {import("../types.js").Tournament} Tournament */
 
 const MS_FOR_A_PAGE = 8000;
 const ROWS_OF_TONIGHT = 6;
@@ -25,14 +23,13 @@ const TIES_OF_A_ROUND = 4;
 const TIES_OF_A_PAGE = 10;
 const LOCKED =
   "This server has a password, so the big screen needs its own link. Any player's invitation shows it.";
-const ONLOOKER = { move: async () => false, complain() {}, render() {} };
 
 class BigScreen extends Screen {
-  /** @type {Message} */
-  #picture = {};
+  /** @type {Reply.Screen} */
+  #picture = { type: "screen" };
   /** @type {Awaited<ReturnType<typeof waysIn>> | undefined} */
   #ways;
-  /** Null while one is loading. @type {Map<string, typeof import("../games/pane.js").Pane | null>} */
+  /** Null while one is loading. @type {Map<string, PaneType | null>} */
   #panes = new Map();
 
   load() {
@@ -42,9 +39,13 @@ class BigScreen extends Screen {
     });
   }
 
-  /** @param {Message} message */
+  /** @param {Heard} message */
   hear(message) {
     if (message.type === "screen") this.#picture = message;
+  }
+
+  async move() {
+    return false;
   }
 
   draw() {
@@ -69,7 +70,7 @@ class BigScreen extends Screen {
     const { online = 0, tonight } = this.#picture;
     const { players = [], champions = [] } = tonight ?? {};
     const first = pageStart(players.length, ROWS_OF_TONIGHT);
-    const winners = champions.slice(0, 3).map((/** @type {Message} */ each) => isolated(each.name));
+    const winners = champions.slice(0, 3).map((each) => isolated(each.name));
     return h(
       "section.sidebar.stack",
       {},
@@ -82,17 +83,17 @@ class BigScreen extends Screen {
       ],
       h("h2", {}, "Tonight", h("span.quiet", {}, ` · ${online} here`)),
       winners.length > 0 &&
-        h("p.winners", {}, icon("cup"), h("span.clipped", {}, joined(winners, ", "))),
+        h("p.winners", {}, icon("cup"), h("span.clipped", {}, winners.join(", "))),
       players.length > 0 &&
         drawTonight(players.slice(first, first + ROWS_OF_TONIGHT), "", first + 1, ["W", "D", "L"]),
     );
   }
 
-  /** @param {import("../types.js").State[]} boards */
+  /** @param {Reply.State[]} boards */
   #boards(boards) {
     const { games } = this.link;
     const { rooms = [], tournament } = this.#picture;
-    const others = rooms.map((/** @type {import("../types.js").Listing} */ room) =>
+    const others = rooms.map((room) =>
       h(
         "li.clipped",
         { key: room.room },
@@ -117,12 +118,12 @@ class BigScreen extends Screen {
     );
   }
 
-  /** @param {import("../types.js").State} state */
+  /** @param {Reply.State} state */
   #board(state) {
     const about = this.link.games.get(state.game);
     const Pane = this.#paneOf(state.game);
     if (!(about && Pane)) return null;
-    const pane = new Pane(new Scene(about, state), ONLOOKER);
+    const pane = new Pane(new Scene(about, state), this);
     const sides = state.seats.map((_, seat) =>
       h(
         "li.seat",
@@ -135,7 +136,7 @@ class BigScreen extends Screen {
       "figure.live-board",
       { key: state.room },
       h("figcaption", {}, h("ul.seats", {}, sides)),
-      h("div.play", { inert: true }, pane.board()),
+      drawPlayArea(state.game, pane.board(), { inert: true }),
     );
   }
 
@@ -151,7 +152,7 @@ class BigScreen extends Screen {
     return this.#panes.get(game);
   }
 
-  /** @param {Tournament} now */
+  /** @param {Reply.Tournament} now */
   #tournament(now) {
     const title = h("h2", {}, tournamentTitle(this.link.games, now));
     return h("section.contest.stack", {}, title, drawProgress(now), standing(now));
@@ -159,17 +160,10 @@ class BigScreen extends Screen {
 }
 customElements.define("parlour-big-screen", BigScreen);
 
-/** @param {Tournament} now */
+/** @param {Reply.Tournament} now */
 function standing(now) {
   if (now.status === "open")
-    return h(
-      "p.entrants",
-      {},
-      joined(
-        now.players.map((each) => isolated(each.name)),
-        " · ",
-      ),
-    );
+    return h("p.entrants", {}, now.players.map((each) => isolated(each.name)).join(" · "));
   if (!now.ties) {
     const first = pageStart(now.players.length, ROWS_OF_A_TABLE);
     return drawTable(now.players.slice(first, first + ROWS_OF_A_TABLE), "", first + 1);
@@ -177,10 +171,10 @@ function standing(now) {
   const { round } = now.ties.find((tie) => !tie.decided_by) ?? now.ties[now.ties.length - 1];
   const present = now.ties.filter((tie) => tie.round === round);
   if (present.length <= TIES_OF_A_ROUND)
-    return drawBracket(now, now.ties.slice(1 - 2 * TIES_OF_A_ROUND), "");
+    return drawBracket(now.ties.slice(1 - 2 * TIES_OF_A_ROUND), "");
   const played = present.filter((tie) => tie.decided_by !== "bye");
   const first = pageStart(played.length, TIES_OF_A_PAGE);
-  return h("div.one-round", {}, drawBracket(now, played.slice(first, first + TIES_OF_A_PAGE), ""));
+  return h("div.one-round", {}, drawBracket(played.slice(first, first + TIES_OF_A_PAGE), ""));
 }
 
 /** A list too long for the screen is shown a page at a time. @param {number} length @param {number} rows */
@@ -192,6 +186,7 @@ function reloadWhenOnline(link) {
   setInterval(() => link.status === "online" && location.reload(), MS_FOR_A_PAGE);
 }
 
+document.documentElement.classList.add("big-screen");
 const link = new Link();
 const screen = new BigScreen(link);
 document.body.append(screen);

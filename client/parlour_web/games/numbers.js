@@ -12,13 +12,15 @@ export const dollars = (amount) => `${amount < 0 ? "−" : ""}$${chips(Math.abs(
 /** @param {number} number */
 export const grouped = (number) => number.toLocaleString("en");
 
-/** As people type it: 1000, 1,000, 1 000, $25.00 or 1k. @param {string} typed @param {string} label */
-export function readWhole(typed, label) {
-  const text = typed.normalize("NFKC").replace("−", "-").replace("$", "").trim().toLowerCase();
-  if (/^\d{1,3}\.\d{3}$/.test(text))
-    throw new Error(`${label}: is ${text} a fraction? Type it without the point.`);
-  if (text.replace(/\D/g, "").length > 12) throw new Error(`${label}: that number is too large.`);
-  const found = /^([-+]?(?:\d{1,12}|\d{1,3}(?:[, '_]\d{3}){1,3}))(?:\.0*)? ?(k?)$/.exec(text);
-  if (!found) throw new Error(`${label}: type a whole number, such as 25 or 1,000.`);
-  return Number(found[1].replace(/[, '_]/g, "")) * (found[2] ? 1000 : 1);
+/** @param {Reply.Description} about @param {number} amount */
+export const money = (about, amount) =>
+  about.money === "dollars" ? dollars(amount) : `${chips(amount)} chips`;
+
+/** The server reads all but plain digits. @param {Link} link @param {string} text @param {string} label */
+export async function readNumber(link, text, label, isMoney = false) {
+  if (/^\d{1,9}$/.test(text)) return Number(text) * (isMoney ? UNIT : 1);
+  const { value } = await link.ask("number", { text, money: isMoney }).catch((error) => {
+    throw new Error(`${label}: ${error.message}`);
+  });
+  return value;
 }

@@ -1,53 +1,35 @@
 // What a game draws and says. It holds no rule: the view says what is legal.
 
-import { isolated, joined, say } from "../dom.js";
+import { isolated } from "../dom.js";
+import { filled, phrase } from "../phrases.js";
 
-/** @typedef {import("../dom.js").Child} Child */
-/** @typedef {import("../types.js").Message} Message */
-/** @typedef {import("./scene.js").Scene} Scene */
 /**
+ * @template Move
  * @typedef {object} Room What a pane can do to the room around it.
- * @property {(move: Message) => Promise<boolean>} move Gives whether the move was made.
+ * @property {Link} link
+ * @property {(move: Move) => Promise<boolean>} move Gives whether the move was made.
  * @property {(where: string, error: unknown) => void} complain
  * @property {() => void} render
  */
 
-/** @type {Record<string, string | undefined>} */
-const DEEDS = {
-  sat: "sat down",
-  watching: "is watching",
-  left: "left",
-  away: "is away",
-  back: "is back",
-  rematch: "wants a rematch",
-  gave_up: "resigned",
-  timed_out: "ran out of time",
-  removed: "was sent out by the host",
-};
-/** @type {Record<string, string | undefined>} */
-const FORFEITS = {
-  resigned: "resigned",
-  time: "ran out of time",
-  left: "did not come back",
-  removed: "had to leave",
-};
-
+/** @template View @template {object} Move @template {{type: string}} Event */
 export class Pane {
-  /** The server settles a move at once. These of its events are not yet told. @type {Message[]} */
+  /** The server settles a move at once. These of its events are not yet told. @type {Event[]} */
   pending = [];
-  /** Moves that a hint or a review points out. @type {[Message, "!" | "?"][]} */
+  /** Moves that a hint or a review points out. @type {[Move, "!" | "?"][]} */
   marks = [];
   /** The actions that the coach weighs. @type {string[]} */
   decisions = [];
 
-  /** @param {Scene} scene @param {Room} room */
+  /** @param {Scene} scene @param {Room<Move>} room */
   constructor(scene, room) {
     this.scene = scene;
     this.room = room;
-    /** The last view of which all has been told. */
+    /** The last view of which all has been told. @type {View} */
     this.told = scene.state.view;
   }
 
+  /** @returns {View} */
   get view() {
     return this.scene.state.view;
   }
@@ -74,17 +56,17 @@ export class Pane {
     return "Your turn";
   }
 
-  /** One of this game's events, as a sentence. @param {Message} _event @returns {Child} */
+  /** One of this game's events, as a sentence. @param {Event} _event @returns {string | null | false} */
   tell(_event) {
     return null;
   }
 
-  /** A move in a few words. @param {Message} move */
+  /** A move in a few words. @param {Move} move */
   moveName(move) {
     return Object.values(move).join(" ");
   }
 
-  /** In milliseconds. @param {Message} _event */
+  /** In milliseconds. @param {Event} _event */
   pauseBefore(_event) {
     return 0;
   }
@@ -113,40 +95,45 @@ export class Pane {
     return false;
   }
 
-  /** @param {Message} move */
+  /** @param {Move} move */
   suggest(move) {
     this.marks = [[move, "!"]];
   }
 
-  /** @param {Message} move */
+  /** @param {Move} move */
   markOf(move) {
-    return this.marks.find(([marked]) =>
-      Object.keys(move).every((key) => marked[key] === move[key]),
-    )?.[1];
+    const isSame = (/** @type {Move} */ marked) =>
+      Object.entries(move).every(([key, value]) => Reflect.get(marked, key) === value);
+    return this.marks.find(([marked]) => isSame(marked))?.[1];
   }
 
-  /** For any event, the room's own too. @param {Message} event @returns {Child} */
+  /** A sentence of the server's, in which `{played}` and `{better}` stand for moves. @param {string} sentence @param {{played?: Move, better?: Move}} moves */
+  withNames(sentence, { played, better }) {
+    const name = (/** @type {Move | undefined} */ move) => move && this.moveName(move);
+    return filled(sentence, { played: name(played), better: name(better) });
+  }
+
+  /** For any event, the room's own too. @param {RoomEvents.Event} event */
   sentence(event) {
-    const { about, names, state } = this.scene;
-    if (event.type === "started") return about.kind !== "table" && "A new game begins.";
-    if (event.type === "takenback") return say`${this.scene.who(event.seat)} took a move back.`;
-    if (event.type !== "did") return state.view && this.tell(event);
-    const deed = DEEDS[event.what];
-    if (!deed || (about.kind === "board" && ["gave_up", "timed_out"].includes(event.what)))
-      return null;
-    if (event.name !== names[state.you ?? -1]) return say`${isolated(event.name)} ${deed}.`;
-    return `You ${deed.replace("is ", "are ").replace("wants", "want")}.`;
+    const { scene } = this;
+    const { kind } = scene.about;
+    if (event.type === "started") return kind !== "table" && phrase("game.begins");
+    if (event.type === "takenback")
+      return phrase("game.taken_back", { who: scene.who(event.seat) });
+    if (event.type !== "did") return scene.state.view && this.tell(event);
+    if (kind === "board" && ["gave_up", "timed_out"].includes(event.what)) return null;
+    const key = `did.${event.what}`;
+    if (event.name !== scene.names[scene.state.you ?? -1])
+      return phrase(key, { who: isolated(event.name) });
+    return phrase(`${key}.me`) || phrase(key, { who: "You" });
   }
 
-  /** @returns {Child} */
   result() {
     const { scene } = this;
     const [winner] = scene.state.winners ?? [];
-    if (winner === undefined) return "It is a draw.";
-    const why = FORFEITS[scene.state.reason ?? ""];
-    return why
-      ? say`${scene.who(1 - winner)} ${why}. ${this.victory()}.`
-      : [this.victory(), scene.isMe(winner) ? "!" : "."];
+    if (winner === undefined) return phrase("game.draw");
+    const why = phrase(`forfeit.${scene.state.reason}`, { who: scene.who(1 - winner) });
+    return why ? `${why} ${this.victory()}.` : this.victory() + (scene.isMe(winner) ? "!" : ".");
   }
 
   victory() {
@@ -155,9 +142,6 @@ export class Pane {
       (a, b) => Number(scene.isMe(b)) - Number(scene.isMe(a)),
     );
     const verb = winners.length > 1 || scene.isMe(winners[0]) ? "win" : "wins";
-    return say`${joined(
-      winners.map((seat) => scene.who(seat)),
-      " and ",
-    )} ${verb}`;
+    return `${winners.map((seat) => scene.who(seat)).join(" and ")} ${verb}`;
   }
 }

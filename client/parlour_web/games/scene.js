@@ -2,17 +2,15 @@
 
 import { isolated } from "../dom.js";
 
-/** @typedef {import("../types.js").State} State */
-
 export class Scene {
-  /** @type {State} */
+  /** @type {Reply.State} */
   state;
 
-  /** @param {import("../types.js").Description} about @param {State} state @param {Scene} [before] */
+  /** @param {Reply.Description} about @param {Reply.State} state @param {Scene} [before] */
   constructor(about, state, before) {
     this.about = about;
     this.state = state;
-    /** Those that have not been told before. @type {import("../types.js").Message[]} */
+    /** Those that have not been told before. */
     this.events = before?.state.version === state.version ? [] : state.events;
     /** Also of seats that the same change has emptied. @type {(string | undefined)[]} */
     this.names = state.seats.map((seat, index) => seat?.name ?? before?.names[index]);
@@ -26,7 +24,7 @@ export class Scene {
     this.oneKeyboard = about.kind === "board" && sides.length === 2 && sides[0] === sides[1];
   }
 
-  /** @param {State} state @returns {Scene} */
+  /** @param {Reply.State} state @returns {Scene} */
   next(state) {
     return new Scene(this.about, state, this);
   }

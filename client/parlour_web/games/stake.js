@@ -2,13 +2,13 @@
 
 import { h } from "../dom.js";
 import { form, iconButton } from "../widgets.js";
-import { chips, readWhole, UNIT } from "./numbers.js";
+import { chips, readNumber, UNIT } from "./numbers.js";
 
 export class Stake {
   /** Empty until the player has touched it, and then the usual amount stands. */
   #typed = "";
 
-  /** @param {import("./pane.js").Room} room */
+  /** @param {import("./pane.js").Room<never>} room */
   constructor(room) {
     this.room = room;
   }
@@ -21,7 +21,9 @@ export class Stake {
   /** @param {number} usual @param {(amount: number) => Promise<boolean>} bet */
   async submit(usual, bet) {
     try {
-      if (await bet(this.#typed.trim() ? this.#amount : usual)) this.#change(0);
+      const typed = this.#typed.trim();
+      const amount = typed ? await readNumber(this.room.link, typed, "Amount", true) : usual;
+      if (await bet(amount)) this.#change(0);
     } catch (error) {
       this.room.complain("play", error);
     }
@@ -32,7 +34,7 @@ export class Stake {
    * @param {number} usual
    * @param {string} verb
    * @param {(amount: number) => Promise<boolean>} bet
-   * @param {import("../dom.js").Child} [more] Another button.
+   * @param {Child} [more] Another button.
    */
   draw(values, usual, verb, bet, more) {
     const rack = values.map((value) => {
@@ -51,7 +53,7 @@ export class Stake {
       maxlength: 14,
       placeholder: chips(usual),
       value: this.#typed,
-      oninput: (/** @type {any} */ event) => {
+      oninput: (/** @type {{target: HTMLInputElement}} */ event) => {
         this.#typed = event.target.value;
       },
     });
@@ -71,10 +73,6 @@ export class Stake {
         more,
       ),
     );
-  }
-
-  get #amount() {
-    return readWhole(this.#typed, "Amount") * UNIT;
   }
 
   /** @param {number} amount */

@@ -3,7 +3,8 @@
 import { h, isolated } from "../dom.js";
 import { recall } from "../memory.js";
 import { button, icon, iconButton } from "../widgets.js";
-import { Invitation, You } from "./sharing.js";
+import { Invitation } from "./lobby/invitation.js";
+import { You } from "./players/you.js";
 
 /** @type {[string, string, import("../widgets.js").Icon][]} */
 const PAGES = [
@@ -13,7 +14,7 @@ const PAGES = [
   ["Standings", "#/standings", "cup"],
 ];
 
-/** @param {import("../link.js").Link} link @param {string} title @param {import("../dom.js").Child[]} content */
+/** @param {Link} link @param {string} title @param {Child[]} content */
 export function page(link, title, ...content) {
   document.title = title === "Play" ? "Parlour" : `${title} · Parlour`;
   const pages = PAGES.filter(([name]) => !(recall().solo && name === "Tonight"));
@@ -37,6 +38,6 @@ export function page(link, title, ...content) {
   );
 }
 
-/** @param {string} title @param {import("../dom.js").Child[]} content */
+/** @param {string} title @param {Child[]} content */
 export const section = (title, ...content) =>
   h("section.stack", { key: title }, h("h2", {}, title), content);

@@ -35,6 +35,7 @@ ABOUT = Description(
         Option("rules", "Rules", "classic", ("classic", "casino"), {"casino": _CASINO}),
         Option("seed", "Practice seed", "none"),
     ),
+    money="dollars",
 )
 
 Rules = Literal["classic", "casino"]

@@ -1,8 +1,6 @@
 from msgspec import Struct
 
-from parlour_protocol.vocabulary import (
-    ErrorCode,
-)
+from parlour_protocol.vocabulary import ErrorCode
 
 PAGE_ROWS = 50
 PAGE_VIEWS = 100
@@ -31,3 +29,7 @@ class Notice(Reply, frozen=True):
 
 class Pong(Reply, frozen=True):
     pass
+
+
+class Number(Reply, frozen=True):
+    value: int

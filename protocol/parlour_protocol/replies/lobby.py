@@ -6,10 +6,7 @@ from parlour_protocol.replies.core import Reply
 from parlour_protocol.replies.results import Tonight
 from parlour_protocol.replies.rooms import Listing, State
 from parlour_protocol.replies.tournaments import Tournament, TournamentListing
-from parlour_protocol.vocabulary import (
-    ChallengeEnd,
-    Doing,
-)
+from parlour_protocol.vocabulary import ChallengeEnd, Doing
 
 
 class Person(Struct, frozen=True, omit_defaults=True):

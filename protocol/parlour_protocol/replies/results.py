@@ -5,9 +5,7 @@ from msgspec import Struct
 from parlour_protocol.replies.core import Reply
 from parlour_protocol.replies.rooms import SeatInfo
 from parlour_protocol.replies.tournaments import Champion
-from parlour_protocol.vocabulary import (
-    Reason,
-)
+from parlour_protocol.vocabulary import Reason
 
 
 class Played(Struct, frozen=True):
@@ -22,6 +20,8 @@ class Played(Struct, frozen=True):
     ended: float
     stake: int | None
     balance: int | None
+    ending: str = ""
+    gain: int = 0  # 1 if it went well for the receiver, and -1 if badly.
 
 
 class History(Reply, frozen=True):

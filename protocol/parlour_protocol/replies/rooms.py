@@ -4,11 +4,7 @@ from msgspec import Struct
 
 from parlour_protocol.description import Description
 from parlour_protocol.replies.core import Reply
-from parlour_protocol.vocabulary import (
-    Can,
-    Reason,
-    Status,
-)
+from parlour_protocol.vocabulary import Can, Reason, Status
 
 
 class Catalogue(Reply, frozen=True):

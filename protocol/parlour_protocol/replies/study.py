@@ -3,10 +3,9 @@ from typing import Any
 from msgspec import Struct
 
 from parlour_protocol.replies.core import Reply
-from parlour_protocol.vocabulary import (
-    Grade,
-    Solving,
-)
+from parlour_protocol.vocabulary import Grade, Solving
+
+# In a sentence, `{played}` and `{better}` stand for moves, which each client names in its own way.
 
 
 class Hint(Reply, frozen=True):
@@ -14,6 +13,7 @@ class Hint(Reply, frozen=True):
     reason: str
     values: dict[str, float] = {}  # What each action brings on average, as a share of the bet.
     sound: list[Any] = []  # At a table: every move that is not to be faulted.
+    fault: str | None = None  # A sentence, if the request's move is not among those.
 
 
 class Mistake(Struct, frozen=True):
@@ -29,6 +29,7 @@ class Judged(Struct, frozen=True):
     better: Any
     loss: float  # Of the mover's chances.
     grade: Grade
+    remark: str = ""
 
 
 class Review(Reply, frozen=True):
@@ -36,6 +37,8 @@ class Review(Reply, frozen=True):
     mistake: Mistake | None
     moves: list[Judged] = []
     accuracy: list[float | None] = []  # Each side's, from 0 to 1.
+    verdict: str = ""  # On the mistake, or on there being none.
+    summary: list[str] = []  # A sentence on each side's accuracy.
 
 
 class Progress(Reply, frozen=True):
@@ -54,6 +57,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
     chance: float  # The mover's, with a draw as a half.
     proven: bool = False
     plies: int | None = None  # A proven win or loss comes within so many.
+    worth: str = ""
 
 
 class Analysis(Reply, frozen=True):
@@ -65,6 +69,7 @@ class Analysis(Reply, frozen=True):
     moves: list[Any]
     options: dict[str, Any]
     winners: list[int] | None = None  # If the game is over.
+    verdict: str = ""  # If it is not.
 
 
 class Picked(Reply, frozen=True):
@@ -81,6 +86,7 @@ class Cost(Struct, frozen=True, omit_defaults=True):
 
 class Costs(Reply, frozen=True):
     rows: list[Cost]
+    lines: list[str] = []  # On the last page: all of the pages, added up.
     next: int | None = None
 
 
@@ -95,6 +101,8 @@ class Puzzle(Reply, frozen=True):
     solved: int
     total: int
     next: int  # The first after this that is unsolved.
+    task: str = ""
+    remark: str = ""  # `{played}` is the defence's last move.
 
 
 class Chart(Reply, frozen=True):
@@ -102,6 +110,7 @@ class Chart(Reply, frozen=True):
     rows: dict[str, list[str]]
     key: dict[str, str]
     edge: float
+    caption: str = ""
 
 
 class Drill(Reply, frozen=True):

@@ -3,12 +3,7 @@ from typing import Any
 from msgspec import Struct
 
 from parlour_protocol.replies.core import Reply
-from parlour_protocol.vocabulary import (
-    DecidedBy,
-    PairingStatus,
-    TournamentCan,
-    TournamentStatus,
-)
+from parlour_protocol.vocabulary import DecidedBy, PairingStatus, TournamentCan, TournamentStatus
 
 
 class TournamentListing(Struct, frozen=True, omit_defaults=True):
@@ -21,6 +16,7 @@ class TournamentListing(Struct, frozen=True, omit_defaults=True):
     date: float  # When it was organised.
     options: dict[str, Any] = {}
     champion: str | None = None
+    summary: str = ""
 
 
 class Entrant(Struct, frozen=True, omit_defaults=True):
@@ -44,6 +40,8 @@ class Pairing(Struct, frozen=True, omit_defaults=True):
     points: list[float] = []
     room: str | None = None  # While it is played.
     result: int | None = None  # For `replay`. A game that was never begun has none.
+    stage: str = ""  # Its round's name.
+    outcome: str = ""
 
 
 class Tie(Struct, frozen=True, omit_defaults=True):
@@ -54,6 +52,8 @@ class Tie(Struct, frozen=True, omit_defaults=True):
     points: list[float]
     winner: str | None = None  # None also for a tie that is decided, if no one came.
     decided_by: DecidedBy | None = None
+    stage: str = ""
+    note: str = ""  # If it was not decided by its games.
 
 
 class Tournament(Reply, frozen=True):
@@ -75,6 +75,7 @@ class Tournament(Reply, frozen=True):
     can: list[TournamentCan] = []
     away: list[str] = []  # Those who are still in it, and not connected.
     held: str | None = None  # A sentence, while its clocks and forfeits wait for an outage to end.
+    progress: str = ""  # How it stands, in a sentence or two.
     next: int | None = None
 
 

@@ -22,3 +22,10 @@ class Request(Struct, tag=str.lower, kw_only=True, omit_defaults=True):
 
 class Ping(Request):
     pass
+
+
+class Number(Request):
+    """Reads a number as a person typed it, for a client that has no reader of its own."""
+
+    text: Word
+    money: bool = False  # Then the answer is in hundredths.

@@ -7,7 +7,7 @@ from parlour_protocol.requests.rooms import RoomRequest
 
 
 class Hint(RoomRequest):
-    pass
+    move: dict[str, Any] | None = None  # At a table: one to be judged, for a coach.
 
 
 class Analyse(Request):

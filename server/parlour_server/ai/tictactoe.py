@@ -5,7 +5,7 @@ from functools import cache
 
 from parlour_protocol.games.tictactoe import EMPTY, MARKS, Move, View
 from parlour_server.ai.opponent import Analyst, Judgement, Line, Mind
-from parlour_server.games.board import LINES, line_in, marked
+from parlour_server.games.nine_places import LINES, line_in, marked
 
 # One ply takes a win, two also block one, and nine see the whole game.
 PLIES = {"easy": (1, 2), "normal": (2, 4), "hard": (9,)}

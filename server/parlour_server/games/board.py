@@ -1,31 +1,14 @@
-"""What the games of two sides have in common, and lines on a grid of nine."""
+"""What the games of two sides have in common."""
 
 from abc import abstractmethod
-from functools import lru_cache
 from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from parlour_protocol.games.tictactoe import MARKS
 from parlour_protocol.refusal import Refusal
 from parlour_server.games.chance import Chance
 from parlour_server.games.interface import Contest, Move, Options, Outcome, Reason, Turn, View
-
-LINES = ((1, 2, 3), (4, 5, 6), (7, 8, 9), (1, 4, 7), (2, 5, 8), (3, 6, 9), (1, 5, 9), (3, 5, 7))
-
-
-@lru_cache(4096)
-def line_in(grid: str) -> tuple[int, ...]:
-    """The three in a row that a grid of nine holds, if any."""
-    for a, b, c in LINES:
-        if grid[a - 1] == grid[b - 1] == grid[c - 1] and grid[a - 1] in MARKS:
-            return a, b, c
-    return ()
-
-
-def marked(grid: str, cell: int, mark: str) -> str:
-    return grid[: cell - 1] + mark + grid[cell:]
 
 
 class Position(Struct, frozen=True, kw_only=True):

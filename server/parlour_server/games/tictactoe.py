@@ -2,9 +2,10 @@
 
 from parlour_protocol.games.tictactoe import ABOUT, EMPTY, MARKS, Marked, Move, Options, View
 from parlour_protocol.refusal import illegal
-from parlour_server.games.board import BoardGame, Position, line_in, marked
+from parlour_server.games.board import BoardGame, Position
 from parlour_server.games.chance import Chance
 from parlour_server.games.interface import Outcome, Turn
+from parlour_server.games.nine_places import line_in, marked
 
 
 class Grid(Position, frozen=True):

@@ -17,9 +17,10 @@ from parlour_protocol.games.ultimate import (
     View,
 )
 from parlour_protocol.refusal import illegal
-from parlour_server.games.board import BoardGame, Position, line_in, marked
+from parlour_server.games.board import BoardGame, Position
 from parlour_server.games.chance import Chance
 from parlour_server.games.interface import Outcome, Turn, with_item
+from parlour_server.games.nine_places import line_in, marked
 
 
 class BigBoard(Position, frozen=True):

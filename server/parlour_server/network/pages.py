@@ -18,6 +18,7 @@ from websockets.http11 import Request, Response
 import parlour_web
 from parlour_protocol import PROTOCOL_VERSION
 from parlour_protocol.codec import json_schema
+from parlour_protocol.phrases import PHRASES
 from parlour_server.network.origins import Origins, host_of
 from parlour_server.settings import Settings
 
@@ -48,8 +49,8 @@ POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancesto
 
 
 class File:
-    def __init__(self, path: Path) -> None:
-        self.type, self.content = TYPES[path.suffix], path.read_bytes()
+    def __init__(self, suffix: str, content: bytes) -> None:
+        self.type, self.content = TYPES[suffix], content
         self.tag = f'W/"{zlib.crc32(self.content):x}-{len(self.content)}"'
 
     @cached_property
@@ -63,9 +64,7 @@ class Pages:
         self._settings = settings
         self._health = health
         # A fixed table, so that no path from a request reaches the disk.
-        folder = Path(parlour_web.__file__).parent
-        paths = [] if settings.no_web else [p for p in folder.rglob("*") if p.suffix in TYPES]
-        self._files = {f"/{path.relative_to(folder).as_posix()}": File(path) for path in paths}
+        self._files = {} if settings.no_web else _files(Path(parlour_web.__file__).parent)
 
     def respond(self, request: Request) -> Response:
         if request.method not in METHODS:
@@ -94,6 +93,21 @@ class Pages:
     @cached_property
     def _schema(self) -> str:
         return json.dumps(json_schema())
+
+
+def _files(folder: Path) -> dict[str, File]:
+    """Two are made here: all the styles as one, the shared first, and what scripts need to know."""
+    paths = sorted(folder.rglob("*.*"), key=lambda path: (path.parent.name != "styles", path))
+    files = {
+        f"/{path.relative_to(folder).as_posix()}": File(path.suffix, path.read_bytes())
+        for path in paths
+        if path.suffix in TYPES
+    }
+    styles = b"".join(files.pop(name).content for name in list(files) if name.endswith(".css"))
+    games = [path.parent.name for path in paths if path.match("games/*/pane.js")]
+    script = f"export const PHRASES = {json.dumps(PHRASES)}, GAMES = {json.dumps(games)};"
+    made = {"/styles.css": File(".css", styles), "/generated.js": File(".js", script.encode())}
+    return files | made
 
 
 def plain(status: HTTPStatus, text: str, kind: str = "text/plain") -> Response:

@@ -7,7 +7,7 @@ from typing import Any
 from parlour_protocol.games import tictactoe, ultimate
 from parlour_protocol.games.tictactoe import EMPTY, MARKS
 from parlour_protocol.refusal import Refusal
-from parlour_server.games.board import LINES
+from parlour_server.games.nine_places import LINES
 from parlour_server.games.tictactoe import Grid, grid_of
 from parlour_server.games.ultimate import BigBoard, outcome_of, standing
 

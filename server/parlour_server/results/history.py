@@ -6,6 +6,7 @@ from itertools import islice
 from msgspec import msgpack
 
 from parlour_protocol import replies
+from parlour_protocol.money import money
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import PAGE_ROWS, PAGE_VIEWS, SeatInfo
 from parlour_server.core.peer import Player
@@ -68,6 +69,7 @@ def _frame(result: Result, moment: Moment) -> replies.Frame:
 
 def _entry(id: int, result: Result, player: Player) -> replies.Played:
     outcome, sitting = result.outcome, result.sitting
+    ending, gain = _ending(result, result.seat_of(player.id))
     return replies.Played(
         id=id,
         game=result.game,
@@ -78,7 +80,22 @@ def _entry(id: int, result: Result, player: Player) -> replies.Played:
         ended=result.ended,
         stake=sitting.stake if sitting else None,
         balance=sitting.balance if sitting else None,
+        ending=ending,
+        gain=gain,
     )
+
+
+def _ending(result: Result, seat: int | None) -> tuple[str, int]:
+    about, outcome, sitting = GAMES[result.game].about, result.outcome, result.sitting
+    if sitting:
+        gain = (sitting.balance > sitting.stake) - (sitting.balance < sitting.stake)
+        return money(about.money, sitting.balance), gain
+    assert outcome is not None
+    if outcome.reason == "draw":
+        return "drew", 0
+    if outcome.winners and len({s.name for s in result.seats if s}) < len(result.seats):
+        return f"{about.sides[outcome.winners[0]]} won", 0
+    return ("won", 1) if seat in outcome.winners else ("lost", -1)
 
 
 def _company(result: Result) -> list[SeatInfo | None]:

@@ -13,6 +13,7 @@ from parlour_protocol.text import read_code
 from parlour_server.core.core import Core
 from parlour_server.rooms.model.change import Change
 from parlour_server.rooms.model.clocks import with_clocks_set
+from parlour_server.rooms.model.record import Result
 from parlour_server.rooms.model.room import Room
 from parlour_server.rooms.model.views import Audience
 from parlour_server.rooms.saving import RoomStorage
@@ -26,6 +27,7 @@ class LiveRooms:
         self.by_code: dict[str, Room] = {}
         self.on_change: list[Callable[[Change], None]] = []  # Inside the commit; no mere moves.
         self.after_commit: list[Callable[[str], None]] = []  # For timers: given a room's code.
+        self.advice_on: Callable[[Result], str | None] = lambda _: None
         self._transaction = core.transaction
         self._storage = storage
         self._results = results
@@ -92,7 +94,8 @@ class LiveRooms:
             room = replace(room, version=before.version + 1)
         for result in change.results:
             id = self._results.keep(room.game, replace(result, ended=self._clock.date()))
-            room = replace(room, record=replace(room.record, result=id if result.outcome else None))
+            record = replace(room.record, result=id if result.outcome else None)
+            room = replace(room, record=record, advice=self.advice_on(result))
         change.room = room = self._storage.save(with_clocks_set(room, self._clock.now()), change)
         self._install(room.code, room if room.is_in_use else None)
         self._timers_to_set[room.code] = None

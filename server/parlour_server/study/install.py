@@ -1,6 +1,9 @@
+from functools import partial
+
 from parlour_server.core.core import Core
 from parlour_server.results.install import Results
 from parlour_server.rooms.install import Rooms
+from parlour_server.study import levels
 from parlour_server.study.requests.analysis import Analysis
 from parlour_server.study.requests.practice import Practice
 from parlour_server.study.requests.reviews import Reviews
@@ -13,7 +16,8 @@ def install_study(core: Core, rooms: Rooms, results: Results) -> None:
     core.dispatch.add(
         Analysis(core, rooms.live, results.finished),
         Reviews(core, ReviewStore(core.database), results.finished),
-        Practice(core, PracticeStore(core.database), results.finished),
+        practice := Practice(core, PracticeStore(core.database), results.finished),
         uploads := Uploads(core),
     )
-    core.dispatch.on_disconnect.append(uploads.forget)
+    core.dispatch.on_disconnect += uploads.forget, practice.forget
+    rooms.live.advice_on = partial(levels.suggestion, results.store)

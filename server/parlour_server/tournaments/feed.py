@@ -35,7 +35,8 @@ class TournamentFeed:
             self._followers.setdefault(tournament.id, {})[peer] = None
         shown = self._as_seen_by(peer, tournament)
         if after:
-            return replace(views.view(tournament, after), can=shown.can, away=shown.away)
+            page = views.view(tournament, after)
+            return replace(shown, pairings=page.pairings, next=page.next)
         return shown
 
     def unfollow(self, peer: Peer) -> None:
@@ -45,9 +46,8 @@ class TournamentFeed:
     def view(self, tournament: Tournament) -> replies.Tournament:
         (_, view, still_in), entrants = self._worked_out(tournament), tournament.record.entrants
         people = (entrants[place] for place in sorted(still_in) if not entrants[place].level)
-        return replace(
-            view, away=[e.name for e in people if e.player not in self.core.online.peers]
-        )
+        away = [each.name for each in people if each.player not in self.core.online.peers]
+        return views.with_progress(replace(view, away=away))
 
     def came_or_went(self, player: Player) -> None:
         for tournament in self.tournaments.by_id.values():
@@ -99,6 +99,7 @@ class TournamentFeed:
             "resume": runs_it and view.held is not None,
             "end": peer.is_host and record.status == "playing",
         }
+        view = views.with_progress(view, True) if offers["cancel"] else view
         return replace(view, can=[name for name, is_offered in offers.items() if is_offered])
 
 

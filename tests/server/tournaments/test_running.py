@@ -4,7 +4,7 @@ import pytest
 
 from parlour_server.ai.opponent import Opponent
 from parlour_server.core.storage.database import StoreError
-from parlour_server.games.board import line_in, marked
+from parlour_server.games.nine_places import line_in, marked
 from support.tournaments import first_wins, names_in, next_cell, organise, play_on, points
 
 

@@ -4,9 +4,8 @@ from parlour_client.games.blackjack.cards import draw_cards, small_cards
 from parlour_client.games.blackjack.words import (
     CHIPS_ALLOWED,
     PLAYS,
-    RESULTS,
     is_blackjack,
-    net_name,
+    net_sentence,
     total_name,
 )
 from parlour_client.games.pane import draw_entry
@@ -18,6 +17,7 @@ from parlour_client.ui.keys import Key, key, unlisted
 from parlour_protocol.events import Event
 from parlour_protocol.games.blackjack import HIDDEN, Dealt, Hand, Paid, Player, Turned, View
 from parlour_protocol.money import chips
+from parlour_protocol.phrases import phrase
 
 NOTE_WIDTH = 21
 NEIGHBOUR_ROWS = 8
@@ -30,7 +30,9 @@ class BlackjackPane(TablePane[View]):
         return _PAUSES.get(type(event), 0)
 
     def suspense(self) -> str:
-        return "Dealing…" if isinstance(self.pending[0], Dealt) else "The dealer plays…"
+        return phrase(
+            "blackjack.dealing" if isinstance(self.pending[0], Dealt) else "blackjack.dealer_plays"
+        )
 
     def seat_figure(self, seat: int) -> str:
         player = self._with_money_told(seat)
@@ -117,9 +119,9 @@ class BlackjackPane(TablePane[View]):
 
     def _draw_felt(self, canvas: Canvas) -> None:
         felt = canvas.middle(44, 7).frame(theme.GOOD)
-        felt.centre(1, "BLACKJACK PAYS 3 TO 2", theme.GOLD)
-        felt.centre(2, "Dealer draws to 16 and stands on 17")
-        felt.centre(3, "Insurance pays 2 to 1", theme.DIM)
+        felt.centre(1, phrase("blackjack.felt.pays").upper(), theme.GOLD)
+        felt.centre(2, phrase("blackjack.felt.dealer"))
+        felt.centre(3, phrase("blackjack.felt.insurance"), theme.DIM)
 
     def _draw_dealer(self, canvas: Canvas) -> None:
         cards, total = list(self.view.dealer), total_name(self.view.dealer_total)
@@ -146,7 +148,7 @@ class BlackjackPane(TablePane[View]):
             area.centre(0, shorten(name, area.width), style)
             draw_cards(area.part(0, 1, None, 5), hand.cards)
             told = hand.result and (hand.result == "bust" or not self._revealing())
-            result = f" {RESULTS[hand.result].lower()}" if hand.result and told else ""
+            result = f" {_result(hand).lower()}" if hand.result and told else ""
             area.centre(6, [(theme.BOLD, str(hand.total.points)), (theme.DIM, result)])
 
     def _draw_hands(self, canvas: Canvas, seat: int, player: Player) -> None:
@@ -165,9 +167,9 @@ class BlackjackPane(TablePane[View]):
             return [(theme.DIM, f"bet {chips(hand.bet)}{insured * (len(player.hands) == 1)}")]
         style = _RESULT_STYLES.get(hand.result, theme.BAD)
         if player.net is None or len(player.hands) > 1 or self._revealing():
-            return [(style, RESULTS[hand.result])]
-        why = "" if hand.result in ("won", "lost") else f"{RESULTS[hand.result]}  "
-        return [(style, f"{why}{self.scene.who(seat)} {net_name(player.net)}.")]
+            return [(style, _result(hand))]
+        why = "" if hand.result in ("won", "lost") else f"{_result(hand)}  "
+        return [(style, why + net_sentence(self.scene.who(seat), player.net))]
 
     def _player(self, seat: int | None) -> Player | None:
         return None if seat is None else self.view.players[seat]
@@ -184,6 +186,10 @@ class BlackjackPane(TablePane[View]):
         if self.scene.you in holding:
             return self.scene.you
         return self.view.turn[0] if self.view.turn else holding[-1] if holding else None
+
+
+def _result(hand: Hand) -> str:
+    return phrase(f"blackjack.result.{hand.result}")
 
 
 def _net_style(net: int) -> str:

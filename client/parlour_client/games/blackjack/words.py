@@ -1,4 +1,3 @@
-from parlour_client.games.numbers import NO, YES, read_yes
 from parlour_client.games.scene import Scene
 from parlour_client.games.words import Move, TableWords
 from parlour_protocol.events import Event
@@ -17,6 +16,8 @@ from parlour_protocol.games.blackjack import (
     View,
 )
 from parlour_protocol.money import UNIT, chips
+from parlour_protocol.numbers import NO, YES, read_yes
+from parlour_protocol.phrases import phrase
 
 CHIPS_ALLOWED = f"{chips(FEWEST_CHIPS)} to {chips(MOST_CHIPS)}"
 FIRST_BET = 10 * UNIT
@@ -28,14 +29,6 @@ PLAYS = {
     "surrender": ("u",),
 }
 SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
-RESULTS = {
-    "blackjack": "Blackjack!",
-    "won": "Won",
-    "push": "A tie",
-    "lost": "Lost",
-    "bust": "Bust",
-    "surrendered": "Surrendered",
-}
 
 
 def rank_of(card: str) -> str:
@@ -56,8 +49,9 @@ def is_blackjack(cards: tuple[str, ...], total: Total) -> bool:
     return len(cards) == 2 and total.points == 21
 
 
-def net_name(net: int) -> str:
-    return f"{'won' if net > 0 else 'lost'} {chips(abs(net))}" if net else "broke even"
+def net_sentence(who: str, net: int) -> str:
+    way = "won" if net > 0 else "lost" if net else "even"
+    return phrase(f"blackjack.net.{way}", who=who, amount=chips(abs(net)))
 
 
 class Blackjack(TableWords[View]):
@@ -65,36 +59,28 @@ class Blackjack(TableWords[View]):
     event_types = (Staked, Dealt, Insured, Peeked, Played, Turned, Paid)
     view_type = View
 
-    def money(self, amount: int) -> str:
-        return f"{chips(amount)} chips"
-
     def tell(self, event: Event, scene: Scene[View]) -> str | None:
         match event:
-            case Staked(seat, amount):
-                return f"{scene.who(seat)} bet {chips(amount)}."
+            case Staked(seat, amount) | Insured(seat, amount) if amount:
+                key = "blackjack.staked" if isinstance(event, Staked) else "blackjack.insured"
+                return phrase(key, who=scene.who(seat), amount=chips(amount))
             case Dealt():
                 me = None if scene.you is None else scene.view.players[scene.you]
                 mine = " ".join(map(card_name, me.hands[0].cards[:2])) if me and me.hands else ""
-                shown = f"Dealer shows {card_name(scene.view.dealer[0])}."
-                return f"You get {mine}. {shown}" if mine else shown
-            case Insured(seat, amount) if amount:
-                return f"{scene.who(seat)} insured for {chips(amount)}."
+                shown = phrase("blackjack.shows", card=card_name(scene.view.dealer[0]))
+                return f"{phrase('blackjack.you_get', cards=mine)} {shown}" if mine else shown
             case Peeked():
-                return "Dealer has no blackjack."
-            case Played(seat, "split" | "surrender" as action):
-                return f"{scene.who(seat)} {'split' if action == 'split' else 'surrendered'}."
-            case Played(seat, "double", str(card), total):
-                return f"{scene.who(seat)} doubled, and drew {card_name(card)}: {_points(total)}."
-            case Played(seat, _, None, total):
-                return f"{scene.who(seat)} stood on {total.points}."
-            case Played(seat, _, str(card), total):
-                return f"{scene.who(seat)} drew {card_name(card)}: {_points(total)}."
-            case Turned(card, total) if is_blackjack(scene.view.dealer, total):
-                return f"Dealer turns {card_name(card)}: blackjack."
+                return phrase("blackjack.peeked")
+            case Played(seat, action, str(card), total) if action != "split":
+                key = "blackjack.doubled" if action == "double" else "blackjack.drew"
+                return phrase(key, who=scene.who(seat), card=card_name(card), total=_points(total))
+            case Played(seat, action, _, total):
+                return phrase(f"blackjack.played.{action}", who=scene.who(seat), total=total.points)
             case Turned(card, total):
-                return f"Dealer turns {card_name(card)}: {_points(total)}."
+                told = "blackjack" if is_blackjack(scene.view.dealer, total) else _points(total)
+                return phrase("blackjack.turned", card=card_name(card), total=told)
             case Paid(seat, net):
-                return f"{scene.who(seat)} {net_name(net)}."
+                return net_sentence(scene.who(seat), net)
         return None
 
     def picture(self, scene: Scene[View]) -> list[str]:
@@ -113,12 +99,12 @@ class Blackjack(TableWords[View]):
         me, can = scene.view.players[scene.you or 0], scene.view.can
         assert me is not None
         if "buy_in" in can:
-            return "How many chips will you play with?"
+            return phrase("blackjack.buy_in")
         if "insurance" in can:
-            return f"Insure for {chips(me.hands[0].bet // 2)}? (y/n)"
+            return phrase("blackjack.insurance", amount=chips(me.hands[0].bet // 2)) + " (y/n)"
         if "bet" in can:
-            return "Another round? (y/n)" if me.hands else "Place your bet"
-        return "Another card? (y/n)"
+            return "Another round? (y/n)" if me.hands else phrase("blackjack.bet")
+        return phrase("blackjack.card") + " (y/n)"
 
     def how_to_answer(self, scene: Scene[View]) -> str:
         if {"buy_in", "bet"} & set(scene.view.can):

@@ -2,8 +2,8 @@
 
 import re
 
-from parlour_client.games.numbers import read_money
 from parlour_client.games.words import Move
+from parlour_protocol.numbers import read_money
 
 NAMES = {
     "pass": "pass",

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from parlour_client.games.craps.bets import bet_name
 from parlour_client.games.craps.classic_pane import POINTS, CrapsPane
 from parlour_client.games.craps.dice import draw_dice
-from parlour_client.games.numbers import read_money
 from parlour_client.games.scene import Scene
 from parlour_client.games.words import Move
 from parlour_client.ui import theme
@@ -17,6 +16,7 @@ from parlour_client.ui.field import Field
 from parlour_client.ui.keys import Key, arrows, key
 from parlour_protocol.games.craps import Bet, Offer, Rolled, Settled, Staked, View
 from parlour_protocol.money import chips, dollars
+from parlour_protocol.numbers import read_money
 
 Place = tuple[str, int | None]  # A bet, and its number.
 

@@ -15,6 +15,7 @@ from parlour_client.ui.keys import Key, key
 from parlour_protocol.events import Event
 from parlour_protocol.games.craps import Player, Rolled, Round, Settled, Staked, View
 from parlour_protocol.money import dollars
+from parlour_protocol.phrases import phrase
 
 POINTS = (4, 5, 6, 8, 9, 10)
 SECONDS_TO_READ_A_ROLL = 0.3
@@ -38,7 +39,7 @@ class CrapsPane(TablePane[View]):
         return 0.35 if isinstance(event, Rolled) else 0
 
     def suspense(self) -> str:
-        return "The dice are rolling…"
+        return phrase("craps.rolling")
 
     def seat_figure(self, seat: int) -> str:
         player = self.told.players[seat]
@@ -92,7 +93,7 @@ class CrapsPane(TablePane[View]):
         page.centre(0, self.practice_note(), theme.DIM)
 
     def practice_note(self) -> str:
-        return "" if self.view.seed is None else f"Practice table: seed {self.view.seed}"
+        return "" if self.view.seed is None else phrase("craps.practice", seed=self.view.seed)
 
     def dice(self) -> tuple[int, int]:
         if not self.pending:
@@ -103,7 +104,7 @@ class CrapsPane(TablePane[View]):
     def call(self) -> list[Span]:
         if self.pending or self._roll is None:
             return []
-        call = [(theme.BOLD, f"Rolled {call_of(self._roll)}.")]
+        call = [(theme.BOLD, phrase("craps.rolled", call=call_of(self._roll)))]
         if net := self._net:
             style, did = (theme.GOOD, "win") if net > 0 else (theme.BAD, "lose")
             call.append((style, f" You {did} {dollars(abs(net))}."))

@@ -1,5 +1,4 @@
 from parlour_client.games.craps.bets import EXAMPLES, bet_name, read_named_bet
-from parlour_client.games.numbers import NO, YES
 from parlour_client.games.scene import Scene
 from parlour_client.games.words import Move, TableWords
 from parlour_protocol.events import Event
@@ -15,6 +14,8 @@ from parlour_protocol.games.craps import (
     View,
 )
 from parlour_protocol.money import dollars
+from parlour_protocol.numbers import NO, YES
+from parlour_protocol.phrases import phrase
 
 _ROLL = ("", "r", "roll", *YES)
 _ROLL_OUT = ("o", "out", "roll out", "roll it out")
@@ -34,11 +35,10 @@ def call_of(roll: Rolled) -> str:
     """What the stickman would say."""
     total = sum(roll.dice)
     if roll.point_before and not roll.point:
-        return (
-            f"{total}: the point is made" if total == roll.point_before else f"{total}: seven out"
-        )
+        is_made = total == roll.point_before
+        return phrase("craps.call.made" if is_made else "craps.call.seven_out", total=total)
     if roll.point and not roll.point_before:
-        return f"{total}: the point is {total}"
+        return phrase("craps.call.point", total=total)
     return str(total)
 
 
@@ -47,26 +47,24 @@ class Craps(TableWords[View]):
     event_types = (Staked, TakenDown, Travelled, Rolled, Settled, Shooting)
     view_type = View
 
-    def money(self, amount: int) -> str:
-        return dollars(amount)
-
     def tell(self, event: Event, scene: Scene[View]) -> str | None:
-        def on(bet: Bet) -> str:
-            return f" on {bet_name(bet.bet, bet.number)}" if _is_casino(scene) else ""
+        def on(bet: Bet, amount: int) -> str:
+            return dollars(amount) + f" on {bet_name(bet.bet, bet.number)}" * _is_casino(scene)
 
         match event:
             case Staked(seat, bet):
-                return f"{scene.who(seat)} bet {dollars(bet.amount)}{on(bet)}."
+                return phrase("craps.staked", who=scene.who(seat), bet=on(bet, bet.amount))
             case TakenDown(seat, bet) | Settled(seat, bet, "returned"):
-                return f"{scene.who(seat)} got back {dollars(bet.amount)}{on(bet)}."
+                return phrase("craps.got_back", who=scene.who(seat), bet=on(bet, bet.amount))
             case Travelled(seat, bet) if seat == scene.you:
-                return f"Your {bet_name(bet.bet, None)} bet went to the {bet.number}."
+                return phrase("craps.travelled", bet=bet_name(bet.bet, None), number=bet.number)
             case Rolled():
-                return f"Rolled {call_of(event)}."
+                return phrase("craps.rolled", call=call_of(event))
             case Settled(seat, bet, result, net):
-                return f"{scene.who(seat)} {result} {dollars(abs(net))}{on(bet)}."
+                who = scene.who(seat)
+                return phrase("craps.settled", who=who, result=result, bet=on(bet, abs(net)))
             case Shooting(seat):
-                return f"{scene.who(seat)} took the dice."
+                return phrase("craps.shooting", who=scene.who(seat))
         return None
 
     def picture(self, scene: Scene[View]) -> list[str]:
@@ -81,21 +79,12 @@ class Craps(TableWords[View]):
 
     def question(self, scene: Scene[View]) -> str:
         view = scene.view
-        if _is_casino(scene):
-            return (
-                "Bet, or roll"
-                if "roll" in view.can
-                else "Bet on the line"
-                if scene.you == view.shooter
-                else "Bet, or sit out"
-            )
         if "roll" in view.can:
-            return (
-                f"Roll: {view.point} wins, 7 loses"
-                if view.point
-                else "Roll: 7 or 11 wins, 2, 3 or 12 loses"
-            )
-        return "Another game? (y/n)" if scene.last_bet else "Place your bet"
+            step = "or_roll" if _is_casino(scene) else "point" if view.point else "come_out"
+            return phrase(f"craps.ask.{step}", point=view.point)
+        if _is_casino(scene):
+            return phrase("craps.ask.line" if scene.you == view.shooter else "craps.ask.or_sit_out")
+        return "Another game? (y/n)" if scene.last_bet else phrase("craps.ask.bet")
 
     def how_to_answer(self, scene: Scene[View]) -> str:
         named = " Or name a bet: bets lists them." * _is_casino(scene)

@@ -1,4 +1,4 @@
-from parlour_client.games.guess.words import ANSWERS, tries
+from parlour_client.games.guess.words import tries
 from parlour_client.games.pane import Controls, Pane, draw_entry, number_field
 from parlour_client.games.scene import Scene
 from parlour_client.games.words import Words
@@ -7,6 +7,7 @@ from parlour_client.ui.canvas import Canvas, Line
 from parlour_client.ui.field import Field
 from parlour_client.ui.keys import Key, key
 from parlour_protocol.games.guess import View
+from parlour_protocol.phrases import phrase
 
 _SIGNS = {"high": (theme.ORANGE, "▼"), "low": (theme.BLUE, "▲"), "correct": (theme.GOOD, "●")}
 
@@ -62,7 +63,8 @@ class GuessPane(Pane[View]):
         for row, guess in enumerate(shown, 1):
             (style, sign), y = _SIGNS[guess.answer], 3 + gap * row
             number = f"{guess.number:>{digits},}"
-            page.put(0, y, [(theme.BOLD, number), (style, f"  {sign} {ANSWERS[guess.answer]}")])
+            answer = phrase(f"guess.answer.{guess.answer}")
+            page.put(0, y, [(theme.BOLD, number), (style, f"  {sign} {answer}")])
             self._draw_bar(
                 bars, y, guess.between, theme.ACCENT if guess is shown[-1] else theme.DIM
             )

@@ -1,10 +1,9 @@
-from parlour_client.games.numbers import counted, read_whole
 from parlour_client.games.scene import Scene
 from parlour_client.games.words import Move, Words
 from parlour_protocol.events import Event
 from parlour_protocol.games.guess import Guessed, View
-
-ANSWERS = {"high": "too high", "low": "too low", "correct": "correct"}
+from parlour_protocol.numbers import read_whole
+from parlour_protocol.phrases import counted, phrase
 
 
 def tries(count: int) -> str:
@@ -18,16 +17,16 @@ class NumberGuessing(Words[View]):
     def tell(self, event: Event, scene: Scene[View]) -> str:
         assert isinstance(event, Guessed)
         if event.seat != scene.you:
-            return f"{scene.name(event.seat)} made try {event.tries}."
+            return phrase("guess.tried", who=scene.name(event.seat), count=event.tries)
         guess = scene.view.guesses[event.tries - 1]
-        return f"{guess.number:,} is {ANSWERS[guess.answer]}."
+        return f"{guess.number:,} is {phrase(f'guess.answer.{guess.answer}')}."
 
     def picture(self, scene: Scene[View]) -> list[str]:
         low, high = scene.view.between
         return [] if scene.view.secret is not None else [f"It is from {low:,} to {high:,}."]
 
     def question(self, scene: Scene[View]) -> str:
-        return f"Your guess: {tries(scene.view.tries_left or 0)} left"
+        return phrase("guess.ask", tries=tries(scene.view.tries_left or 0))
 
     def how_to_answer(self, scene: Scene[View]) -> str:
         return "Type a number."
@@ -42,7 +41,11 @@ class NumberGuessing(Words[View]):
         secret = f"The number was {scene.view.secret:,}."
         if winners := scene.state.winners:
             return f"{scene.victory()} in {tries(scene.view.used[winners[0]])}. {secret}"
-        return f"Out of tries. {secret}" if scene.state.reason == "out_of_tries" else secret
+        return (
+            f"{phrase('guess.out_of_tries')} {secret}"
+            if scene.state.reason == "out_of_tries"
+            else secret
+        )
 
 
 WORDS = NumberGuessing

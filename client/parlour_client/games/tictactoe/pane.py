@@ -1,6 +1,6 @@
 from functools import partial
 
-from parlour_client.games.board_pane import BoardPane
+from parlour_client.games.nine_places import NinePlacesPane, digit_of
 from parlour_client.games.scene import Scene
 from parlour_client.games.words import Move
 from parlour_client.ui import theme
@@ -10,9 +10,8 @@ from parlour_client.ui.keys import Key, digits
 from parlour_protocol.games.tictactoe import EMPTY, MARKS, View
 
 
-class TicTacToePane(BoardPane[View]):
+class TicTacToePane(NinePlacesPane[View]):
     needs = 64, 21
-    has_nine_places = True
     _cursor = 5
 
     def draw(self, canvas: Canvas) -> None:
@@ -23,7 +22,7 @@ class TicTacToePane(BoardPane[View]):
             self._draw_cell(area, cell)
 
     def digit_keys(self) -> list[Key]:
-        return [digits("play", lambda digit: self._play(self.scene.digit(digit)))]
+        return [digits("play", lambda digit: self._play(digit_of(self.scene, digit)))]
 
     async def play_at_cursor(self) -> None:
         await self._play(self._cursor)
@@ -32,7 +31,7 @@ class TicTacToePane(BoardPane[View]):
         mark, view = self.view.board[cell - 1], self.view
         if mark == EMPTY:
             style = theme.BOLD if self.scene.my_turn else theme.DIM
-            area.centre(area.height // 2, str(self.scene.digit(cell)), style)
+            area.centre(area.height // 2, str(digit_of(self.scene, cell)), style)
         else:
             style = theme.SIDES[MARKS.index(mark)] + (" reverse" if cell in view.line else "")
             area.fill(style)

@@ -3,9 +3,8 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from parlour_client.games.board_pane import BoardPane
+from parlour_client.games.nine_places import NinePlacesPane, digit_of, place_name
 from parlour_client.games.scene import Scene
-from parlour_client.games.tictactoe.words import PLACES
 from parlour_client.ui import theme
 from parlour_client.ui.art import draw_grid, draw_mark, draw_strike
 from parlour_client.ui.canvas import HEAVY, Canvas
@@ -14,8 +13,7 @@ from parlour_protocol.games.tictactoe import EMPTY, MARKS
 from parlour_protocol.games.ultimate import ANYWHERE, DRAWN, Move, View
 
 
-class UltimatePane(BoardPane[View]):
-    has_nine_places = True
+class UltimatePane(NinePlacesPane[View]):
     _cursor = Move(5, 5)
     _picked: int | None = None  # The first digit of a free move.
 
@@ -59,7 +57,7 @@ class UltimatePane(BoardPane[View]):
                 area.put(0, area.height // 2, "▸", self._their_colour())
                 area.right(area.height // 2, "◂", self._their_colour())
         if target != EMPTY:
-            where = "any open board" if target == ANYWHERE else f"the {PLACES[int(target) - 1]}"
+            where = "any open board" if target == ANYWHERE else f"the {place_name(int(target))}"
             them = MARKS[1 - self.scene.state.to_act[0]]
             top.centre(
                 top.height - 1, f"▸ This cell sends {them} to {where} ◂", self._their_colour()
@@ -73,7 +71,7 @@ class UltimatePane(BoardPane[View]):
     def _draw_board(self, area: Canvas, board: int, width: int, height: int) -> None:
         lit = board in self.view.open and self._picked in (None, board)
         if lit and self.scene.my_turn and self._board() is None:
-            area.put(0, 0, str(self.scene.digit(board)), f"{theme.ACCENT} reverse")
+            area.put(0, 0, str(digit_of(self.scene, board)), f"{theme.ACCENT} reverse")
         cells = draw_grid(area, width, height, theme.ACCENT if lit else theme.DIM, False)
         for cell, spot in enumerate(cells, 1):
             self._draw_cell(spot, Move(board, cell), lit)
@@ -91,7 +89,7 @@ class UltimatePane(BoardPane[View]):
                 spot.centre(0, mark, style)
         elif lit:
             numbered = self.scene.my_turn and self._board() is not None
-            spot.centre(middle, str(self.scene.digit(move.cell)) if numbered else "·")
+            spot.centre(middle, str(digit_of(self.scene, move.cell)) if numbered else "·")
         self.draw_marks(spot, asdict(move))
         if self.scene.my_turn:
             spot.on_click(partial(self._play, move))
@@ -118,7 +116,7 @@ class UltimatePane(BoardPane[View]):
         self._cursor = Move(board, 5 if grid[4] == EMPTY else grid.index(EMPTY) + 1)
 
     async def _digit(self, digit: int) -> None:
-        place = self.scene.digit(digit)
+        place = digit_of(self.scene, digit)
         if board := self._board():
             await self._play(Move(board, place))
         elif place in self.view.open:

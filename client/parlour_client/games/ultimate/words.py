@@ -1,26 +1,29 @@
 from collections.abc import Sequence
 
-from parlour_client.games.numbers import read_digits
+from parlour_client.games.nine_places import NinePlacesWords, digit_of, place_name
 from parlour_client.games.scene import Scene
-from parlour_client.games.tictactoe.words import PLACES
-from parlour_client.games.words import BoardWords, Move
+from parlour_client.games.words import Move
 from parlour_protocol.events import Event
 from parlour_protocol.games.tictactoe import EMPTY, MARKS
 from parlour_protocol.games.ultimate import DRAWN, Closed, Marked, View
+from parlour_protocol.numbers import read_digits
+from parlour_protocol.phrases import phrase
 
 
-class Ultimate(BoardWords[View]):
+class Ultimate(NinePlacesWords[View]):
     event_types = (Marked, Closed)
     view_type = View
 
     def tell(self, event: Event, scene: Scene[View]) -> str | None:
         match event:
             case Marked(seat, board, cell):
-                return f"{MARKS[seat]}: board {scene.digit(board)}, cell {scene.digit(cell)}."
+                return (
+                    f"{MARKS[seat]}: board {digit_of(scene, board)}, cell {digit_of(scene, cell)}."
+                )
             case Closed(board, mark) if mark == DRAWN:
-                return f"The {PLACES[board - 1]} is drawn."
+                return phrase("ultimate.drawn", place=place_name(board))
             case Closed(board, mark):
-                return f"{mark} wins the {PLACES[board - 1]}."
+                return phrase("ultimate.won", side=mark, place=place_name(board))
         return None
 
     def picture(self, scene: Scene[View]) -> list[str]:
@@ -41,7 +44,7 @@ class Ultimate(BoardWords[View]):
         if scene.state.reason != "won" or scene.view.line:
             return super().result(scene)
         more, fewer = sorted(map(scene.view.big.count, MARKS), reverse=True)
-        return f"{scene.victory()} on boards, {more} to {fewer}."
+        return phrase("ultimate.on_boards", victory=scene.victory(), more=more, fewer=fewer)
 
     def question(self, scene: Scene[View]) -> str:
         return super().question(scene) + (
@@ -59,7 +62,7 @@ class Ultimate(BoardWords[View]):
         digits = read_digits(typed, "3 5, for board 3, cell 5")
         if 0 in digits:
             raise ValueError("Boards and cells are numbered 1 to 9.")
-        places = [scene.digit(digit) for digit in digits]
+        places = [digit_of(scene, digit) for digit in digits]
         if len(places) == len(scene.view.open) == 1:
             places.insert(0, scene.view.open[0])
         if len(places) != 2:
@@ -67,11 +70,11 @@ class Ultimate(BoardWords[View]):
         return {"board": places[0], "cell": places[1]}
 
     def move_name(self, move: Move, scene: Scene[View]) -> str:
-        return f"board {scene.digit(move['board'])}, cell {scene.digit(move['cell'])}"
+        return f"board {digit_of(scene, move['board'])}, cell {digit_of(scene, move['cell'])}"
 
 
 def _listed(places: Sequence[int], scene: Scene[View]) -> str:
-    return ", ".join(map(str, sorted(map(scene.digit, places))))
+    return ", ".join(map(str, sorted(digit_of(scene, place) for place in places)))
 
 
 WORDS = Ultimate

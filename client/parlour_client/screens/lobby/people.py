@@ -8,6 +8,7 @@ from parlour_client.screens.players.moderating import Moderating
 from parlour_client.screens.rooms.new_game import ChallengeForm, fill_in
 from parlour_client.screens.visit_screen import VisitScreen
 from parlour_client.ui.dialogs import pick
+from parlour_protocol.phrases import phrase
 from parlour_protocol.replies import Person
 
 
@@ -21,8 +22,8 @@ async def approach(
     }
     if person.room:
         choices["Watch"] = partial(watch, person.room)
-    choices["Stop ignoring" if is_ignored else "Ignore their chat and challenges"] = lambda: (
-        screen.attempt(connection.ignore(name, not is_ignored))
+    choices[phrase("person.unignore" if is_ignored else "person.ignore")] = lambda: screen.attempt(
+        connection.ignore(name, not is_ignored)
     )
     if connection.is_host and not person.host:
         choices |= await Moderating(screen).choices_for(name)

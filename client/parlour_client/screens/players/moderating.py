@@ -9,6 +9,7 @@ from parlour_client.ui import theme
 from parlour_client.ui.dialogs import Prompt, Question, confirm, inform, pick
 from parlour_client.ui.field import Field
 from parlour_client.visit import players
+from parlour_protocol.phrases import phrase
 from parlour_protocol.requests import Moderation
 
 Choices = dict[str, Callable[[], Awaitable[None]]]
@@ -46,7 +47,7 @@ class Moderating:
         }
 
     async def close_room(self, code: str) -> None:
-        if await confirm(self._shell, f"Close room {code}", "Its game ends with no result. Close?"):
+        if await confirm(self._shell, f"Close room {code}", f"{phrase('host.ask.close')} Close?"):
             await self._do("close", code)
 
     async def _unlock(self) -> bool:
@@ -74,7 +75,7 @@ class Moderating:
             await self.close_room(code.upper())
 
     async def _kick(self, name: str) -> None:
-        text = "They lose any game that they are playing, and can come back. Kick?"
+        text = f"{phrase('host.ask.kick')} Kick?"
         if await confirm(self._shell, f"Kick {name}", text):
             await self._do("kick", name)
 
@@ -83,7 +84,7 @@ class Moderating:
             sharing := await self._screen.attempt(players.fetch_sharing(self._visit, name))
         ) is None:
             return
-        text, answers = "They stay out until you unban them. Ban?", {"y": "yes", "n": "no"}
+        text, answers = f"{phrase('host.ask.ban')} Ban?", {"y": "yes", "n": "no"}
         if sharing.names:
             text = players.sharing_warning(name, sharing.names)
             answers = {"y": "ban anyway", "o": "only the name", "n": "no"}
@@ -93,4 +94,4 @@ class Moderating:
     async def _do(self, action: Moderation, subject: str, name_only: bool = False) -> None:
         request = self._visit.connection.moderate(action, subject, name_only=name_only)
         if await self._screen.attempt(request):
-            self._screen.notice = theme.GOOD, players.DONE[action].format(subject)
+            self._screen.notice = theme.GOOD, phrase(f"host.done.{action}", name=subject)

@@ -16,8 +16,9 @@ from parlour_client.ui.shell import Shell
 from parlour_client.visit import files, results
 from parlour_client.visit.visit import Visit
 from parlour_protocol import replies
+from parlour_protocol.phrases import phrase
 
-_ENDINGS = {"won": theme.GOOD, "lost": theme.BAD, "drew": theme.DIM}
+_ENDINGS = {1: theme.GOOD, -1: theme.BAD, 0: theme.DIM}
 _FIGURES = {"board": "Rating", "table": "Best sitting"}
 
 
@@ -61,9 +62,7 @@ class HistoryScreen(VisitScreen[None]):
         ]
         if self._next:
             rows.append(Row("Earlier games…", self.opening, "more"))
-        return rows or [
-            Row("None yet. A game appears here when it ends, a table when you leave it.")
-        ]
+        return rows or [Row(phrase("history.none"))]
 
     async def _choose_export(self, id: int) -> None:
         names = {"text": "notation", "csv": "CSV", "json": "JSON"}
@@ -91,14 +90,14 @@ class HistoryScreen(VisitScreen[None]):
 
     def _line(self, game: replies.Played) -> list[Span]:
         ending, company = (
-            results.ending(self.games, game),
+            game.ending,
             self.games.players_of(game.game, game.seats),
         )
         return [
             (theme.DIM, column(results.when(game), 14)),
             ("", column(self.games.title_of(game.game), GAME_WIDTH)),
             ("", column(company, max(4, self._width - GAME_WIDTH - 14 - width_of(ending)))),
-            (_ENDINGS.get(ending, theme.GOLD), ending),
+            (_ENDINGS.get(game.gain, ""), ending),
         ]
 
 
@@ -144,7 +143,7 @@ class StandingsScreen(VisitScreen[None]):
             rows.append(Row([(style, line)], lambda: None, place, does=""))
         if self._next:
             rows.append(Row("More players…", self._fetch, "more", "show more"))
-        return rows or [Row("   No game of this has counted yet.")]
+        return rows or [Row(f"   {phrase('standings.none')}")]
 
     async def _show(self, tab: int) -> None:
         self._at, self._players, self._next = tab % len(self._tabs), [], None

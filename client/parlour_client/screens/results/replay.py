@@ -4,9 +4,9 @@ from functools import partial
 from typing import Any
 
 from parlour_client.games.scene import Scene
-from parlour_client.games.words import Move, TableWords
+from parlour_client.games.words import Move
 from parlour_client.screens.rooms.event_log import EventLog
-from parlour_client.screens.rooms.layout import RoomLayout, main_part
+from parlour_client.screens.rooms.layout import BoardScreen, RoomLayout
 from parlour_client.screens.study.analysis import show_analysis
 from parlour_client.screens.visit_screen import VisitScreen
 from parlour_client.ui import theme
@@ -18,6 +18,8 @@ from parlour_client.ui.shell import Shell
 from parlour_client.visit import results
 from parlour_client.visit.study import Study
 from parlour_client.visit.visit import Visit
+from parlour_protocol.money import money
+from parlour_protocol.phrases import phrase
 from parlour_protocol.replies import Progress, Review
 
 MOVES_IN_THE_LOG = 30
@@ -28,7 +30,7 @@ async def show_replay(origin: VisitScreen[Any], id: int, reviewed: bool = False)
         await origin.shell.show(ReplayScreen(origin.shell, origin.visit, id, scenes, reviewed))
 
 
-class ReplayScreen(VisitScreen[None]):
+class ReplayScreen(BoardScreen[None]):
     def __init__(
         self, shell: Shell, visit: Visit, id: int, scenes: list[Scene[Any]], reviewed: bool
     ):
@@ -49,12 +51,9 @@ class ReplayScreen(VisitScreen[None]):
     def needs(self) -> tuple[int, int]:
         return self._layout.needs()
 
-    def dialog_area(self, canvas: Canvas) -> Canvas:
-        return main_part(canvas)
-
     def draw(self, canvas: Canvas) -> None:
         last, scene = len(self._scenes) - 1, self._layout.scene
-        text = f"After move {self._at} of {last}" if self._at else f"The start, of {last} moves"
+        text = phrase("replay.at" if self._at else "replay.start", at=self._at, last=last)
         if scene.state.reason:
             text = self._words.result(scene)
         charted = self._review or self._about.kind == "table"
@@ -88,18 +87,8 @@ class ReplayScreen(VisitScreen[None]):
             keys.append(key("v", "review", self._show_costs, 3))
         return [*keys, key(("q", "escape"), "back", self.leave, 5)]
 
-    # What a pane may ask of its room. Nothing can be played here.
     async def move(self, move: Move) -> bool:
         return False
-
-    async def leave(self) -> None:
-        self.finish(None)
-
-    async def told_all(self) -> None:
-        pass
-
-    def skip(self) -> None:
-        pass
 
     def _step(self, by: int) -> None:
         self._go_to(max(0, min(self._at + by, len(self._scenes) - 1)))
@@ -114,15 +103,12 @@ class ReplayScreen(VisitScreen[None]):
         review, pane = self._review, self._layout.pane
         if review and review.accuracy:
             events.log.clear()
-            events.log += [("", line) for line in results.accuracy(review, self._words)]
+            events.log += [("", line) for line in review.summary]
         if review and pane and at < len(review.moves):
             move = review.moves[at]
-            self.notice = "", results.judged(review, at, self._words, self._layout.scene)
-            if move.grade != "best":
+            self.notice = "", results.remark(review, at, self._words, self._layout.scene)
+            if move.grade != "best" or (review.mistake and review.mistake.at == at):
                 pane.marks = [(move.played, (theme.BAD, "?")), (move.better, (theme.GOOD, "!"))]
-        if review and pane and (mistake := review.mistake) and mistake.at == at:
-            pane.marks = [(mistake.played, (theme.BAD, "?")), (mistake.better, (theme.GOOD, "!"))]
-            self.notice = theme.BOLD, results.verdict(review, self._words, self._layout.scene)
 
     def _next_slip(self) -> None:
         slips = (
@@ -140,7 +126,7 @@ class ReplayScreen(VisitScreen[None]):
         await show_analysis(self, opening)
 
     async def _show_costs(self) -> None:
-        if lines := await self.attempt(results.fetch_costs(self.visit, self._id, self._words)):
+        if lines := await self.attempt(results.fetch_costs(self.visit, self._id)):
             await self.shell.show(Help("What it cost", lines))
 
     def _draw_chart(self, canvas: Canvas) -> None:
@@ -153,13 +139,12 @@ class ReplayScreen(VisitScreen[None]):
                 1.0,
             )
         else:
-            assert isinstance(self._words, TableWords)
             held = [scene.view.players[seat].balance for scene in self._scenes]
             # Before the chips are taken there is nothing to chart.
             first = next((index for index, balance in enumerate(held) if balance), 0)
             values = [held[first]] * first + held[first:]
             title, low, high = (
-                f"Balance: {self._words.money(held[self._at])}",
+                f"Balance: {money(self._about.money, held[self._at])}",
                 min(values),
                 max(values),
             )
@@ -177,4 +162,4 @@ class ReplayScreen(VisitScreen[None]):
             self._review = await self.attempt(asking, waiting)
         if review := self._review:
             self._go_to(review.mistake.at if review.mistake else self._at)
-            self.notice = theme.BOLD, results.verdict(review, self._words, self._layout.scene)
+            self.notice = theme.BOLD, results.remark(review, None, self._words, self._layout.scene)

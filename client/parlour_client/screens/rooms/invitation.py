@@ -8,6 +8,7 @@ from parlour_client.ui.canvas import Canvas, Line, wrap
 from parlour_client.ui.keys import Key, key
 from parlour_client.ui.shell import Shell
 from parlour_client.visit.visit import Visit
+from parlour_protocol.phrases import phrase
 from parlour_system.qr import qr_lines
 
 _qr_lines = lru_cache(64)(qr_lines)
@@ -36,16 +37,16 @@ class InvitationScreen(VisitScreen[None]):
     def draw(self, canvas: Canvas) -> None:
         visit = self.visit
         ways = {
-            "On a phone, scan the code or open": visit.link_to(self._room),
+            phrase("invite.phone"): visit.link_to(self._room),
             "With Parlour installed": f"{visit.invitation} {self._room}",
             "By SSH": visit.ssh_invitation,
-            "For a TV, the big screen": "" if self._room else visit.screen_link,
+            phrase("invite.screen"): "" if self._room else visit.screen_link,
         }
         if self._carried:
             ways = {
                 f"To play as {self.connection.name}, scan the code. Or open": visit.link_to(""),
                 "and type this in place of a name": self._carried[0],
-                "It works once, for ten minutes. Whoever uses it plays as you.": " ",
+                phrase("invite.carry"): " ",
             }
         page = canvas.middle(min(canvas.width - 2, 96), canvas.height)
         link = self._carried[1] if self._carried else visit.link_to(self._room)

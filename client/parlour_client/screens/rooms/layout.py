@@ -9,9 +9,12 @@ from parlour_client.games.pane import Controls, Pane, pane_type
 from parlour_client.games.scene import Scene
 from parlour_client.games.words import Words
 from parlour_client.screens.rooms.event_log import EventLog
+from parlour_client.screens.visit_screen import VisitScreen
 from parlour_client.ui import theme
 from parlour_client.ui.canvas import Action, Canvas, Span, shorten, width_of, wrap
 from parlour_client.ui.keys import Key
+from parlour_client.ui.screen import Result
+from parlour_protocol.phrases import phrase
 from parlour_protocol.replies import SeatInfo
 
 ROWS_FOR_THE_LOG = 5
@@ -21,6 +24,26 @@ def main_part(canvas: Canvas) -> Canvas:
     """All but the sidebar."""
     side = min(max(26, canvas.width // 4 + 4), 44, canvas.width - 38)
     return canvas.part(0, 0, canvas.width - side - 2)
+
+
+class BoardScreen(VisitScreen[Result | None]):
+    """One with a pane. Unless it is a room, the pane's events need no telling."""
+
+    def dialog_area(self, canvas: Canvas) -> Canvas:
+        return main_part(canvas)
+
+    async def leave(self) -> None:
+        self.finish(None)
+
+    async def told_all(self) -> None:
+        pass
+
+    def skip(self) -> None:
+        pass
+
+
+def _waiting_for(count: int) -> str:
+    return phrase("room.waiting_for_many" if count > 1 else "room.waiting_for_one", count=count)
 
 
 class RoomLayout:
@@ -106,24 +129,25 @@ class RoomLayout:
         scene, state = self.scene, self.scene.state
         if self.pane is None:
             empty = state.seats.count(None)
-            return theme.BOLD, f"Waiting for {'a player' if empty == 1 else f'{empty} players'}"
+            return theme.BOLD, _waiting_for(empty)
         if state.status == "over":
             won = any(map(scene.is_me, state.winners or []))
             return f"{theme.GOOD if won else theme.BOLD} reverse", self.words.result(scene)
         if self.pane.pending:
             return "", self.pane.suspense()
         if self.words.is_spent(scene):
-            return f"{theme.BAD} reverse", "You are out of money"
+            return f"{theme.BAD} reverse", phrase("room.broke")
         if scene.my_turn and scene.you is not None:
             return f"{self._colour(scene.you)} bold reverse", self.words.question(scene)
         waited = [info for seat in state.to_act if (info := state.seats[seat])]
         if len(waited) != 1:
-            return "", f"Waiting for {len(waited)} players" if waited else "Waiting for a player"
+            return "", _waiting_for(len(waited))
         info = waited[0]
         if info.online and not info.ai and self.about.kind != "board":
-            return theme.ACCENT, f"Waiting for {info.name}"
-        doing = "is thinking…" if info.ai else "to play" if info.online else "is away"
-        return self._colour(state.to_act[0]), f"{info.name} {doing}"
+            return theme.ACCENT, phrase("room.waiting_for", name=info.name)
+        doing = f"{info.name} {'to play' if info.online else 'is away'}"
+        thinking = phrase("room.thinking", name=info.name)
+        return self._colour(state.to_act[0]), thinking if info.ai else doing
 
     def _clock(self) -> str:
         """The player's own time if it is running, or else that of whoever is waited for."""

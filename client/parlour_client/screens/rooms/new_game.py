@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Mapping
 from typing import Any
 
-from parlour_client.games.numbers import read_whole
 from parlour_client.net.connection import Connection
 from parlour_client.screens.visit_screen import attempt
 from parlour_client.ui.field import Field
@@ -12,15 +11,14 @@ from parlour_client.ui.shell import Shell
 from parlour_client.visit.setup import (
     Setup,
     ai,
-    level_label,
     read_option,
     solo_seats,
     solo_sides,
-    usual_level,
 )
 from parlour_client.visit.tournaments import FORMATS
 from parlour_client.visit.visit import Visit
 from parlour_protocol.description import Description, ai_name
+from parlour_protocol.numbers import read_whole
 from parlour_protocol.replies import Challenge, State, Tournament
 from parlour_protocol.requests import Format, Who
 
@@ -60,8 +58,8 @@ class SoloForm(Form):
         self._side = Choice("Play as", sides, next(iter(sides)))
         counts = range(about.seats[1] if about.levels else 1)
         self._company = Choice("AI players", {n: str(n or "None") for n in counts}, 0)
-        levels = {level: level_label(about, level) for level in about.levels}
-        self._level = Choice("AI level", levels, usual_level(about))
+        levels = {level: about.level_label(level) for level in about.levels}
+        self._level = Choice("AI level", levels, about.usual_level)
 
     def request(self, connection: Connection) -> Awaitable[State]:
         seats = solo_seats(self._about, self._side.value, self._level.value, self._company.value)

@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
-from parlour_client.games.numbers import TYPED_IN_NUMBERS
 from parlour_client.games.scene import Scene
 from parlour_client.games.words import Move
 from parlour_client.net.dial import CannotConnect
@@ -14,9 +13,9 @@ from parlour_client.screens.results.replay import show_replay
 from parlour_client.screens.rooms.chat import ChatLine
 from parlour_client.screens.rooms.event_log import EventLog
 from parlour_client.screens.rooms.invitation import InvitationScreen
-from parlour_client.screens.rooms.layout import RoomLayout, main_part
+from parlour_client.screens.rooms.layout import BoardScreen, RoomLayout
 from parlour_client.screens.tournaments.screen import show_tournament
-from parlour_client.screens.visit_screen import Seated, VisitScreen
+from parlour_client.screens.visit_screen import Seated
 from parlour_client.ui import theme
 from parlour_client.ui.canvas import Canvas, Line
 from parlour_client.ui.dialogs import Card, Picker, confirm, inform
@@ -25,8 +24,9 @@ from parlour_client.ui.help import Help
 from parlour_client.ui.keys import Key, instant, key, unlisted
 from parlour_client.ui.shell import Shell
 from parlour_client.visit.rooms import MOVED_ON, InRoom, Step
-from parlour_client.visit.setup import level_label
 from parlour_client.visit.visit import Visit
+from parlour_protocol.numbers import TYPED_IN_NUMBERS
+from parlour_protocol.phrases import phrase
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Chat
 
@@ -57,7 +57,7 @@ async def be_in_room(shell: Shell, visit: Visit) -> None:
         await inform(shell, "The room has moved on" if why == MOVED_ON else "Closed", why)
 
 
-class RoomScreen(VisitScreen[str | None]):
+class RoomScreen(BoardScreen[str]):
     guards_words = True
 
     def __init__(self, shell: Shell, visit: Visit, room: InRoom) -> None:
@@ -113,9 +113,6 @@ class RoomScreen(VisitScreen[str | None]):
 
     def needs(self) -> tuple[int, int]:
         return self._layout.needs()
-
-    def dialog_area(self, canvas: Canvas) -> Canvas:
-        return main_part(canvas)
 
     def draw(self, canvas: Canvas) -> None:
         alarm = None if self.connection.online else (f"{theme.BAD} reverse", self.connection.outage)
@@ -281,8 +278,8 @@ class RoomScreen(VisitScreen[str | None]):
 
     async def _invite(self) -> None:
         about = self._room.about
-        levels = {level_label(about, level): level for level in about.levels}
-        if chosen := await self.shell.show(Picker("How well shall the AI play?", list(levels))):
+        levels = {about.level_label(level): level for level in about.levels}
+        if chosen := await self.shell.show(Picker(phrase("ai.which_level"), list(levels))):
             await self.attempt(self._room.invite(levels[chosen]))
 
     async def _hint(self) -> None:

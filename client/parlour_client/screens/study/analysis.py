@@ -4,7 +4,6 @@ from collections.abc import Awaitable
 from functools import partial
 from typing import Any
 
-from parlour_client.games.numbers import read_whole
 from parlour_client.games.words import Move
 from parlour_client.net.dial import CannotConnect
 from parlour_client.net.link import LinkLost
@@ -17,10 +16,10 @@ from parlour_client.ui.field import Field
 from parlour_client.ui.keys import Key, instant, key
 from parlour_client.ui.shell import Shell
 from parlour_client.visit import files
-from parlour_client.visit.setup import level_label
 from parlour_client.visit.study import Study
 from parlour_client.visit.visit import Visit
 from parlour_protocol.notation import MOST_BYTES
+from parlour_protocol.numbers import read_whole
 from parlour_protocol.refusal import Refusal
 
 MOVES_SHOWN = 14
@@ -142,7 +141,7 @@ class AnalysisScreen(PracticeBoard[None]):
 
     async def _play_on(self) -> None:
         about = self._study.words.about
-        levels = {level_label(about, level): level for level in about.levels}
+        levels = {about.level_label(level): level for level in about.levels}
         chosen = await self.shell.show(Picker("Play on against the AI", list(levels)))
         state = await self.attempt(self._study.play_on(levels[chosen])) if chosen else None
         if state:

@@ -6,8 +6,7 @@ from typing import Any
 from parlour_client.games.pane import Pane, pane_type
 from parlour_client.games.scene import Scene
 from parlour_client.games.words import Move, Words
-from parlour_client.screens.rooms.layout import main_part
-from parlour_client.screens.visit_screen import VisitScreen
+from parlour_client.screens.rooms.layout import BoardScreen, main_part
 from parlour_client.ui import theme
 from parlour_client.ui.canvas import Canvas, Span, wrap
 from parlour_client.ui.help import Help
@@ -15,7 +14,7 @@ from parlour_client.ui.keys import Key, key
 from parlour_client.ui.screen import Result
 
 
-class PracticeBoard(VisitScreen[Result | None]):
+class PracticeBoard(BoardScreen[Result]):
     guards_words = True
     pane: Pane[Any]
 
@@ -37,9 +36,6 @@ class PracticeBoard(VisitScreen[Result | None]):
 
     def needs(self) -> tuple[int, int]:
         return self.pane.needs
-
-    def dialog_area(self, canvas: Canvas) -> Canvas:
-        return main_part(canvas)
 
     def draw(self, canvas: Canvas) -> None:
         main = main_part(body := canvas.part(0, 0, None, canvas.height - 1))
@@ -63,14 +59,3 @@ class PracticeBoard(VisitScreen[Result | None]):
             key("?", "help", show_help, 5),
             key("q", "back", self.leave, 5),
         ]
-
-    # What a pane may ask of its room.
-
-    async def leave(self) -> None:
-        self.finish(None)
-
-    async def told_all(self) -> None:
-        pass
-
-    def skip(self) -> None:
-        pass

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from parlour_client.games.numbers import read_whole
 from parlour_client.games.words import Move
 from parlour_client.screens.study.practice_board import PracticeBoard
 from parlour_client.ui import theme
@@ -13,12 +12,13 @@ from parlour_client.ui.keys import Key, key
 from parlour_client.ui.shell import Shell
 from parlour_client.visit.study import Puzzling
 from parlour_client.visit.visit import Visit
+from parlour_protocol.numbers import read_whole
 
 
 class PuzzleScreen(PracticeBoard[None]):
     def __init__(self, shell: Shell, visit: Visit, puzzling: Puzzling) -> None:
         super().__init__(shell, visit)
-        self._puzzling, self._remark = puzzling, ""
+        self._puzzling = puzzling
         self.present(puzzling.words, puzzling.scene)
 
     def title(self) -> Line:
@@ -28,11 +28,11 @@ class PuzzleScreen(PracticeBoard[None]):
         return self._puzzling.progress()
 
     def heading(self) -> str:
-        return self._puzzling.task()
+        return self._puzzling.now.task
 
     def paragraphs(self) -> list[Span]:
         style = theme.BAD if self._puzzling.now.status == "wrong" else theme.GOOD
-        return [(style, self._remark)] if self._remark else [("", "Only one first move wins.")]
+        return [(style, self._puzzling.remark())]
 
     def own_keys(self) -> list[Key]:
         now = self._puzzling.now
@@ -50,13 +50,11 @@ class PuzzleScreen(PracticeBoard[None]):
 
     async def move(self, move: Move) -> bool:
         if remark := await self.attempt(self._puzzling.play(move)):
-            self._remark = remark
             self.present(self._puzzling.words, self._puzzling.scene)
         return bool(remark)
 
     async def _open(self, id: int) -> None:
         if await self.attempt(self._puzzling.open(max(1, id))):
-            self._remark = ""
             self.present(self._puzzling.words, self._puzzling.scene)
 
     async def _ask_which(self) -> None:

@@ -9,8 +9,9 @@ from parlour_client.ui.canvas import Canvas, Line, Span, wrap
 from parlour_client.ui.keys import Key, key
 from parlour_client.ui.screen import Screen
 from parlour_client.ui.shell import Shell
-from parlour_client.visit.training import Drilling, chart_key
+from parlour_client.visit.training import Drilling
 from parlour_client.visit.visit import Visit
+from parlour_protocol.phrases import phrase
 from parlour_protocol.replies import Chart
 
 _STYLES = {"S": theme.GOLD, "D": theme.GOOD, "P": theme.ACCENT, "R": theme.BAD}
@@ -44,7 +45,7 @@ class ChartScreen(Screen[None]):
             for y, (name, plays) in enumerate(rows[start : start + ROWS_IN_A_COLUMN], 1):
                 part.put(7, y, [(_STYLES.get(play[0], ""), f"{play:>3}") for play in plays])
                 part.put(0, y, _short(name))  # Last, since a long one reaches into the first gap.
-        page.lines(0, ROWS_IN_A_COLUMN + 2, wrap(chart_key(chart), page.width), theme.DIM)
+        page.lines(0, ROWS_IN_A_COLUMN + 2, wrap(chart.caption, page.width), theme.DIM)
 
     def keys(self) -> list[Key]:
         return [key(("q", "escape", "enter"), "back", partial(self.finish, None))]
@@ -70,12 +71,12 @@ class DrillScreen(PracticeBoard[None]):
         return self._drilling.score()
 
     def heading(self) -> str:
-        return "What is the best play?"
+        return phrase("drill.ask")
 
     def paragraphs(self) -> list[Span]:
         now = self._drilling.now
         if now.remark is None:
-            return [("", "The hands that you get wrong come back more often.")]
+            return [("", phrase("drill.first"))]
         return [(theme.DIM, "The last hand:"), (theme.GOOD if now.right else theme.BAD, now.remark)]
 
     def own_keys(self) -> list[Key]:

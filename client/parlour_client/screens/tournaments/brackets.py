@@ -5,7 +5,6 @@ from itertools import groupby
 from parlour_client.screens.listings import column
 from parlour_client.ui import theme
 from parlour_client.ui.canvas import Canvas, Line, shorten, shorten_name, width_of
-from parlour_client.visit.tournaments import DECIDED_BY, round_name
 from parlour_protocol.replies import Tie, Tournament
 
 NARROWEST_ROUND, WIDEST_ROUND = 15, 26
@@ -47,7 +46,7 @@ def bracket_lines(tournament: Tournament, me: str, width: int) -> list[Line]:
     across = max(NARROWEST_ROUND, min(WIDEST_ROUND, width // (len(rounds) + 1)))
     canvas = Canvas(width, 4 * len(rounds[0]))
     for depth, ties in enumerate(rounds):
-        canvas.put(depth * across + 1, 0, round_name(tournament, ties[0].round), theme.DIM)
+        canvas.put(depth * across + 1, 0, ties[0].stage, theme.DIM)
         reach = 2**depth  # From a tie's middle row to each of its players.
         for number, tie in enumerate(ties):
             top = 4 * reach * number + reach
@@ -61,8 +60,7 @@ def bracket_lines(tournament: Tournament, me: str, width: int) -> list[Line]:
 def _draw_tie(canvas: Canvas, tie: Tie, me: str) -> None:
     edge, middle = canvas.width - 1, canvas.height // 2
     canvas.lines(edge, 0, ["├" if y == middle else "│" for y in range(canvas.height)], theme.DIM)
-    note = DECIDED_BY.get(tie.decided_by or "", "")
-    canvas.put(edge - len(note) - 1, middle, note, theme.GOLD)
+    canvas.put(edge - len(tie.note) - 1, middle, tie.note, theme.GOLD)
     for side, (name, corner) in enumerate(zip(tie.players, "┐┘", strict=True)):
         y = side * (canvas.height - 1)
         canvas.put(0, y, "─" * edge + corner, theme.DIM)

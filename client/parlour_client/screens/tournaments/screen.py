@@ -21,7 +21,6 @@ from parlour_protocol.description import ai_name
 from parlour_protocol.replies import Pairing, Tournament
 
 STANDING, GAMES, RULES = range(3)
-TIE_BREAKS = "In the table, H2H is the points won head to head, from those on the same score."
 
 Watch = Callable[[], Awaitable[None]]  # Shows the room that the player has just joined.
 
@@ -58,7 +57,7 @@ class TournamentScreen(VisitScreen[None]):
 
     def draw(self, canvas: Canvas) -> None:
         page, now = canvas.middle(min(canvas.width - 2, 130), canvas.height - 1), self._now
-        said = tournaments.progress(now)
+        said = now.progress
         if (state := self.connection.state) and state.you in state.to_act:
             page.centre(0, " It is your turn, and your clock is running. b goes back ", theme.CALL)
         if "withdraw" in now.can:
@@ -113,8 +112,7 @@ class TournamentScreen(VisitScreen[None]):
     def _lines(self, width: int) -> list[Line]:
         now = self._now
         if self._tab == RULES:
-            rules = [*now.rules, *[TIE_BREAKS] * (now.format == "round_robin")]
-            return [line for rule in rules for line in [*wrap(rule, min(width, 76)), ""]]
+            return [line for rule in now.rules for line in [*wrap(rule, min(width, 76)), ""]]
         return (bracket_lines if now.ties else table_lines)(now, self.connection.name, width)
 
     def _game_rows(self) -> list[Row]:
@@ -127,9 +125,9 @@ class TournamentScreen(VisitScreen[None]):
 
     def _game_row(self, number: int, pairing: Pairing) -> Row:
         line = [
-            (theme.DIM, column(tournaments.round_name(self._now, pairing.round), 15)),
+            (theme.DIM, column(pairing.stage, 15)),
             ("", column(" vs ".join(shorten_name(n, 15) for n in pairing.players), 36)),
-            (theme.GOOD if pairing.room else theme.DIM, tournaments.outcome(pairing)),
+            (theme.GOOD if pairing.room else theme.DIM, pairing.outcome),
         ]
         if pairing.room:
             return Row(line, partial(self._go_and_watch, pairing.room), pairing.room, "watch")

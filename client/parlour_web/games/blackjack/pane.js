@@ -1,39 +1,27 @@
-import { h, say } from "../../dom.js";
+import { h } from "../../dom.js";
+import { phrase } from "../../phrases.js";
 import { button, capital } from "../../widgets.js";
 import { chips, UNIT } from "../numbers.js";
 import { Pane } from "../pane.js";
 import { Stake } from "../stake.js";
 import { cardName, drawCard } from "./cards.js";
 
-/** @typedef {import("../../types.js").Message} Message */
-
 /** @type {Record<string, number>} */
 const PAUSES = { dealt: 650, turned: 550, paid: 300 };
-/** @type {Record<string, string>} */
-const RESULTS = {
-  blackjack: "Blackjack!",
-  won: "Won",
-  push: "A tie",
-  lost: "Lost",
-  bust: "Bust",
-  surrendered: "Surrendered",
-};
+/** @type {Blackjack.Move["action"][]} */
 const PLAYS = ["hit", "stand", "double", "split", "surrender"];
 const USUAL_CHIPS = 1000 * UNIT;
 
-/** @param {Message} total */
+/** @param {Blackjack.Total} total */
 const points = ({ points: count, soft }) => (soft && count < 21 ? `soft ${count}` : String(count));
-/** @param {number} net */
-const outcome = (net) =>
-  net ? `${net > 0 ? "won" : "lost"} ${chips(Math.abs(net))}` : "broke even";
-
-export default class Blackjack extends Pane {
+/** @extends {Pane<Blackjack.View, Blackjack.Move, Blackjack.Event>} */
+export default class BlackjackPane extends Pane {
   decisions = ["insurance", ...PLAYS];
   #stake = new Stake(this.room);
   #lastBet = 10 * UNIT;
   #round = 0;
 
-  /** @param {import("../scene.js").Scene} scene */
+  /** @param {Scene} scene */
   update(scene) {
     super.update(scene);
     for (const { type, seat, amount } of scene.events) {
@@ -42,26 +30,29 @@ export default class Blackjack extends Pane {
     }
   }
 
-  /** @param {Message} move */
+  /** @param {Blackjack.Move} move */
   suggest(move) {
     super.suggest(move);
     this.#stake.set(move.amount ?? 0);
   }
 
-  /** @param {Message} event */
+  /** @param {Blackjack.Event} event */
   pauseBefore({ type }) {
     return PAUSES[type] ?? 0;
   }
 
   suspense() {
-    return this.pending[0].type === "dealt" ? "Dealing…" : "The dealer plays…";
+    return phrase(
+      this.pending[0].type === "dealt" ? "blackjack.dealing" : "blackjack.dealer_plays",
+    );
   }
 
   question() {
     const { can } = this.view;
-    if (can.includes("buy_in")) return "How many chips will you play with?";
-    if (can.includes("insurance")) return `Insure for ${chips(this.#me.hands[0].bet / 2)}?`;
-    return can.includes("bet") ? "Place your bet" : "Another card?";
+    if (can.includes("buy_in")) return phrase("blackjack.buy_in");
+    if (can.includes("insurance"))
+      return phrase("blackjack.insurance", { amount: chips((this.#me?.hands[0].bet ?? 0) / 2) });
+    return phrase(can.includes("bet") ? "blackjack.bet" : "blackjack.card");
   }
 
   /** @param {number} seat */
@@ -72,7 +63,7 @@ export default class Blackjack extends Pane {
   }
 
   hasBetInPlay() {
-    return this.#me?.hands.length > 0 && this.view.phase !== "betting";
+    return Boolean(this.#me?.hands.length) && this.view.phase !== "betting";
   }
 
   board() {
@@ -82,16 +73,14 @@ export default class Blackjack extends Pane {
       const house = h(
         "div.house",
         {},
-        h("strong", {}, "Blackjack pays 3 to 2"),
-        h("p", {}, "Dealer draws to 16 and stands on 17"),
-        h("p", {}, "Insurance pays 2 to 1"),
+        h("strong", {}, phrase("blackjack.felt.pays")),
+        h("p", {}, phrase("blackjack.felt.dealer")),
+        h("p", {}, phrase("blackjack.felt.insurance")),
       );
       return h("div.felt.blackjack", {}, house);
     }
     /** @type {number[]} */
-    const holding = players.flatMap((/** @type {Message} */ player, /** @type {number} */ seat) =>
-      player?.hands.length ? [seat] : [],
-    );
+    const holding = players.flatMap((player, seat) => (player?.hands.length ? [seat] : []));
     const featured = you !== null && holding.includes(you) ? you : (turn?.[0] ?? holding[0]);
     const others = holding.filter((seat) => seat !== featured).flatMap((seat) => this.#hands(seat));
     const own = featured === undefined ? [] : this.#hands(featured);
@@ -107,18 +96,20 @@ export default class Blackjack extends Pane {
 
   controls() {
     const can = this.#isRevealing ? [] : this.view.can;
-    /** @param {string} label @param {Message} move @param {boolean} [isMain] */
+    /** @param {string} label @param {Blackjack.Move} move @param {boolean} [isMain] */
     const play = (label, move, isMain) =>
       button(label, () => this.room.move(move), isMain ? "primary" : "", {
         key: label,
         classes: { hinted: this.markOf(move) },
       });
-    const bet = (/** @type {number} */ amount) => this.room.move({ action: can[0], amount });
+    const bet = (/** @type {number} */ amount) =>
+      this.room.move({ action: can.includes("bet") ? "bet" : "buy_in", amount });
     let shown = null;
     if (can.includes("buy_in"))
       shown = this.#stake.draw([1000, 5000, 25_000, 100_000], USUAL_CHIPS, "Take chips", bet);
     else if (can.includes("bet")) {
-      const usual = Math.min(this.#lastBet, this.#me.balance - (this.#me.balance % UNIT));
+      const { balance = 0 } = this.#me ?? {};
+      const usual = Math.min(this.#lastBet, balance - (balance % UNIT));
       shown = this.#stake.draw([1, 5, 25, 100, 500], usual, "Deal", bet);
     } else if (can.includes("insurance")) {
       shown = h(
@@ -139,32 +130,43 @@ export default class Blackjack extends Pane {
     return h("div.steady.stack", {}, shown);
   }
 
-  /** @param {Message} event */
-  tell({ type, seat, amount, action, card, total, net }) {
-    const who = seat === undefined ? "" : this.scene.who(seat);
-    const after = () => `${cardName(card)}: ${total.points > 21 ? "bust" : total.points}`;
-    const mine = this.#me?.hands[0]?.cards.slice(0, 2).map(cardName).join(" and ");
-    switch (type) {
+  /** @param {Blackjack.Event} event */
+  tell(event) {
+    /** @param {string} key @param {Fields} [parts] */
+    const say = (key, parts) =>
+      phrase(`blackjack.${key}`, { who: "seat" in event && this.scene.who(event.seat), ...parts });
+    /** @param {string} card @param {Blackjack.Total} total */
+    const drawn = (card, total) => ({
+      card: cardName(card),
+      total: total.points > 21 ? "bust" : total.points,
+    });
+    switch (event.type) {
       case "staked":
-        return say`${who} bet ${chips(amount)}.`;
-      case "dealt":
-        return `${mine ? `You get ${mine}. ` : ""}Dealer shows ${cardName(this.view.dealer[0])}.`;
       case "insured":
-        return amount > 0 && say`${who} insured for ${chips(amount)}.`;
-      case "peeked":
-        return "Dealer has no blackjack.";
+        return event.amount > 0 && say(event.type, { amount: chips(event.amount) });
+      case "dealt": {
+        const cards = this.#me?.hands[0]?.cards.slice(0, 2).map(cardName).join(" and ");
+        const shown = say("shows", { card: cardName(this.view.dealer[0]) });
+        return cards ? `${say("you_get", { cards })} ${shown}` : shown;
+      }
       case "played":
-        if (card)
-          return say`${who} ${action === "double" ? "doubled, and drew" : "drew"} ${after()}.`;
-        return say`${who} ${action === "stand" ? `stood on ${total.points}` : action === "split" ? "split" : "surrendered"}.`;
+        if (!event.card) return say(`played.${event.action}`, { total: event.total.points });
+        return say(event.action === "double" ? "doubled" : "drew", drawn(event.card, event.total));
       case "turned":
-        return `Dealer turns ${this.#dealerHasBlackjack ? `${cardName(card)}: blackjack` : after()}.`;
+        return say("turned", {
+          ...drawn(event.card, event.total),
+          ...(this.#dealerHasBlackjack && { total: "blackjack" }),
+        });
+      case "paid": {
+        const way = event.net > 0 ? "won" : event.net ? "lost" : "even";
+        return say(`net.${way}`, { amount: chips(Math.abs(event.net)) });
+      }
       default:
-        return type === "paid" && say`${who} ${outcome(net)}.`;
+        return say(event.type);
     }
   }
 
-  /** @param {Message} move */
+  /** @param {Blackjack.Move} move */
   moveName({ action, amount }) {
     if (amount) return `${action === "bet" ? "bet" : "take"} ${chips(amount)}`;
     return action === "insurance" ? "no insurance" : action;
@@ -203,8 +205,9 @@ export default class Blackjack extends Pane {
   /** @param {number} seat */
   #hands(seat) {
     const player = this.view.players[seat];
+    if (!player) return [];
     const isSplit = player.hands.length > 1;
-    return player.hands.map((/** @type {Message} */ hand, /** @type {number} */ index) => {
+    return player.hands.map((hand, index) => {
       const isTold = hand.result && (hand.result === "bust" || !this.#isRevealing);
       const net =
         player.net && !isSplit && !this.#isRevealing
@@ -224,8 +227,8 @@ export default class Blackjack extends Pane {
         ),
         h(
           "p.verdict",
-          { classes: { good: isTold && ["won", "blackjack"].includes(hand.result) } },
-          isTold ? RESULTS[hand.result] + net : `Bet ${chips(hand.bet)}`,
+          { classes: { good: isTold && ["won", "blackjack"].includes(hand.result ?? "") } },
+          isTold ? phrase(`blackjack.result.${hand.result}`) + net : `Bet ${chips(hand.bet)}`,
           seat === this.scene.state.you && insured,
         ),
       );

@@ -5,7 +5,6 @@ import { capital } from "../../widgets.js";
 import { chips } from "../numbers.js";
 
 /** @typedef {{bet: string, number?: number | null}} Place */
-/** @typedef {import("../../types.js").Message} Message */
 
 export const POINTS = [4, 5, 6, 8, 9, 10];
 const SEEN_ONLY = { "aria-hidden": true };
@@ -16,7 +15,7 @@ export function betName({ bet, number }) {
   return number ? `${name} ${number}` : name;
 }
 
-/** @param {Message[]} bets @param {Place} place */
+/** @template {Place} T @param {T[]} bets @param {Place} place */
 export const at = (bets, { bet, number }) =>
   bets.find((each) => each.bet === bet && (each.number ?? 0) === (number ?? 0));
 
@@ -25,9 +24,9 @@ export const puck = (point) =>
   h("span.puck", { key: point, classes: { on: point } }, point ? "ON" : "OFF");
 
 /**
- * @param {Message} view What may be done now.
- * @param {Message[]} bets The player's own, as far as has been told.
- * @param {Message[]} others Everyone else's.
+ * @param {Craps.View} view What may be done now.
+ * @param {Craps.Bet[]} bets The player's own, as far as has been told.
+ * @param {Craps.Bet[]} others Everyone else's.
  * @param {number | null} point
  * @param {Place | null} chosen Nothing for a watcher.
  * @param {(place: Place) => void} choose

@@ -1,4 +1,5 @@
-import { h, say } from "../../dom.js";
+import { h } from "../../dom.js";
+import { phrase } from "../../phrases.js";
 import { button, capital, icon } from "../../widgets.js";
 import { chips, dollars } from "../numbers.js";
 import { Pane } from "../pane.js";
@@ -6,33 +7,33 @@ import { Stake } from "../stake.js";
 import { drawDice } from "./dice.js";
 import { at, betName, drawLayout, POINTS, puck } from "./layout.js";
 
-/** @typedef {import("../../types.js").Message} Message */
 /** @typedef {import("./layout.js").Place} Place */
 
 const MS_TO_ROLL = 550;
 // Where the choice goes when its spot closes.
 const USUAL = ["pass", "pass_odds", "dont_pass_odds", "come"];
 
-/** What the stickman would say. @param {Message} roll */
+/** What the stickman would say. @param {Craps.Rolled} roll */
 function callOf({ dice, point, point_before: before }) {
   const total = dice[0] + dice[1];
   if (before && !point)
-    return total === before ? `${total}: the point is made` : `${total}: seven out`;
-  return point && !before ? `${total}: the point is ${total}` : String(total);
+    return phrase(total === before ? "craps.call.made" : "craps.call.seven_out", { total });
+  return point && !before ? phrase("craps.call.point", { total }) : String(total);
 }
 
-export default class Craps extends Pane {
+/** @extends {Pane<Craps.View, Craps.Move, Craps.Event>} */
+export default class CrapsPane extends Pane {
   #stake = new Stake(this.room);
   /** @type {Place} */
   #chosen = { bet: "pass" };
   /** The last amount of each kind of bet. @type {Map<string, number>} */
   #habits = new Map();
-  /** @type {Message | null} */
+  /** @type {Craps.Rolled | null} */
   #roll = null;
   #net = 0;
   #isRollingOut = false;
 
-  /** @param {import("../scene.js").Scene} scene */
+  /** @param {Scene} scene */
   update(scene) {
     super.update(scene);
     for (const event of scene.events) {
@@ -52,28 +53,29 @@ export default class Craps extends Pane {
     }
   }
 
-  /** @param {Message} move */
+  /** @param {Craps.Move} move */
   suggest(move) {
     if (move.bet) this.#chosen = { bet: move.bet, number: move.number };
     this.#stake.set(move.amount ?? 0);
   }
 
-  /** @param {Message} event */
+  /** @param {Craps.Event} event */
   pauseBefore({ type }) {
     return type === "rolled" ? MS_TO_ROLL : 0;
   }
 
   suspense() {
-    return "The dice are rolling…";
+    return phrase("craps.rolling");
   }
 
   question() {
     const { can, point, shooter } = this.view;
-    if (can.includes("roll") && this.#isCasino)
-      return point ? `Roll: the point is ${point}` : "Roll for a point";
-    if (can.includes("roll")) return point ? `Roll: ${point} wins, 7 loses` : "Roll: 7 or 11 wins";
-    if (!this.#isCasino) return "Place your bet";
-    return shooter === this.scene.state.you ? "Bet on pass, or don't pass" : "Bet, or sit out";
+    if (can.includes("roll"))
+      return phrase(`craps.ask.${this.#isCasino ? "or_roll" : point ? "point" : "come_out"}`, {
+        point,
+      });
+    if (!this.#isCasino) return phrase("craps.ask.bet");
+    return phrase(shooter === this.scene.state.you ? "craps.ask.line" : "craps.ask.or_sit_out");
   }
 
   /** @param {number} seat */
@@ -96,8 +98,7 @@ export default class Craps extends Pane {
   board() {
     const { point, seed } = this.told;
     const bets = this.#betsIn(this.told);
-    /** @type {Message[]} */
-    const others = this.told.players.flatMap((/** @type {Message} */ player) =>
+    const others = this.told.players.flatMap((player) =>
       player && player.bets !== bets ? player.bets : [],
     );
     const theirs = others.reduce((sum, bet) => sum + bet.amount, 0);
@@ -120,7 +121,7 @@ export default class Craps extends Pane {
           h(
             "span",
             {},
-            this.#roll ? callOf(this.#roll) : seed !== null && `Practice, seed ${seed}`,
+            this.#roll ? callOf(this.#roll) : seed !== null && phrase("craps.practice", { seed }),
           ),
           won,
         ],
@@ -162,7 +163,7 @@ export default class Craps extends Pane {
 
   controls() {
     const can = this.pending.length || this.#isRollingOut ? [] : this.view.can;
-    /** @param {string} label @param {Message} move @param {string} kind */
+    /** @param {string} label @param {Craps.Move} move @param {string} kind */
     const act = (label, move, kind) =>
       button(label, () => this.room.move(move), kind, { key: label });
     const roll = can.includes("roll") && act("Roll", { action: "roll" }, "primary.wide");
@@ -201,27 +202,25 @@ export default class Craps extends Pane {
     ];
   }
 
-  /** @param {Message} event */
+  /** @param {Craps.Event} event */
   tell(event) {
-    const { type, seat, bet, result, net } = event;
-    if (type === "rolled") return `Rolled ${callOf(event)}.`;
-    const who = this.scene.who(seat);
-    const on = bet && this.#isCasino ? ` on ${betName(bet)}` : "";
-    if (type === "staked") return say`${who} bet ${dollars(bet.amount)}${on}.`;
-    if (type === "takendown" || result === "returned")
-      return say`${who} got back ${dollars(bet.amount)}${on}.`;
-    if (type === "settled") return say`${who} ${result} ${dollars(Math.abs(net))}${on}.`;
-    if (type === "shooting") return say`${who} took the dice.`;
-    return (
-      type === "travelled" &&
-      this.scene.isMe(seat) &&
-      `Your ${betName({ bet: bet.bet })} bet went to the ${bet.number}.`
-    );
+    if (event.type === "rolled") return phrase("craps.rolled", { call: callOf(event) });
+    const who = this.scene.who(event.seat);
+    if (event.type === "shooting") return phrase("craps.shooting", { who });
+    const { bet } = event;
+    const on = (amount = bet.amount) =>
+      dollars(amount) + (this.#isCasino ? ` on ${betName(bet)}` : "");
+    if (event.type === "staked") return phrase("craps.staked", { who, bet: on() });
+    if (event.type === "settled" && event.result !== "returned")
+      return phrase("craps.settled", { who, result: event.result, bet: on(Math.abs(event.net)) });
+    if (event.type !== "travelled") return bet && phrase("craps.got_back", { who, bet: on() });
+    const parts = { bet: betName({ bet: bet.bet }), number: bet.number };
+    return this.scene.isMe(event.seat) && phrase("craps.travelled", parts);
   }
 
-  /** @param {Message} move */
+  /** @param {Craps.Move} move */
   moveName({ action, bet, number, amount }) {
-    return amount ? `bet ${dollars(amount)} on ${betName({ bet, number })}` : action;
+    return amount && bet ? `bet ${dollars(amount)} on ${betName({ bet, number })}` : action;
   }
 
   get #isCasino() {
@@ -237,7 +236,7 @@ export default class Craps extends Pane {
     return offer ? Math.min(this.#habits.get(offer.bet) ?? offer.least, offer.most) : 0;
   }
 
-  /** @param {Message} view @returns {Message[]} */
+  /** @param {Craps.View} view */
   #betsIn(view) {
     return view.players[this.scene.state.you ?? -1]?.bets ?? [];
   }

@@ -1,22 +1,20 @@
-import { h, say } from "../../dom.js";
+import { h } from "../../dom.js";
+import { phrase } from "../../phrases.js";
 import { button, counted, icon } from "../../widgets.js";
 import { grouped } from "../numbers.js";
 import { Pane } from "../pane.js";
 
-/** @typedef {import("../../types.js").Message} Message */
-
-/** @type {Record<string, string>} */
-const ANSWERS = { high: "too high", low: "too low", correct: "correct" };
 const GUESSES_SHOWN = 4;
 
 /** @param {number} count */
 const tries = (count) => counted(count, "try", "tries");
 
-export default class Guess extends Pane {
+/** @extends {Pane<Guess.View, Guess.Move, Guess.Event>} */
+export default class GuessPane extends Pane {
   #typed = "";
 
   question() {
-    return `Your guess: ${tries(this.view.tries_left)} left`;
+    return phrase("guess.ask", { tries: tries(this.view.tries_left ?? 0) });
   }
 
   /** @param {number} seat */
@@ -24,26 +22,26 @@ export default class Guess extends Pane {
     return `${this.view.used[seat] ?? 0} tried`;
   }
 
-  /** @param {Message} move */
+  /** @param {Guess.Move} move */
   suggest({ number }) {
     this.#typed = String(number);
   }
 
   board() {
     const { low, high, between, guesses, secret } = this.view;
-    const isFound = guesses.at(-1)?.answer === "correct";
+    const isFound = guesses.slice(-1)[0]?.answer === "correct";
     const told = secret !== null ? "The number was" : isFound && "You found it";
     const [from, to] = secret === null ? between : [secret, secret];
     const share = (/** @type {number} */ number) => `${(100 * (number - low)) / (high - low + 1)}%`;
     const recent = guesses
       .slice(-GUESSES_SHOWN)
       .reverse()
-      .map((/** @type {Message} */ guess) =>
+      .map((guess) =>
         h(
           `li.${guess.answer}`,
           { key: guess.number },
           h("strong", {}, grouped(guess.number)),
-          ` ${ANSWERS[guess.answer]}`,
+          ` ${phrase(`guess.answer.${guess.answer}`)}`,
         ),
       );
     return h(
@@ -73,7 +71,7 @@ export default class Guess extends Pane {
 
   controls() {
     if (!this.scene.isMyTurn) return null;
-    /** @param {string} key @param {import("../../dom.js").Child} label @param {string} [kind] @param {object} [more] */
+    /** @param {string} key @param {Child} label @param {string} [kind] @param {object} [more] */
     const pad = (key, label, kind = "", more = {}) =>
       button(label, () => this.press(key) && this.room.render(), kind, { key, ...more });
     return h(
@@ -110,23 +108,23 @@ export default class Guess extends Pane {
     return true;
   }
 
-  /** @param {Message} event */
+  /** @param {Guess.Event} event */
   tell({ type, seat, tries: count }) {
     if (type !== "guessed") return null;
     const guess = seat === this.scene.state.you && this.view.guesses[count - 1];
     return guess
-      ? `${grouped(guess.number)} is ${ANSWERS[guess.answer]}.`
-      : say`${this.scene.who(seat)} made try ${count}.`;
+      ? `${grouped(guess.number)} is ${phrase(`guess.answer.${guess.answer}`)}.`
+      : phrase("guess.tried", { who: this.scene.who(seat), count });
   }
 
-  /** @param {Message} move */
+  /** @param {Guess.Move} move */
   moveName({ number }) {
     return `guess ${grouped(number)}`;
   }
 
   result() {
     const { winners, reason } = this.scene.state;
-    if (winners?.length) return say`${this.victory()} in ${tries(this.view.used[winners[0]])}.`;
-    return reason === "out_of_tries" ? "Out of tries." : "No one found it.";
+    if (winners?.length) return `${this.victory()} in ${tries(this.view.used[winners[0]])}.`;
+    return reason === "out_of_tries" ? phrase("guess.out_of_tries") : "No one found it.";
   }
 }

@@ -1,25 +1,29 @@
 import { h } from "../../dom.js";
-import { BoardPane, EMPTY, flag, mark, PLACES, winningLine } from "../board.js";
+import { phrase } from "../../phrases.js";
+import { flag } from "../board.js";
+import { EMPTY, mark, NinePlacesPane, PLACES, winningLine } from "../nine_places.js";
 
-/** @typedef {import("../../types.js").Message} Message */
-
-export default class TicTacToe extends BoardPane {
+/** @extends {NinePlacesPane<Tictactoe.View, Tictactoe.Move, Tictactoe.Event>} */
+export default class TicTacToePane extends NinePlacesPane {
   board() {
     const cells = PLACES.map((_, index) => this.#cell(index + 1));
     return h(
-      "div.square.tictactoe",
+      "div.square.nine",
       { role: "group", "aria-label": "The board" },
       cells,
       winningLine(this.view.line),
     );
   }
 
-  /** @param {Message} event */
+  /** @param {Tictactoe.Event} event */
   tell({ type, seat, cell }) {
-    return type === "marked" && `${this.scene.about.sides[seat]} took the ${PLACES[cell - 1]}.`;
+    return (
+      type === "marked" &&
+      phrase("tictactoe.marked", { side: this.scene.about.sides[seat], place: PLACES[cell - 1] })
+    );
   }
 
-  /** @param {Message} move */
+  /** @param {Tictactoe.Move} move */
   moveName({ cell }) {
     return `the ${PLACES[cell - 1]}`;
   }

@@ -1,26 +1,27 @@
 import { h } from "../../dom.js";
+import { phrase } from "../../phrases.js";
 import { button } from "../../widgets.js";
-import { BoardPane, EMPTY, flag, mark, PLACES, winningLine } from "../board.js";
-
-/** @typedef {import("../../types.js").Message} Message */
+import { flag } from "../board.js";
+import { EMPTY, mark, NinePlacesPane, PLACES, winningLine } from "../nine_places.js";
 
 const DRAWN = "#";
 const ANYWHERE = "*";
 
-export default class Ultimate extends BoardPane {
-  /** A cell is small under a thumb, so the first tap only shows the move. @type {Message | null} */
+/** @extends {NinePlacesPane<Ultimate.View, Ultimate.Move, Ultimate.Event>} */
+export default class UltimatePane extends NinePlacesPane {
+  /** A cell is small under a thumb, so the first tap only shows the move. @type {Ultimate.Move | null} */
   #shown = null;
   #wasShownBeforeTap = false;
   #digit = 0;
 
-  /** @param {import("../scene.js").Scene} scene */
+  /** @param {Scene} scene */
   update(scene) {
     if (scene.state.acted !== this.scene.state.acted || !scene.isMyTurn)
       [this.#shown, this.#digit] = [null, 0];
     super.update(scene);
   }
 
-  /** @param {Message} move */
+  /** @param {Ultimate.Move} move */
   suggest(move) {
     super.suggest(move);
     this.#shown = move;
@@ -31,17 +32,16 @@ export default class Ultimate extends BoardPane {
     return `${super.question()}: ${open.length > 1 ? "any open board" : `the ${PLACES[open[0] - 1]} board`}`;
   }
 
-  /** @returns {import("../../dom.js").Child} */
   result() {
     if (this.scene.state.reason !== "won" || this.view.line.length) return super.result();
     const [fewer, more] = ["X", "O"].map((side) => this.view.big.split(side).length - 1).sort();
-    return [this.victory(), ` on boards, ${more} to ${fewer}.`];
+    return phrase("ultimate.on_boards", { victory: this.victory(), more, fewer });
   }
 
   board() {
     const boards = PLACES.map((_, index) => this.#board(index + 1));
     const attributes = { role: "group", "aria-label": "The nine boards", "data-repeats": true };
-    return h("div.square.ultimate", attributes, boards, winningLine(this.view.line));
+    return h("div.square.nine", attributes, boards, winningLine(this.view.line));
   }
 
   controls() {
@@ -53,19 +53,18 @@ export default class Ultimate extends BoardPane {
     });
   }
 
-  /** @param {Message} event */
-  tell({ type, seat, board, cell, mark: won }) {
-    if (type === "marked")
-      return `${this.scene.about.sides[seat]}: ${this.moveName({ board, cell })}.`;
+  /** @param {Ultimate.Event} event */
+  tell(event) {
+    if (event.type === "marked")
+      return `${this.scene.about.sides[event.seat]}: ${this.moveName(event)}.`;
+    const parts = { side: event.mark, place: PLACES[event.board - 1] };
     return (
-      type === "closed" &&
-      (won === DRAWN
-        ? `The ${PLACES[board - 1]} is drawn.`
-        : `${won} wins the ${PLACES[board - 1]}.`)
+      event.type === "closed" &&
+      phrase(event.mark === DRAWN ? "ultimate.drawn" : "ultimate.won", parts)
     );
   }
 
-  /** @param {Message} move */
+  /** @param {Ultimate.Move} move */
   moveName({ board, cell }) {
     return `${PLACES[board - 1]} board, ${PLACES[cell - 1]} cell`;
   }
@@ -83,7 +82,7 @@ export default class Ultimate extends BoardPane {
     return this.scene.about.sides[1 - this.scene.state.to_act[0]];
   }
 
-  /** A board's digit, ANYWHERE, or EMPTY for a cell that cannot be played. @param {Message} move @returns {string} */
+  /** A board's digit, ANYWHERE, or EMPTY for a cell that cannot be played. @param {Ultimate.Move} move @returns {string} */
   #sends({ board, cell }) {
     return this.view.sends[this.view.open.indexOf(board)]?.[cell - 1] ?? EMPTY;
   }
@@ -112,7 +111,7 @@ export default class Ultimate extends BoardPane {
     const { board, cell } = move;
     const side = this.view.boards[board - 1][cell - 1];
     const isOpen = this.scene.isMyTurn && this.#sends(move) !== EMPTY;
-    const is = (/** @type {Message | null} */ other) =>
+    const is = (/** @type {Ultimate.Move | null} */ other) =>
       other?.board === board && other.cell === cell;
     const show = () => {
       if (!isOpen || is(this.#shown)) return;

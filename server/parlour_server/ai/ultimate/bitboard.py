@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from parlour_protocol.games.tictactoe import EMPTY, MARKS
 from parlour_protocol.games.ultimate import BOARDS, View
 from parlour_server.ai.ultimate.compiled import inlined
-from parlour_server.games.board import LINES
+from parlour_server.games.nine_places import LINES
 
 Ints = NDArray[np.int64]
 

@@ -15,8 +15,8 @@ from parlour_server.ai.ultimate.nodes import Nodes, cutting, first_moves
 from parlour_server.ai.ultimate.search import MOST_NODES, Search
 from parlour_server.ai.ultimate.symmetry import moved, own_symmetries
 from parlour_server.ai.ultimate.tree import Tuning
-from parlour_server.games.board import marked
 from parlour_server.games.interface import with_item
+from parlour_server.games.nine_places import marked
 from parlour_server.games.ultimate import GAME, BigBoard, position_in
 
 FEWEST_NODES, NODES_A_SECOND = 20_000, 8_000_000

@@ -2,7 +2,7 @@
 
 from parlour_protocol.games.tictactoe import MARKS
 from parlour_protocol.games.ultimate import ABOUT, Move, View
-from parlour_server.games.board import line_in, marked
+from parlour_server.games.nine_places import line_in, marked
 from parlour_server.games.ultimate import GAME, position_in
 
 # The simulations (None: as time allows), and the spread of the random error in each move's worth.

@@ -5,7 +5,7 @@ from typing import Literal
 
 from parlour_protocol.games.tictactoe import EMPTY, MARKS
 from parlour_protocol.games.ultimate import Move
-from parlour_server.games.board import LINES, line_in, marked
+from parlour_server.games.nine_places import LINES, line_in, marked
 from parlour_server.games.ultimate import GAME, BigBoard
 
 Kind = Literal[

@@ -9,7 +9,7 @@ from time import sleep
 from parlour_protocol.games.tictactoe import EMPTY, MARKS
 from parlour_protocol.games.ultimate import DRAWN, Move, View
 from parlour_server.ai.opponent import Judgement, Line, Mind
-from parlour_server.games.board import LINES
+from parlour_server.games.nine_places import LINES
 from parlour_server.games.ultimate import BigBoard, Ultimate, position_in
 
 # For each level, the most plies and the spread of its random errors.

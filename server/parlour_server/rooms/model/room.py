@@ -35,6 +35,7 @@ class Room(Struct, frozen=True):
     clocks: Mapping[Hashable, TurnClock] = {}  # By turn.
     overdue: frozenset[int] = frozenset()  # Away for so long that the win may be claimed.
     hold: str | None = None  # While its clocks are stopped from outside: a sentence on why.
+    advice: str | None = None  # A sentence, for when its game is over.
     attended_at: int = 0  # The step at which a person last came in or moved.
 
     @property

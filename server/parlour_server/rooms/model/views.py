@@ -64,7 +64,7 @@ class Audience:
         contest, states, view = self._contest, {}, None
         game, position, to_act = room.game, room.log.state, room.to_act()
         notice = RESTING if self.has_ai_seats and room.is_resting() else handicap
-        notice = room.hold if room.hold and to_act else notice
+        notice = (room.advice if room.record.outcome else to_act and room.hold) or notice
         time_left = _time_left(room, now) if room.clocks else []
         asking = takebacks.asking_seat(room) if room.record.takeback else None
         for player, you, can, others in self._groups:

@@ -9,11 +9,12 @@ from parlour_protocol import replies
 from parlour_protocol import requests as ask
 from parlour_protocol.codec import by_tag
 from parlour_protocol.description import Description
+from parlour_protocol.numbers import read_money, read_whole
 from parlour_protocol.refusal import Refusal
 from parlour_server.ai.opponent import Analyst
 from parlour_server.ai.teaching import Bookkeeper, PuzzleSetter, Trainer
 from parlour_server.core.core import Core
-from parlour_server.core.dispatch import anyone, open_to
+from parlour_server.core.dispatch import a_player, anyone, open_to
 from parlour_server.core.peer import Caller
 from parlour_server.games import GAMES
 from parlour_server.games.interface import AnyGame
@@ -29,6 +30,13 @@ class Catalogue:
         return replies.Catalogue(
             list(map(self._offered, GAMES.values())), list(by_tag(self.core.dispatch.handlers))
         )
+
+    @open_to(a_player)
+    def number(self, caller: Caller, request: ask.Number) -> replies.Number:
+        try:
+            return replies.Number((read_money if request.money else read_whole)(request.text))
+        except ValueError as error:
+            raise Refusal("bad_options", str(error)) from None
 
     def checked_seat(self, game: AnyGame, who: ask.Who) -> ask.Who:
         """With an AI's level by its usual name."""

@@ -1,11 +1,14 @@
 """Judging each move of a game, and finding the one that threw it away."""
 
+from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean
 from typing import Any
 
 from msgspec import to_builtins
+from msgspec.structs import replace
 
+from parlour_protocol.phrases import counted
 from parlour_protocol.replies import Judged, Mistake, Retried, Review
 from parlour_protocol.vocabulary import Grade
 from parlour_server.ai.opponent import Judgement
@@ -15,6 +18,11 @@ from parlour_server.rooms.model.step_log import Moment
 # A smaller loss of winning chances is within the engine's own doubt.
 LEAST_LOSS = 0.1
 GRADES_FROM: dict[Grade, float] = {"blunder": 0.2, "mistake": 0.1, "inaccuracy": 0.05}
+_ONE: dict[Grade, str] = {
+    "inaccuracy": "an inaccuracy",
+    "mistake": "a mistake",
+    "blunder": "a blunder",
+}
 
 
 def grade_of(loss: float) -> Grade:
@@ -38,7 +46,7 @@ def review(game: AnyGame, played: Sequence[Moment], judged: Sequence[Judgement[A
     # What counts is the chance that a move lost for good, not what was later given back.
     # A game that was lost on the board was lost somewhere, however gradually.
     worst, mistake = (0.01 if outcome and outcome.winners else LEAST_LOSS), None
-    moves = []
+    moves, sides = [], game.about.sides
     for index, moment in enumerate(played[1:]):
         assert moment.step is not None
         seat, better = movers[index], to_builtins(judged[index].move)
@@ -47,9 +55,16 @@ def review(game: AnyGame, played: Sequence[Moment], judged: Sequence[Judgement[A
         if loss >= worst and moment.step.detail != better:
             worst, mistake = loss, Mistake(index, seat, moment.step.detail, better)
         lost = 0 if moment.step.detail == better else round(max(0, own[0] - own[1]), 3)
-        moves.append(Judged(seat, moment.step.detail, better, lost, grade_of(lost)))
-    accuracy = [_accuracy([each.loss for each in moves if each.seat == seat]) for seat in (0, 1)]
-    return Review([round(chance, 3) for chance in chances], mistake, moves, accuracy)
+        move = Judged(seat, moment.step.detail, better, lost, grade_of(lost))
+        moves.append(replace(move, remark=_remark(index, sides[seat], move)))
+    verdict = "No one move threw this game away."
+    if mistake:
+        verdict = _verdict(mistake, sides[mistake.seat], chances)
+        moves[mistake.at] = replace(moves[mistake.at], remark=verdict)
+    by_side = [[each for each in moves if each.seat == seat] for seat in (0, 1)]
+    accuracy = [_accuracy(own) if own else None for own in by_side]
+    summary = [_summary(side, own) for side, own in zip(sides, by_side, strict=True) if own]
+    return Review([round(c, 3) for c in chances], mistake, moves, accuracy, verdict, summary)
 
 
 def known_retry(kept: Review, at: int, move: Any) -> Retried | None:
@@ -70,10 +85,31 @@ def retried(kept: Review, at: int, move: Any, chance: float) -> Retried:
     before = 1 - kept.chances[at] if kept.moves[at].seat else kept.chances[at]
     if (grade := grade_of(loss := before - chance)) == "best":
         return Retried(True, move, "Yes, that is a good move.")
-    article = "an" if grade == "inaccuracy" else "a"
-    return Retried(False, move, f"That is {article} {grade}: it loses {loss:.0%}. Try another.")
+    return Retried(False, move, f"That is {_ONE[grade]}: it loses {loss:.0%}. Try another.")
 
 
-def _accuracy(losses: list[float]) -> float | None:
+def _remark(at: int, side: str, move: Judged) -> str:
+    played = f"Move {at + 1}: {side} played {{played}}"
+    if move.grade == "best":
+        return f"{played}: {'the best' if move.played == move.better else 'as good as the best'}."
+    return f"{played}: {_ONE[move.grade]}, which lost {move.loss:.0%}. Better was {{better}}."
+
+
+def _verdict(mistake: Mistake, side: str, chances: list[float]) -> str:
+    own = (abs(mistake.seat - chance) for chance in chances[mistake.at : mistake.at + 2])
+    before, after = ({1: "a win", 0.5: "a draw", 0: "a loss"}.get(c, f"{c:.0%}") for c in own)
+    return (
+        f"Move {mistake.at + 1} threw it away: {side} played {{played}}, "
+        f"and went from {before} to {after}. Better was {{better}}."
+    )
+
+
+def _summary(side: str, moves: list[Judged]) -> str:
+    grades = Counter(move.grade for move in moves)
+    slips = [counted(grades[g], g, g.replace("cy", "cie") + "s") for g in _ONE if grades[g]]
+    return f"{side}: {_accuracy(moves):.0%} accurate; {', '.join(slips) or 'no slip'}."
+
+
+def _accuracy(moves: list[Judged]) -> float:
     """A move's accuracy halves with each 10% of chances that it loses."""
-    return round(fmean(0.5 ** (10 * loss) for loss in losses), 3) if losses else None
+    return round(fmean(0.5 ** (10 * move.loss) for move in moves), 3)

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from msgspec import to_builtins
-from msgspec.structs import replace
 
 from parlour_protocol import replies
 from parlour_protocol import requests as ask
@@ -24,6 +23,7 @@ from parlour_server.rooms.live import LiveRooms
 from parlour_server.rooms.model.change import Change
 from parlour_server.rooms.model.options import read_options
 from parlour_server.rooms.model.room import Room
+from parlour_server.study.model import remarks
 
 
 @dataclass
@@ -49,9 +49,11 @@ class Analysis:
         view = room.game.view(room.log.state, seat)
         values, sound = opponent.values(view, seat), opponent.sound_moves(view, seat)
         advise = partial(self.core.thinker.advise, opponent, view, seat)
-        self.core.later.start(
-            caller, advise, lambda advice: replies.Hint(advice[0], advice[1], values, sound)
-        )
+
+        def conclude(advice: tuple[Any, str]) -> replies.Hint:
+            return remarks.with_fault(replies.Hint(*advice, values, sound), request.move)
+
+        self.core.later.start(caller, advise, conclude)
 
     @open_to(a_player)
     def analyse(self, caller: Caller, request: ask.Analyse) -> replies.Analysis | None:
@@ -73,12 +75,7 @@ class Analysis:
             self.core.later.stop(caller.peer)
             return bare
 
-        def with_lines(lines: list[Line[Any]]) -> replies.Analysis:
-            found = [
-                replies.Line(list(each.moves), round(each.chance, 3), each.is_proven, each.plies)
-                for each in lines
-            ]
-            return replace(bare, lines=found)
+        with_lines = partial(remarks.with_lines, bare, sides=game.about.sides)
 
         def deeper(lines: list[Line[Any]]) -> None:
             self.core.transaction.run(self.core.outbox.push, caller.peer, with_lines(lines))

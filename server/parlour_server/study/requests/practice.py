@@ -1,9 +1,11 @@
 """Puzzles, a table's chart and drill, and what a sitting cost."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
 from typing import Any, TypeVar
+
+from msgspec.structs import replace
 
 from parlour_protocol import replies
 from parlour_protocol import requests as ask
@@ -12,11 +14,12 @@ from parlour_protocol.refusal import Refusal
 from parlour_server.ai.teaching import Attempt, Bookkeeper, PuzzleSetter, Trainer
 from parlour_server.core.core import Core
 from parlour_server.core.dispatch import a_player, open_to
-from parlour_server.core.peer import Caller
+from parlour_server.core.peer import Caller, Peer
 from parlour_server.games import GAMES, game_named
 from parlour_server.results.requests.finished_games import FinishedGames
 from parlour_server.rooms.model.options import read_options
 from parlour_server.rooms.replay import moments
+from parlour_server.study.model import remarks
 from parlour_server.study.store.practice import PracticeStore
 
 T = TypeVar("T")
@@ -30,6 +33,8 @@ class Practice:
     core: Core
     store: PracticeStore
     finished: FinishedGames
+    # Of a sitting that is being read page by page: where the next begins, and the rows so far.
+    _costs: dict[Peer, tuple[object, list[replies.Cost]]] = field(default_factory=dict)
 
     @open_to(a_player)
     def puzzle(self, caller: Caller, request: ask.Puzzle) -> None:
@@ -50,9 +55,9 @@ class Practice:
             if attempt.status == "solved":
                 self.store.mark_solved(player, puzzles[id - 1])
             solved = len(self.store.solved(player).intersection(puzzles))
-            return replies.Puzzle(
-                id, *attempt, solved, len(puzzles), self._unsolved(player, puzzles, id)
-            )
+            next = self._unsolved(player, puzzles, id)
+            puzzle = replies.Puzzle(id, *attempt, solved, len(puzzles), next)
+            return remarks.with_task(puzzle, game.about.sides[puzzle.mover])
 
         self.core.later.start(
             caller,
@@ -63,7 +68,10 @@ class Practice:
     @open_to(a_player)
     def chart(self, caller: Caller, request: ask.Chart) -> replies.Chart:
         trainer, options = self._trainer(request.game, request.options)
-        return trainer.chart(options)
+        chart = trainer.chart(options)
+        letters = ", ".join(f"{letter} {play}" for letter, play in chart.key.items())
+        edge = f"Played so, the house keeps {chart.edge:.2%} of each bet."
+        return replace(chart, caption=f"{letters}. {edge}")
 
     @open_to(a_player)
     def drill(self, caller: Caller, request: ask.Drill) -> replies.Drill:
@@ -99,7 +107,16 @@ class Practice:
             move = step.detail if step and (step.act, step.seat) == ("move", seat) else None
             views = (game.view(each.state, seat) for each in (before, after))
             rows += keeper.costs(*views, seat=seat, move=move, events=after.events)
-        return replies.Costs(rows, end if end < result.last_step else None)
+        place, earlier = self._costs.pop(caller.peer, (None, []))
+        so_far = earlier + rows if place == (request.id, start) else rows
+        if end < result.last_step:
+            self._costs[caller.peer] = (request.id, end), so_far
+            return replies.Costs(rows, next=end)
+        has_chart = isinstance(keeper, Trainer)
+        return replies.Costs(rows, remarks.costs_added_up(so_far, game.about.money, has_chart))
+
+    def forget(self, peer: Peer) -> None:
+        self._costs.pop(peer, None)
 
     def _trainer(self, name: str, asked: dict[str, Any]) -> tuple[Trainer, Any]:
         game, trainer = game_named(name), self.core.opponents.get(name)

@@ -7,8 +7,8 @@ from parlour_server.tournaments.model.record import Pairing, Tournament
 
 RULES = (
     "Each pair plays twice, once on each side. A win is 1 point, and a draw a half.",
-    "Equal points are split by the games between the tied, then by Sonneborn-Berger, and for "
-    "the title by lots.",
+    "Equal points are split by the games between the tied (H2H), then by Sonneborn-Berger (S-B), "
+    "and for the title by lots.",
 )
 _VERDICTS = (
     None,

@@ -1,9 +1,13 @@
 """A tournament as people see it."""
 
 from collections import Counter
+from functools import partial
 from itertools import chain, islice
 
+from msgspec.structs import replace
+
 from parlour_protocol import replies
+from parlour_protocol.phrases import counted
 from parlour_protocol.replies import PAGE_ROWS
 from parlour_server.tournaments.model import absence, knockout, round_robin
 from parlour_server.tournaments.model.record import Pairing, Record, Tournament
@@ -21,8 +25,26 @@ def listing(id: int, record: Record) -> replies.TournamentListing:
         organiser=record.organiser_name,
         date=record.date,
         options=record.options,
-        champion=_name(record, record.champion),
+        champion=(champion := _name(record, record.champion)),
+        summary=f"{record.status}, {len(record.entrants)} entered"
+        if record.status != "over"
+        else f"won by {champion}"
+        if champion
+        else "no champion",
     )
+
+
+def with_progress(view: replies.Tournament, is_organiser: bool = False) -> replies.Tournament:
+    if view.status == "open":
+        starter = "you start" if is_organiser else f"{view.organiser} starts"
+        words = [f"{len(view.players)} entered so far. It is open until {starter} it."]
+    elif view.status == "playing":
+        games = counted(view.played, "game") + f" of {view.total:,}" * (not view.ties)
+        away = f"Away: {', '.join(view.away[:5])}." * bool(view.away)
+        words = [view.held or f"Under way: {games} played.", away]
+    else:
+        words = [f"{view.champion} is the champion!" * bool(view.champion), view.verdict or ""]
+    return replace(view, progress=" ".join(filter(None, words)) or "There is no champion.")
 
 
 def view(tournament: Tournament, after: int = 0) -> replies.Tournament:
@@ -89,12 +111,21 @@ def table(tournament: Tournament) -> list[replies.Entrant]:
 
 def _pairing(record: Record, pairing: Pairing) -> replies.Pairing:
     names = [record.entrants[place].name for place in (pairing.x, pairing.o)]
+    shown = partial(replies.Pairing, pairing.round, names, stage=_stage(record, pairing.round))
+    if pairing.room:
+        return shown("playing", room=pairing.room, outcome="being played")
     if pairing.score is None:
-        return replies.Pairing(
-            pairing.round, names, "playing" if pairing.room else "to_come", room=pairing.room
-        )
-    points = [pairing.score_of(pairing.x), pairing.score_of(pairing.o)]
-    return replies.Pairing(pairing.round, names, "over", points, result=pairing.result)
+        return shown("to_come", outcome="to come")
+    x, o = pairing.score_of(pairing.x), pairing.score_of(pairing.o)
+    outcome = ("drawn" if x == o else f"{names[o > x]} won") + ", unplayed" * (not pairing.result)
+    return shown(
+        "over", [x, o], result=pairing.result, outcome=outcome if x or o else "both absent"
+    )
+
+
+def _stage(record: Record, round: int) -> str:
+    to_go = record.ties[-1].round - round if record.ties else -1
+    return {0: "Final", 1: "Semi-finals", 2: "Quarter-finals"}.get(to_go, f"Round {round}")
 
 
 def _ties(tournament: Tournament) -> list[replies.Tie]:
@@ -107,6 +138,8 @@ def _ties(tournament: Tournament) -> list[replies.Tie]:
             [knockout.points_in(games[number], side) for side in tie.sides],
             _name(record, tie.winner),
             tie.decided_by,
+            _stage(record, tie.round),
+            {"lots": "by lots", "walkover": "walkover"}.get(tie.decided_by or "", ""),
         )
         for number, tie in enumerate(record.ties)
     ]

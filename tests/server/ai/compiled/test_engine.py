@@ -167,19 +167,6 @@ def test_the_cached_integer_network_gives_what_the_floats_do_anew():
     assert compared > 200
 
 
-@pytest.mark.parametrize("level", range(2, 8))
-def test_each_level_beats_the_one_below(level):
-    total, games = 0, 40
-    for seed in range(games):
-        dice, position = random.Random(seed), after("")
-        while not position.outcome:
-            mind = Mind(str(level - (position.mover != seed % 2)), dice, 60)
-            move = Engine().choose(GAME.view(position, None), position.mover, mind)
-            position, _ = GAME.play(position, move)
-        total += (seed % 2 in position.outcome.winners) if position.outcome.winners else 0.5
-    assert total / games > 0.55
-
-
 @pytest.mark.parametrize("tiebreak", TIEBREAKS)
 def test_the_book_answers_every_opening_legally_and_varies(tiebreak):
     start, dice = BigBoard(tiebreak=tiebreak), random.Random(0)

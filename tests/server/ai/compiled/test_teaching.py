@@ -10,7 +10,7 @@ from parlour_server.ai.ultimate.puzzles import depths, position_of_puzzle
 from parlour_server.ai.ultimate.reasons import reasons
 from parlour_server.ai.ultimate.search import Search
 from parlour_server.ai.ultimate.solver import UNLIMITED, Solver
-from parlour_server.games.board import LINES
+from parlour_server.games.nine_places import LINES
 from support.ultimate import GAME, after, legal_moves, random_game
 from training.puzzles import only_winning_move
 

@@ -1,0 +1,210 @@
+// The games on offer, and the server's rooms, people and tournaments as they come and go.
+
+import { h } from "../../dom.js";
+import { isKnown, playersOf, tile, titleOf, UNKNOWN } from "../../games/catalogue.js";
+import { Refusal } from "../../link.js";
+import { recall } from "../../memory.js";
+import { go, Screen } from "../../screen.js";
+import { button, field, form } from "../../widgets.js";
+import { page, section } from "../page.js";
+import { NewGame } from "../rooms/new_game.js";
+import { tournamentRow } from "../tournaments/tables.js";
+import { drawPeople, LobbyChat } from "./people.js";
+
+const PAGE_ROWS = 50;
+const UNFINISHED_AT_FIRST = 3;
+
+/** @param {Reply.Listing} room */
+const hasSeat = (room) => room.seats.includes(null) || Boolean(room.joinable);
+
+export class Lobby extends Screen {
+  /** @type {Reply.Lobby} */
+  #lobby = { type: "lobby", rooms: [], total: 0 };
+  #chat = new LobbyChat(this);
+  /** @type {Reply.Listing[]} */
+  #unfinished = [];
+  #after = 0;
+  #showsAllUnfinished = false;
+
+  async load() {
+    try {
+      const asked = this.link.ask("unfinished", {});
+      await Promise.all([asked, this.link.ask("list", { after: this.#after })]);
+      this.#unfinished = (await asked).rooms;
+      this.render();
+    } catch {} // It is loaded again when the link is back.
+  }
+
+  /** @param {Heard} message */
+  hear(message) {
+    this.#chat.hear(message);
+    if (message.type === "lobby") this.#lobby = message;
+    if (message.type === "state" && !message.ref && this.link.status === "online") this.load();
+  }
+
+  draw() {
+    const { state, games } = this.link;
+    const own = this.#unfinished.filter((room) => room.room !== state?.room);
+    if (state) own.unshift({ ...state, options: state.view ?? {} });
+    const rooms = this.#lobby.rooms.filter((room) => !own.some((each) => each.room === room.room));
+    const open = rooms.filter(hasSeat);
+    const full = rooms.filter((room) => !hasSeat(room));
+    const { tournaments = [] } = this.#lobby;
+    return page(
+      this.link,
+      "Play",
+      own.length > 0 && section("Your games", this.#ownRooms(own)),
+      tournaments.length > 0 &&
+        section("Tournaments", this.#list(tournaments.map((each) => tournamentRow(games, each)))),
+      open.length > 0 &&
+        section("Room for you", this.#list(open.map((room) => this.#row(room, "Join")))),
+      !recall().solo && drawPeople(this.link, this.#lobby),
+      section(
+        "Start a game",
+        h(
+          "ul.tiles",
+          {},
+          [...games.values()].map((about) => this.#tile(about)),
+        ),
+        this.problem("tile"),
+      ),
+      full.length > 0 &&
+        section("Being played", this.#list(full.map((room) => this.#row(room, "Watch")))),
+      this.#pager(),
+      !recall().solo && [this.#byCode(), this.#chat.draw()],
+    );
+  }
+
+  /** @param {Reply.Description} about */
+  #tile(about) {
+    const choose = () =>
+      isKnown(about.name) ? new NewGame(this.link, about).open() : this.complain("tile", UNKNOWN);
+    const words = h(
+      "span.tile-words",
+      {},
+      h(
+        "strong",
+        {},
+        about.title.split(" ").map((word) => [h("span.word", {}, word), " "]),
+      ),
+      h("span.quiet.small", {}, about.blurb),
+    );
+    return h(
+      "li",
+      { key: about.name },
+      h("button.tile", { type: "button", onclick: choose }, tile(about.name), words),
+    );
+  }
+
+  /** @param {Reply.Listing[]} rooms */
+  #ownRooms(rooms) {
+    const shown = this.#showsAllUnfinished ? rooms : rooms.slice(0, UNFINISHED_AT_FIRST);
+    const showAll = () => {
+      this.#showsAllUnfinished = true;
+      this.render();
+    };
+    return [
+      this.#list(shown.map((room) => this.#row(room, "Continue"))),
+      shown.length < rooms.length && button(`Show all ${rooms.length}`, showAll, "plain"),
+    ];
+  }
+
+  /** @param {Element[]} rows */
+  #list(rows) {
+    return h("ul.rows", {}, rows);
+  }
+
+  /** @param {Reply.Listing} room @param {"Join" | "Watch" | "Continue"} verb */
+  #row(room, verb) {
+    const { games, state } = this.link;
+    const title = titleOf(games, room.game, room.options);
+    const isMyTurn = room.room === state?.room && state.to_act.includes(state.you ?? -1);
+    /** @param {string} text @param {string} kind */
+    const enter = (text, kind) =>
+      button(text, () => this.#enter(room.room, text === "Watch", room.room, room.game), kind, {
+        "aria-label": `${text} ${title}, room ${room.room}`,
+      });
+    return h(
+      "li",
+      { key: room.room },
+      h(
+        "div.row",
+        {},
+        tile(room.game),
+        h(
+          "span.row-words",
+          {},
+          h("strong.clipped", {}, title),
+          h(
+            "span.quiet.small.clipped",
+            {},
+            isMyTurn && h("b.turn", {}, "Your turn · "),
+            playersOf(games, room),
+          ),
+        ),
+        verb === "Join" && enter("Watch", "plain"),
+        enter(verb, verb === "Watch" ? "" : "primary"),
+      ),
+      this.problem(room.room),
+    );
+  }
+
+  #pager() {
+    const { next } = this.#lobby;
+    const turn = (/** @type {number} */ after) => () => {
+      this.#after = after;
+      this.load();
+    };
+    return (
+      Boolean(next || this.#after) &&
+      h(
+        "div.buttons",
+        {},
+        this.#after > 0 && button("Earlier rooms", turn(this.#after - PAGE_ROWS)),
+        next ? button("More rooms", turn(next)) : null,
+      )
+    );
+  }
+
+  #byCode() {
+    const typed = () => this.querySelector("input")?.value ?? "";
+    const code = field("Room code", {
+      maxlength: 20,
+      autocapitalize: "characters",
+      spellcheck: "false",
+    });
+    return section(
+      "Have a code?",
+      form(
+        () => this.#enter(typed(), false, "code"),
+        h(
+          "div.inline",
+          {},
+          code,
+          button("Watch", () => this.#enter(typed(), true, "code"), "plain"),
+          h("button.button", {}, "Join"),
+        ),
+        this.problem("code"),
+      ),
+    );
+  }
+
+  /** @param {string} room @param {boolean} watch @param {string} where @param {string} [game] */
+  #enter(room, watch, where, game) {
+    this.attempt(where, async () => {
+      if (game && !isKnown(game)) throw new Refusal("no_game", UNKNOWN);
+      go(room === this.link.state?.room ? room : (await join(this.link, room, watch)).room);
+    });
+  }
+}
+customElements.define("parlour-lobby", Lobby);
+
+/** A full room is watched. @param {Link} link @param {string} room */
+export async function join(link, room, watch = false) {
+  try {
+    return await link.ask("join", { room, watch });
+  } catch (error) {
+    if (watch || !(error instanceof Refusal) || error.code !== "room_full") throw error;
+    return link.ask("join", { room, watch: true });
+  }
+}

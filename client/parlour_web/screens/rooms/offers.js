@@ -1,0 +1,55 @@
+// The buttons that come and go with a room's state, such as for a rematch.
+
+import { h } from "../../dom.js";
+import { go } from "../../screen.js";
+import { button } from "../../widgets.js";
+import { closeRoom } from "../players/hosting.js";
+import { addAi, claim, here, leave } from "./actions.js";
+
+/** @param {import("../../screen.js").Screen} room @param {AnyPane} pane */
+export function drawOffers(room, pane) {
+  /** @param {string} label @param {() => unknown} work */
+  const offer = (label, work, kind = "") =>
+    button(label, () => room.attempt("play", work), kind, { key: label });
+  const { link } = room;
+  const { scene } = pane;
+  const { state, about } = scene;
+  const isAsked = state.takeback !== undefined && scene.can("takeback");
+  const offers = [
+    scene.can("sit") && offer("Take a seat", () => link.ask("join", here(link)), "primary"),
+    scene.can("invite") &&
+      !state.view &&
+      offer("Give the seat to the AI", () => addAi(link, about.name)),
+    isAsked && offer("Refuse", () => link.ask("takeback", { ...here(link), accept: false })),
+    isAsked && offer("Allow the takeback", () => link.ask("takeback", here(link)), "primary"),
+    state.takeback === state.you &&
+      button("Takeback asked for", () => {}, "", { "aria-disabled": true }),
+    scene.can("claim") && offer("Claim the win", () => claim(link), "primary"),
+    Boolean(state.result) && about.reviews && button("Review", () => go(`/review/${state.result}`)),
+    Boolean(state.tournament && state.reason) &&
+      button("Tournament", () => go(`/tournament/${state.tournament}`), "primary"),
+    link.isHost && state.you === null && offer("Close the room", () => closeRoom(link, state.room)),
+    scene.can("rematch") &&
+      offer(
+        scene.hasOthers ? "Rematch" : "Play again",
+        () => link.ask("rematch", here(link)),
+        "primary",
+      ),
+    state.rematch?.includes(state.you ?? -1) &&
+      button("Rematch offered", () => {}, "", { "aria-disabled": true }),
+    state.view?.broke &&
+      !pane.pending.length &&
+      offer("Leave the table", () => leave(link, pane), "primary"),
+  ].filter(Boolean);
+  return [
+    state.reason && whatFollows(link.followed.get(state.tournament ?? 0)),
+    offers.length > 0 && h("div.buttons", {}, offers),
+  ];
+}
+
+/** @param {Reply.Tournament | undefined} tournament */
+function whatFollows(tournament) {
+  if (tournament?.champion) return h("p.note", {}, tournament.progress);
+  const isIn = tournament?.can?.includes("withdraw");
+  return isIn && h("p.note", {}, "If you have another game, it begins by itself.");
+}

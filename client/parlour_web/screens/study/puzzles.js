@@ -1,0 +1,66 @@
+// Solving puzzles, one after another.
+
+import { h } from "../../dom.js";
+import { showMessage } from "../../screen.js";
+import { tool } from "../../widgets.js";
+import { PracticeBoard } from "./practice_board.js";
+
+const GRADES = ["Easy", "Fair", "Hard", "Hardest"];
+
+export class PuzzleBoard extends PracticeBoard {
+  #now = /** @type {Reply.Puzzle} */ ({});
+  /** @type {Fields[]} */
+  #moves = [];
+
+  load() {
+    if (!this.pane) this.#go(undefined, []);
+  }
+
+  /** @param {Fields} move */
+  async move(move) {
+    await this.#go(this.#now.id, [...this.#moves, move]);
+    return true;
+  }
+
+  parts() {
+    const { id, left, status, hint, solved, next, task, view } = this.#now;
+    const suggest = () => {
+      this.pane?.suggest(hint);
+      this.render();
+    };
+    const remark = this.pane?.withNames(this.#now.remark ?? "", { played: view.last });
+    return {
+      corner: `No. ${id} · ${solved} solved`,
+      status: task,
+      notes: h(status === "wrong" ? "p.problem" : "p.note", { role: "status" }, remark),
+      tools: [
+        tool("undo", "Again", () => this.#go(id, [])),
+        hint && tool("hint", "Hint", suggest),
+        tool("cup", "Grade", () => this.#chooseGrade()),
+        tool("next", left ? "Skip" : "Next", () => this.#go(next, [])),
+      ],
+    };
+  }
+
+  async #chooseGrade() {
+    const grade = await showMessage(
+      this.link,
+      "Grade",
+      h("p", {}, "The harder ones are deeper."),
+      ...GRADES,
+    );
+    if (grade)
+      this.#go(Math.floor((GRADES.indexOf(grade) * this.#now.total) / GRADES.length) + 1, []);
+  }
+
+  /** @param {number | undefined} id @param {Fields[]} moves */
+  #go(id, moves) {
+    return this.attempt("play", async () => {
+      this.#now = await this.link.ask("puzzle", { game: this.game, id, moves });
+      const { view, mover, status } = this.#now;
+      if (status !== "wrong") this.#moves = moves;
+      await this.present(view, mover, status === "solved" ? [mover] : undefined);
+    });
+  }
+}
+customElements.define("parlour-puzzles", PuzzleBoard);
