@@ -28,6 +28,11 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each of hundreds of progra
 collect_ignore = [] if find_spec("numba") else ["server/ai/compiled"]
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a test often waits for another process."""
+    return min(8, (os.cpu_count() or 1) + 1)
+
+
 def pytest_xdist_setupnodes():
     """Compile the engine once, and not in each worker at the same time."""
     OPPONENTS["ultimate"].prepare()

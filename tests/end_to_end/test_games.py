@@ -13,7 +13,7 @@ async def table(terminal, serve, wire, script, game):
 
 
 async def test_ultimate_against_the_ai(terminal):
-    ann = await terminal("play", "ultimate", "--think-ms", 50, "--name", "Ann")
+    ann = await terminal("play", "ultimate", "--level", 8, "--think-ms", 50, "--name", "Ann")
     await ann.sees("Pick any open board", "sends O to the centre")
     await ann.press(RIGHT, "sends O to the middle right")
     await ann.press("35", "X: board 3, cell 5", "Hard AI is thinking")

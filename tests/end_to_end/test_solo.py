@@ -17,15 +17,15 @@ async def test_a_newcomer_plays_the_ai_two_keys_after_their_name(terminal, home)
     await ann.sees("What is your name?")
     await ann.press("Ann <3" + ENTER, "Play solo")
     await ann.press(ENTER, "AI level")
-    await ann.press(ENTER, "Your turn: you are X", "Hard AI", "Ann <3")
-    await ann.press("1", "O took the centre", "Your turn")
-    await ann.press("q", "Continue", "Ann <3 vs Hard AI")
+    await ann.press(ENTER, "Your turn: you are X", "Normal AI", "Ann <3")
+    await ann.press("1", "O took the", "Your turn")
+    await ann.press("q", "Continue", "Ann <3 vs Normal AI")
     ann.type("q")
     assert await ann.ended() == 0
 
     again = await terminal()
-    await again.sees("Ann <3 vs Hard AI")
-    again.click("Ann <3 vs Hard AI")
+    await again.sees("Ann <3 vs Normal AI")
+    again.click("Ann <3 vs Normal AI")
     await again.sees("Your turn: you are X", "█")
     again.type(CTRL_C)
     assert await again.ended() == 0
@@ -72,7 +72,9 @@ async def test_the_number_pad_layout_is_remembered(terminal):
 
 
 async def test_ai_against_ai_is_watched_to_a_draw(terminal):
-    ann = await terminal("play", "tictactoe", "--as", "watch", "--pace", 0, "--name", "Ann")
+    ann = await terminal(
+        "play", "tictactoe", "--as", "watch", "--level", "hard", "--pace", 0, "--name", "Ann"
+    )
     await ann.sees("It is a draw.", "watching")
     await ann.press("?", "Three in a row", "rematch")
 

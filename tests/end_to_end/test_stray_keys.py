@@ -30,10 +30,10 @@ async def test_sequences_alt_keys_and_words_make_no_move(board):
     await ann.press("tone two\x1b\x7fxy" + ENTER, "Ann: one xy")
     await ann.press(ESCAPE, "1-9 play")
     await ann.press("[<35;70;20M\x1b[15;3~\x1b2quite 4" + ENTER, "“quite 4” was not taken as keys")
-    await ann.press("ч", "Give up this game?", "Bob")
+    await ann.press("ч", "You give up this game.", "Bob")
     await ann.loses("1-9 play")  # A frame can come in pieces, with the footer in its last.
     await ann.press("you" + ENTER, "1-9 play")
-    await ann.press("x", "Give up this game?")
+    await ann.press("x", "You give up this game.")
     await ann.loses("1-9 play")
     await ann.press("a", "1-9 play")  # As in "exactly", typed slowly.
     await ann.press("y５", "X took the centre")

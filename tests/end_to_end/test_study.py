@@ -19,7 +19,7 @@ async def test_a_review_leads_to_trying_again_analysing_and_playing_on(terminal,
     await ann.sees("X to move")
     await ann.press("56", "O took the middle right")
     await ann.press("u", "no standings")
-    await ann.press("y", "A move is taken back", "O to move")
+    await ann.press("y", "took a move back", "O to move")
     await ann.press("2139", "X wins")
     await ann.press("v", "X: 100% accurate", "O: 52%", "Move 2 threw it away")
     await ann.press("t", "Find a better move for O")
@@ -60,7 +60,7 @@ async def test_plain_mode_studies_and_three_losses_suggest_a_lower_level():
     solve = OPPONENTS["ultimate"].attempt
     moves = [first := solve(0, []).hint, solve(0, [first]).hint]
     script = [
-        *("play tictactoe", "resign", "y", "resign", "y", "resign", "n"),
+        *("play tictactoe --level hard", "resign", "y", "resign", "y", "resign", "n"),
         *("play tictactoe --as both", "5", "2", "1", "3", "9", "n", "review 4"),
         *("retry 4", "hint", "1"),
         *("analyze tictactoe 5 2", "back", "1", "text", "play easy", "resign", "n"),

@@ -19,7 +19,7 @@ async def test_two_terminals_on_one_machine_play_each_other(terminal, url):
     await bob.press(ENTER, "Ann to play")
     await ann.sees("Your turn: you are X", "李小龙")
     await ann.press("5", "李小龙 to play")
-    await bob.press("x", "Give up")
+    await bob.press("x", "You give up")
     await bob.press("y", "You resigned. Ann wins.")
     await ann.sees("李小龙 resigned. You win.")
     await bob.press("r", "ready")

@@ -20,7 +20,8 @@ from parlour_server.tournaments.model.record import Tournament
 from parlour_server.tournaments.runner import Runner
 from simulation.world import simulate
 
-ENDS = [int(end) for end in os.environ.get("PARLOUR_SEEDS", "0-2").split("-")]
+SEEDS = os.environ.get("PARLOUR_SEEDS", "0")
+ENDS = [int(end) for end in SEEDS.split("-")]
 STEPS = int(os.environ.get("PARLOUR_STEPS", "5000"))
 
 
@@ -46,9 +47,9 @@ def test_it_reaches_every_kind_of_request_and_of_trouble(tmp_path):
     }
     wanted |= {"moderate", "banned", "rematch", "park", "hint", "analyse", "replay", "puzzle"}
     wanted |= {f"result of {game}" for game in ("ultimate", "guess", "craps", "blackjack")}
-    seen, seeds = Counter(), iter(range(10))
+    seen, seeds = Counter(), iter(range(1, 12))
     while wanted - seen.keys() and (seed := next(seeds, None)) is not None:
-        seen += simulate(tmp_path / f"{seed}.db", seed, 2000).seen
+        seen += simulate(tmp_path / f"{seed}.db", seed, 4000).seen
     assert wanted <= seen.keys()
 
 

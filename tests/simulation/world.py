@@ -183,6 +183,7 @@ class World:
         for room in rooms:
             liveness.check_room(room)
         liveness.check_tournaments(machine)
+        self.seen.update(f"move of {c.room.game.name}" for c in changes if c.is_mere_move())
         if results := [result for change in changes for result in change.results]:
             self.seen.update(f"result of {result.game}" for result in results)
             self.seen["tournament game"] += sum(bool(result.tournament) for result in results)

@@ -30,7 +30,9 @@
     window.lastTap = null;
   },
 
-  atRest() {
+  async atRest() {
+    // The second frame is the first that is sure to be drawn at a new size.
+    await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
     const ending = document
       .getAnimations()
       .filter((each) => each.effect.getTiming().iterations !== Infinity);
