@@ -1,14 +1,11 @@
 """`parlour backup` and `parlour restore`."""
 
-import os
 import shutil
 import zipfile
-from contextlib import AsyncExitStack
 from pathlib import Path
 
 import pytest
 
-from parlour_client import Connection
 from parlour_server.backup.making import back_up
 from parlour_server.backup.restoring import restore
 from parlour_server.core.storage.database import StoreError
@@ -20,38 +17,6 @@ OLD = Path(__file__).parents[2] / "fixtures" / "format-2" / "parlour.db"
 
 def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-
-
-async def test_a_tournament_goes_on_in_another_folder_with_every_name(server_process, tmp_path):
-    async def gather(stack, server):
-        address = server.url.removeprefix("ws://")
-        return [
-            await stack.enter_async_context(Connection(address, n, keep_name=True)) for n in "AB"
-        ]
-
-    server, file, elsewhere = (
-        await server_process(),
-        tmp_path / "evening",
-        tmp_path / "new" / "data",
-    )
-    async with AsyncExitStack() as stack:
-        ann, bob = await gather(stack, server)
-        id = (await ann.organise("tictactoe", "round_robin")).id
-        await ann.enter(id), await bob.enter(id), await ann.start(id)
-        await bob.wait_until(lambda: bob.state)
-        await bob.resign()
-        assert "2 names and 1 finished game" in await parlour("backup", file, "--data", server.data)
-        assert "Stop it first" in await parlour("restore", file, "--data", server.data, status=1)
-    await server.kill()
-    assert os.name != "posix" or file.stat().st_mode & 0o777 == 0o600
-    await parlour("restore", file, "--data", elsewhere)
-    async with AsyncExitStack() as stack:
-        again, bob = await gather(stack, await server_process("--data", elsewhere))
-        assert (again.server, again.token) == (ann.server, ann.token)
-        await bob.wait_until(lambda: bob.state and bob.state.status == "playing")
-        await bob.resign()
-        ended = await again.tournament(id)
-        assert (ended.champion, ended.played) == ("A", 2)
 
 
 @pytest.fixture

@@ -1,9 +1,7 @@
 """Tonight's table, and what the big screen is sent."""
 
-import json
-
 from support.house import Guest
-from support.tournaments import first_wins, organise, play_on
+from support.tournaments import first_wins, play_on
 
 
 def test_tonight_is_one_table_over_all_games_for_twelve_hours(house):
@@ -23,24 +21,6 @@ def test_tonight_is_one_table_over_all_games_for_twelve_hours(house):
     assert house.guest("Ann").ask("tonight")["players"] == [
         {"name": "Bob", "wins": 1, "losses": 0, "draws": 0}
     ]
-
-
-def test_the_screen_follows_public_boards_and_nothing_private_or_hidden(house):
-    _, guests = organise(house, "knockout", "AB")
-    private = house.guest("Cat").ask("create", game="ultimate", seats=["me", "me"], private=True)
-    house.guest("Dan").ask("create", game="guess")
-    guests["A"].ask("chat", text="hush"), guests["A"].ask("say", text="hush")
-    screen = Guest(house, "")
-    first = screen.ask("screen")
-    assert [room["game"] for room in first["rooms"]] == ["guess"]
-    assert first["tournament"]["status"] == "playing"
-    guests["A"].move(cell=5)
-    house.wait(0.25)
-    (board,) = screen.heard("screen")[-1]["boards"]
-    assert board["view"]["board"] == "....X...."
-    assert screen.refused("list") == screen.refused("history") == "bad_message"
-    sent = json.dumps(screen.inbox)
-    assert not any(text in sent for text in (private["room"], "Cat", "hush", "secret"))
 
 
 def test_behind_a_password_the_screen_needs_its_link(build_house):

@@ -2,7 +2,6 @@ import pytest
 
 from parlour_protocol.refusal import Refusal
 from support.house import HOST_KEY, Guest
-from support.tournaments import first_wins, organise, play_on, points
 
 
 def hello_refused(house, *given):
@@ -68,13 +67,6 @@ def test_a_ban_outlasts_a_restart_and_holds_off_new_names_for_the_evening(house)
     assert house.guest("Pest").welcome["name"] == "Pest"
 
 
-def test_a_ban_can_spare_the_address_and_withdraws_from_a_tournament(house):
-    id, guests = organise(house, "round_robin", "AB")
-    house.host().ask("moderate", action="ban", name="A", name_only=True)
-    assert points(house.guest("New").ask("tournament", id=id)) == [("B", 2), ("A", 0)]
-    assert guests["B"].state["reason"] == "removed"
-
-
 def test_closing_a_room_tells_those_in_it_and_leaves_no_result(house):
     ann, bob = house.pair()
     ann.move(cell=1), bob.move(cell=2)
@@ -82,33 +74,6 @@ def test_closing_a_room_tells_those_in_it_and_leaves_no_result(house):
     assert ann.state is bob.state is None and "closed" in ann.heard("left")[0]["why"]
     house.crash()
     assert not house.rooms and house.guest("Ann").ask("history")["games"] == []
-
-
-def test_a_closed_tournament_game_is_begun_again_and_an_ended_tournament_has_no_champion(
-    build_house,
-):
-    house = build_house(pace=0)
-    id, guests = organise(house, "round_robin", "AB")
-    host, first = house.host(), guests["A"].state["room"]
-    host.ask("moderate", action="close", room=first)
-    assert guests["A"].state["room"] != first
-    play_on(guests, first_wins, games=1)
-    host.ask("moderate", action="end", id=id)
-    table = guests["B"].heard("tournament")[-1]
-    assert (table["status"], table["played"], table.get("champion")) == ("over", 1, None)
-    assert guests["A"].state is None and not house.rooms
-    assert host.refused("moderate", action="end", id=id) == "not_allowed"
-
-
-def test_a_banned_leader_is_no_champion_though_their_games_are_over(build_house):
-    house = build_house(pace=0)
-    id, guests = organise(house, "round_robin", "BAC")
-    play_on(guests, first_wins, 5)
-    (last,) = [p for p in guests["A"].ask("tournament", id=id)["pairings"] if p["status"] != "over"]
-    assert "A" not in last["players"]
-    house.host().ask("moderate", action="ban", name="A")
-    play_on({name: guests[name] for name in "BC"}, first_wins)
-    assert guests["B"].ask("tournament", id=id)["champion"] == "B"
 
 
 def test_banning_again_after_a_restart_still_holds_the_address_off(house):

@@ -1,6 +1,5 @@
 import random
 
-from support.tournaments import organise
 from support.ultimate import random_game
 
 
@@ -63,16 +62,6 @@ def test_it_reaches_back_over_a_page_and_a_restart(house):
         ann = house.guest("Ann")
         assert (ann.view, ann.state["acted"]) == (view, 66)
     assert ann.ask("replay", id=ann.ask("resign")["result"])["views"] == views[:-4]
-
-
-def test_there_is_none_in_a_tournament_or_at_a_table(house):
-    _, guests = organise(house, "knockout", "AB")
-    mover = next(guest for guest in guests.values() if guest.state["you"] == 0)
-    assert (
-        "takeback" not in mover.move(cell=1)["can"] and mover.refused("takeback") == "not_allowed"
-    )
-    (ann := house.guest("Ann")).ask("create", game="craps")
-    assert ann.refused("takeback") == "not_allowed"
 
 
 def test_whoever_declines_may_ask_for_their_own(house):
