@@ -18,8 +18,8 @@ class App extends HTMLElement {
   #turnBanner = h("div.turn-banner", { role: "status" });
   #alerts = h("div");
   #screen = h("div.screen");
-  /** The room that the player knows that they are in. @type {string | undefined} */
-  #room;
+  /** The room that the player knows that they are in. @type {Reply.State | null} */
+  #known = null;
   /** @type {string | null} */
   #shown = null;
   #code = "";
@@ -33,24 +33,28 @@ class App extends HTMLElement {
       const { state, status } = this.#link;
       patch(this.#alerts, drawAlerts(this.#link));
       if (status === "online") {
-        const isUnasked = !ref && state?.room !== this.#room;
-        const isAwaited = state?.tournament && state.status === "playing" && state.you !== null;
+        const isPlaying = state?.status === "playing" && state.you !== null && !state.days;
+        const hasBegun = isPlaying && this.#known?.status !== "playing";
         // On arrival the address says where to go, unless a tournament's clock is running.
-        const isCalled = isArriving ? isAwaited || !location.hash.slice(1) : isUnasked;
+        const isCalled = isArriving
+          ? isPlaying && (state.tournament || !location.hash.slice(1))
+          : !ref && (state?.room !== this.#known?.room || hasBegun);
+        if (isArriving && !location.hash.slice(1)) history.replaceState(null, "", "#/");
         if (state && (isCalled || type === "seated")) this.#takeSeat(state.room);
-        [this.#room, this.#code, isArriving] = [state?.room, "", false];
+        [this.#known, this.#code, isArriving] = [state, "", false];
       }
       if (type === "state" || type === "left") this.#showTurn();
       if (type === "link") this.#show();
     });
     addEventListener("hashchange", () => this.#takeCode() || this.#show());
     const { name } = recall();
-    if (!this.#takeCode() && name) this.#link.signIn({ name });
+    if (!this.#takeCode()) this.#link.signIn({ name });
     this.#show();
   }
 
   /** The server has chosen this room. A tap that was meant for the last screen must not play. @param {string} room */
   #takeSeat(room) {
+    if (location.hash === `#${room}`) return;
     this.#screen.classList.add("held");
     setTimeout(() => this.#screen.classList.remove("held"), MS_TO_NOTICE_A_NEW_ROOM);
     go(room, /^#\w/.test(location.hash));
@@ -110,37 +114,40 @@ class App extends HTMLElement {
         .slice(0, 32);
       return new (await import("./screens/rooms/room.js")).Room(this.#link, code);
     }
-    if (page === "history" || page === "standings") {
-      const { History, Standings } = await import("./screens/results/records.js");
-      return new (page === "history" ? History : Standings)(this.#link);
-    }
+    const link = this.#link;
+    const number = /^\d{1,15}$/.test(detail) ? Number(detail) : null;
+    if (!page) return new Lobby(link);
+    if (page === "history") return new (await import("./screens/results/history.js")).History(link);
+    if (page === "standings" || page === "tonight")
+      return new (await import("./screens/results/standings.js")).Standings(link);
+    if (page === "player" && detail)
+      return new (await import("./screens/results/player.js")).PlayerPage(link, detail);
     if (page === "study")
-      return (await import("./screens/study/menu.js")).studyScreen(
-        this.#link,
-        route.split("/").slice(2),
+      return (await import("./screens/study/menu.js")).studyScreen(link, route.split("/").slice(2));
+    if (page === "tournaments")
+      return new (await import("./screens/tournaments/list.js")).TournamentList(link);
+    if (page === "tournament" && number !== null)
+      return new (await import("./screens/tournaments/tournament.js")).TournamentPage(link, number);
+    if ((page === "replay" || page === "review") && number !== null)
+      return new (await import("./screens/results/replay.js")).Replay(
+        link,
+        number,
+        page === "review",
       );
-    if (page === "tonight")
-      return new (await import("./screens/results/tonight.js")).Tonight(this.#link);
-    if (page === "tournament") {
-      const { TournamentPage } = await import("./screens/tournaments/tournament.js");
-      return new TournamentPage(this.#link, Number(detail));
-    }
-    if (page === "replay" || page === "review") {
-      const { Replay } = await import("./screens/results/replay.js");
-      return new Replay(this.#link, Number(detail), page === "review");
-    }
-    return new Lobby(this.#link);
+    return deadEnd("There is no such page. Check the address.", "To the lobby", () =>
+      go("/", true),
+    );
   }
 }
 
-/** A browser remembers a failed import until the page is reloaded. */
-function notLoaded() {
-  const problem = h("p.problem", { role: "alert" }, "That could not be loaded from the server.");
-  return h(
-    "main.welcome.stack",
-    {},
-    problem,
-    button("Try again", () => location.reload(), "primary"),
-  );
+/** @param {string} why @param {string} label @param {() => void} wayOut */
+function deadEnd(why, label, wayOut) {
+  const problem = h("p.problem", { role: "alert" }, why);
+  return h("main.welcome.stack", {}, problem, button(label, wayOut, "primary"));
 }
+
+/** A browser remembers a failed import until the page is reloaded. */
+const notLoaded = () =>
+  deadEnd("That could not be loaded from the server.", "Try again", () => location.reload());
+
 customElements.define("parlour-app", App);

@@ -89,7 +89,7 @@ function assign(element, properties) {
     if (name.startsWith("on")) {
       // A handler that happened to return false would cancel its event.
       Reflect.set(element, name, value && ((/** @type {Event} */ event) => void value(event)));
-    } else if (name === "value" || name === "checked") {
+    } else if (["value", "checked", "selected"].includes(name)) {
       if (Reflect.get(element, name) !== value) Reflect.set(element, name, value);
     } else if (name === "vars") {
       for (const each in value) element.style.setProperty(`--${each}`, value[each]);

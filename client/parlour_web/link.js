@@ -6,9 +6,10 @@ import { phrase } from "./phrases.js";
 const MS_BETWEEN_PINGS = 3000;
 const MS_TO_ANSWER = 3000;
 const RETRY_MS = [100, 300, 600, 1000, 1500];
+const MS_BETWEEN_ASKING = 1000;
 const GOING_AWAY = 1001;
 // To connect again would undo what the host did, or start a fight between two tabs over a name.
-const FINAL = ["replaced", "kicked", "banned"];
+const FINAL = ["replaced", "kicked", "banned", "signed_out"];
 
 export class Refusal extends Error {
   /** @param {string} code @param {string} message */
@@ -35,6 +36,10 @@ export class Link {
   /** @type {string[]} */
   ignoring = [];
   isHost = false;
+  /** The player's own, the most urgent first. @type {Reply.Listing[]} */
+  slowGames = [];
+  /** The codes of rooms that wait for the player, as at signing in. @type {string[]} */
+  parked = [];
 
   /** @type {WebSocket | null} */
   #socket = null;
@@ -64,9 +69,12 @@ export class Link {
     return () => this.#listeners.delete(listener);
   }
 
-  /** @param {{name?: string, code?: string, password?: string}} who */
-  signIn({ name = "", code, password = recall().password }) {
-    this.#hello = { name, code, password, token: code ? undefined : tokenFor(name) };
+  /**
+   * With no name and no code, the server goes by its cookie.
+   * @param {{name?: string, code?: string, password?: string, pin?: string, ask?: boolean}} who
+   */
+  signIn({ name = "", password = recall().password, ...proof }) {
+    this.#hello = { name, password, ...proof, token: name ? tokenFor(name) : undefined };
     this.#tries = 0;
     this.#connect();
     this.#become("connecting");
@@ -85,10 +93,6 @@ export class Link {
     this.state = null;
     this.isHost = false;
     this.#become("out");
-  }
-
-  get token() {
-    return this.#hello.token ?? "";
   }
 
   /** @template {RequestType} T @param {T} type @param {FieldsOf<T>} fields */
@@ -162,22 +166,24 @@ export class Link {
         return this.#reconnect();
       }
       this.#hangUp();
+      if (error.code === "waiting")
+        this.#retry = setTimeout(() => this.#connect(), MS_BETWEEN_ASKING);
       this.#become("out", error);
     }
   }
 
   async #sayHello() {
     const hello = { protocol: 1, browser: browserMark(), ...this.#hello };
-    const before = this.state?.room;
+    const before = this.state;
     const { name, token, parked, host = false, ignoring = [] } = await this.#ask("hello", hello);
     this.#hello = { name, token, password: this.#hello.password };
     keepToken(name, token);
     remember({ name, password: this.#hello.password ?? undefined });
     await this.#askForGames(); // Its answer comes after the room's state, which follows the welcome.
-    [this.name, this.isHost, this.ignoring] = [name, host, ignoring];
+    [this.name, this.isHost, this.ignoring, this.parked] = [name, host, ignoring, parked];
     // A solo game is parked while its player is long away. A tournament may have seated them since.
-    if (before && !this.state && parked.includes(before))
-      await this.#ask("join", { room: before }).catch(() => {});
+    if (before && !this.state && (parked.includes(before.room) || before.days))
+      await this.#ask("join", { room: before.room }).catch(() => {});
   }
 
   /** @param {FieldsOf<"screen">} request */
@@ -201,6 +207,8 @@ export class Link {
     }
     if (message.type === "chat") this.chat = [...this.chat.slice(-19), message];
     if (message.type === "left" || (message.type === "welcome" && !message.room)) this.state = null;
+    if (message.type === "welcome") this.slowGames = [];
+    if (message.type === "slow_games") this.slowGames = message.rooms;
     if (message.type === "tournament") this.followed.set(message.id, message);
     if (message.type === "ignoring") this.ignoring = message.names;
     if (message.type === "hosting") this.isHost = message.host;
@@ -208,6 +216,7 @@ export class Link {
       this.#hangUp();
       this.#become("sent_away", new Refusal(message.code, message.message));
     }
+    if (message.type === "error" && message.code === "signed_out") remember({ name: undefined });
     this.#asked.get(message.ref ?? 0)?.(message);
     this.#asked.delete(message.ref ?? 0);
     if (message.type !== "pong") this.tell(message);

@@ -53,6 +53,26 @@ export function browserMark() {
   return memory.browser;
 }
 
+/** Where the player is within a page, such as a review's move. It outlasts Back and a reload. @type {Map<string, any>} */
+const places = new Map();
+
+/** @param {string} [key] */
+export function recallPlace(key = location.hash) {
+  try {
+    return places.get(key) ?? JSON.parse(sessionStorage.getItem(key) ?? "null") ?? {};
+  } catch {
+    return {};
+  }
+}
+
+/** @param {object} place */
+export function keepPlace(place, key = location.hash) {
+  places.set(key, place);
+  try {
+    sessionStorage.setItem(key, JSON.stringify(place));
+  } catch {}
+}
+
 /** Not `randomUUID`, which a page on a plain LAN address lacks. */
 function newSecret() {
   const bytes = [...crypto.getRandomValues(new Uint8Array(24))];

@@ -2,12 +2,14 @@
 
 import { drawAlerts } from "./alerts.js";
 import { h, patch } from "./dom.js";
-import { button, iconButton } from "./widgets.js";
+import { Refusal } from "./link.js";
+import { button, field, form, iconButton } from "./widgets.js";
 
 export class Screen extends HTMLElement {
   /** Whether a request of this screen's is in flight. A second tap then does nothing. */
   isBusy = false;
-  #problem = { where: "", text: "" };
+  #problem = { where: "", text: "", isOfLink: false };
+  #loads = 0;
   /** @type {() => unknown} */
   #stopListening = () => {};
 
@@ -19,7 +21,10 @@ export class Screen extends HTMLElement {
 
   connectedCallback() {
     this.#stopListening = this.link.listen((message) => {
-      if (message.type === "link" && this.link.status === "online") this.load();
+      if (message.type === "link" && this.link.status === "online") {
+        if (this.#problem.isOfLink) this.forgetProblem();
+        this.load();
+      }
       this.hear(message);
       if (!(this.isBusy && message.ref)) this.render(); // An attempt draws its own answer.
     });
@@ -67,14 +72,35 @@ export class Screen extends HTMLElement {
     }
   }
 
+  /**
+   * Fetch what is to be shown. Only the latest counts, however the answers overtake each other.
+   * @template T @param {string} where @param {() => Promise<T>} fetch @param {(found: T) => void} take
+   */
+  async loadLatest(where, fetch, take) {
+    const load = ++this.#loads;
+    this.forgetProblem();
+    try {
+      const found = await fetch();
+      if (load === this.#loads) take(found);
+      this.render();
+    } catch (error) {
+      if (load === this.#loads) this.complain(where, error);
+    }
+  }
+
   /** @param {string} where @param {unknown} error */
   complain(where, error) {
-    this.#problem = { where, text: error instanceof Error ? error.message : String(error) };
+    const isOfLink = error instanceof Refusal && error.code === "link_lost";
+    this.#problem = {
+      where,
+      text: error instanceof Error ? error.message : String(error),
+      isOfLink,
+    };
     this.render();
   }
 
   forgetProblem() {
-    this.#problem = { where: "", text: "" };
+    this.#problem = { where: "", text: "", isOfLink: false };
   }
 
   /** @param {string} where */
@@ -154,6 +180,7 @@ class Message extends Sheet {
   /** @type {string[]} */
   answers = [];
 
+  /** @returns {Child} */
   body() {
     const kind = (/** @type {number} */ index) =>
       index === this.answers.length - 1 ? "primary" : "";
@@ -176,6 +203,29 @@ export function showMessage(link, heading, content, ...answers) {
 /** @param {Link} link @param {string} verb @param {Child} text */
 export async function isSure(link, verb, text) {
   return (await showMessage(link, `${verb}?`, h("p", {}, text), "Not now", verb)) === verb;
+}
+
+/**
+ * Asks for one line, until `send` takes it.
+ * @param {Link} link @param {string} heading @param {string} text
+ * @param {string} label @param {(typed: string) => Promise<unknown>} send @param {object} [attributes]
+ */
+export function askForLine(link, heading, text, label, send, attributes = {}) {
+  const sheet = new Message(link);
+  /** @param {Record<string, string>} typed */
+  const submit = ({ line }) =>
+    sheet.attempt("line", () => send(line.trim()).then(() => sheet.close("sent")));
+  sheet.heading = heading;
+  sheet.body = () => [
+    form(
+      submit,
+      text && h("p", {}, text),
+      field(label, { name: "line", maxlength: 40, autofocus: true, ...attributes }),
+      sheet.problem("line"),
+      h("button.button.primary", {}, "Done"),
+    ),
+  ];
+  return sheet.open();
 }
 
 /** @param {string} hash @param {boolean} [replacing] So that Back does not lead here again. */

@@ -84,6 +84,23 @@ export function choice(label, options, chosen, choose) {
   return h("fieldset.choice", { key: label }, h("legend", {}, label), h("div", {}, radios));
 }
 
+/**
+ * For more options than a row can hold.
+ * @param {string} label @param {string[][]} options @param {string} chosen @param {(value: string) => unknown} choose
+ */
+export function select(label, options, chosen, choose) {
+  const onchange = (/** @type {{target: HTMLSelectElement}} */ event) => choose(event.target.value);
+  const list = options.map(([value, text]) =>
+    h("option", { key: value, value, selected: value === chosen }, text),
+  );
+  return h(
+    "label.field",
+    { key: label },
+    h("span", {}, label),
+    h("select", { onchange, "aria-label": label }, list),
+  );
+}
+
 /** @param {string[]} heads @param {{label: Child, cells: Child[], isMine?: boolean, place: number}[]} rows */
 export function standingsTable(heads, rows) {
   const line = (/** @type {(typeof rows)[0]} */ { label, cells, isMine, place }) =>

@@ -14,7 +14,16 @@ class Started(Event):
 
 
 Deed = Literal[
-    "sat", "watching", "left", "away", "back", "rematch", "gave_up", "timed_out", "removed"
+    "sat",
+    "watching",
+    "left",
+    "away",
+    "back",
+    "rematch",
+    "gave_up",
+    "timed_out",
+    "removed",
+    "declined",
 ]
 
 

@@ -54,10 +54,22 @@ def random_code(groups: int, letters: int) -> str:
 
 
 def read_carry_code(typed: str) -> str | None:
-    """A code that carries a name to another device, or its link. None for anything else."""
-    text = unicodedata.normalize("NFKC", typed).upper().rpartition("CARRY=")[2].strip()
-    found = re.fullmatch("[- ]?".join([f"([{CODE_LETTERS}]{{3}})"] * 3), text)
-    return "-".join(found.groups()) if found else None
+    """A code that carries a name to another device, or its link. None for anything else.
+
+    One with a slip in it is a code too. As a name, it would show the real one to everyone.
+    """
+    text = unicodedata.normalize("NFKC", typed).upper().rpartition("CARRY=")[2]
+    letters = "".join(groups := re.findall(r"[^\W_]+", text))
+    slips = sum(letter not in CODE_LETTERS for letter in letters) + abs(len(letters) - 9)
+    if slips > (len(groups) >= 3):
+        return None
+    return "-".join((letters[:3], letters[3:6], letters[6:]))
+
+
+def read_room_code(typed: str) -> str:
+    """Also from a link to the room, or from the command that joins it."""
+    code = typed.rpartition("#")[2]
+    return read_code(code.split()[-1] if "parlour join" in code else code)[:32]
 
 
 def name_key(name: str) -> str:

@@ -47,6 +47,10 @@ if TYPE_CHECKING:
         "muted",
         "kicked",
         "banned",
+        "bad_pin",
+        "waiting",
+        "renamed",
+        "signed_out",
     ]
 else:
     Status = Reason = Can = Kind = ErrorCode = Doing = ChallengeEnd = str

@@ -14,9 +14,9 @@ class App:
         self.core = core
         self.players = players = install_players(core, host_key, server_key)
         self.rooms = rooms = install_rooms(core, players)
-        self.results = results = install_results(core, rooms)
+        self.results = results = install_results(core, players, rooms)
         self.lobby = lobby = install_lobby(core, players, rooms, results)
-        install_study(core, rooms, results)
+        install_study(core, players, rooms, results)
         self.tournaments = install_tournaments(core, players, rooms, results, lobby)
         core.transaction.commit()
 

@@ -53,7 +53,7 @@ def main() -> None:
     limits = {limit: given.pop(flag) for flag, limit in _LIMIT_FLAGS.items() if flag in given}
     settings = Settings(**given, password=password, limits=Limits(**limits))
 
-    process.start_log()
+    process.start_log(settings.until_idle and not sys.stdout.isatty())
     try:
         if name_to_free is None:
             run(_serve(settings))

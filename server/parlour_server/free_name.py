@@ -25,7 +25,8 @@ def free_name(folder: Path, name: str) -> None:
         return
     with closing(DataFolder(folder)), closing(open_database(folder / FILE_NAME, True)) as database:
         players = PlayerStore(database)
-        players.set_token(player_named(players, name), None)
+        players.set_free(player_named(players, name).id, True)
+        database.write("DELETE FROM hosts WHERE player NOT IN (SELECT player FROM devices)")
         database.commit()
 
 

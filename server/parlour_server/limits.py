@@ -23,3 +23,9 @@ class Limits:
     tournaments_of_one: int = 3
     tournaments_an_hour: int = 30  # From one player.
     screens: int = 20
+    devices: int = 20  # Of one name. One more signs out the one that has been unused for longest.
+    wrong_pins_a_day: int = 10  # For one name. An address has three times as many.
+    approvals_an_hour: int = 10  # Asked for from one address.
+    renames_a_day: int = 3  # By a player, of themselves.
+    slow_games: int = 20  # Of one player, with the challenges that they have made for more.
+    seasons: int = 200

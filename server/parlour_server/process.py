@@ -6,27 +6,22 @@ import logging
 import os
 import signal
 import sys
-import time
 from collections.abc import Callable
 from threading import Timer
+
+from parlour_server.log_files import Stamped
 
 SECONDS_TO_STOP = 1.7
 OBJECTS_BETWEEN_COLLECTIONS = 300_000
 
 
-class _Timed(logging.Formatter):
-    """One record holds all the lines of a commit, and each line gets the time."""
-
-    def formatMessage(self, record: logging.LogRecord) -> str:
-        stamp = time.strftime("%H:%M:%S  ", time.localtime(record.created))
-        return stamp + record.message.replace("\n", f"\n{stamp}")
-
-
-def start_log() -> None:
+def start_log(is_detached: bool) -> None:
+    """What a detached server prints goes to a file that never rotates, so it is only faults."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Names come in any script.
     handler = logging.StreamHandler(sys.stdout)
-    handler.setFormatter(_Timed())
+    handler.setFormatter(Stamped(datefmt="%H:%M:%S"))
+    handler.setLevel(logging.WARNING if is_detached else logging.INFO)
     logging.basicConfig(handlers=[handler])
     logging.getLogger("parlour").setLevel(logging.INFO)
     logging.raiseExceptions = False  # A full disk or a closed pipe costs log lines, no more.

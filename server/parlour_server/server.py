@@ -8,6 +8,7 @@ from functools import partial
 
 from parlour_server.ai import OPPONENTS
 from parlour_server.app import App
+from parlour_server.backup.daily import back_up_daily
 from parlour_server.core.awake_clock import AwakeClock
 from parlour_server.core.core import Core
 from parlour_server.core.disk import DiskThread
@@ -17,6 +18,7 @@ from parlour_server.core.storage.schema import FILE_NAME
 from parlour_server.core.transaction import Transaction
 from parlour_server.data_folder import DataFolder
 from parlour_server.games.chance import Chance, Fair
+from parlour_server.log_files import erase_names, logging_to
 from parlour_server.network.discovery import announce
 from parlour_server.network.listener import Listener
 from parlour_server.settings import Settings
@@ -33,6 +35,7 @@ async def running(settings: Settings, chance: Chance | None = None) -> AsyncIter
     async with AsyncExitStack() as stack:
         folder = DataFolder(settings.data)
         stack.callback(folder.close)
+        stack.enter_context(logging_to(settings.data))
         database = open_database(settings.data / FILE_NAME, settings.durable)
         stack.callback(database.close)
         stack.callback(folder.check_for_the_last_time, database)
@@ -43,6 +46,13 @@ async def running(settings: Settings, chance: Chance | None = None) -> AsyncIter
         stack.callback(disk.close)
         core = Core(database, clock, disk, chance or Fair(), OPPONENTS, settings)
         app = App(core, folder.host_key(), key)
+        app.players.roster.on_delete.append(
+            lambda _, names: core.transaction.between_commits(
+                partial(erase_names, settings.data, names)
+            )
+        )
+        if not settings.solo:
+            stack.callback(asyncio.create_task(back_up_daily(settings.data)).cancel)
         listener = Listener(app, server_id, certificate)
         stack.push_async_callback(listener.close)
         stack.callback(app.close)

@@ -1,4 +1,4 @@
-"""From format 1: in one transaction, with a copy of the file from before."""
+"""From each earlier format: in one transaction, with a copy of the file from before."""
 
 import shutil
 import signal
@@ -9,11 +9,12 @@ from contextlib import closing
 from itertools import count
 from pathlib import Path
 
+import pytest
+
 from parlour_server.core.storage.opening import open_database
 from parlour_server.core.storage.schema import FORMAT
-from support.tournaments import first_wins, play_on
 
-OLD = Path(__file__).parents[1] / "fixtures" / "format-1" / "parlour.db"
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 KILLED_AT_A_STATEMENT = """
 import itertools, os, pathlib, signal, sqlite3, sys
@@ -49,34 +50,44 @@ def contents(path, tmp_path):
     return format, rows
 
 
-def test_a_kill_at_any_point_leaves_the_old_format_or_the_new(tmp_path):
-    _, old = contents(OLD, tmp_path)
+@pytest.mark.parametrize("found", [1, 2])
+def test_a_kill_at_any_point_leaves_the_old_format_or_the_new(tmp_path, found):
+    fixture = FIXTURES / f"format-{found}" / "parlour.db"
+    _, old = contents(fixture, tmp_path)
     formats = []
-    for statement in count(1, 2):
+    for statement in count(1, 4):
         (folder := tmp_path / str(statement)).mkdir()
-        path = Path(shutil.copy(OLD, folder))
+        path = Path(shutil.copy(fixture, folder))
         command = sys.executable, "-c", KILLED_AT_A_STATEMENT, path, str(statement)
         if (status := subprocess.run(command).returncode) == 0:
             break
         assert status == -signal.SIGKILL
         format, rows = contents(path, tmp_path)
-        assert (format, rows) == (1, old) or (format == FORMAT and "bans" in rows)
+        assert (format, rows) == (found, old) or (format == FORMAT and "to_fill" in rows)
         formats.append(format)
-
         open_database(path).close()
         format, rows = contents(path, tmp_path)
-        assert format == FORMAT and all(rows[table] == old[table] for table in old)
-        assert contents(folder / "parlour.format-1.db", tmp_path) == (1, old)
-        assert (folder / "parlour.format-1.db").stat().st_mode & 0o777 == 0o600
-    assert formats.count(1) > 5 and formats[-1] == FORMAT
+        assert format == FORMAT
+        assert all(rows[table] == old[table] for table in old.keys() - {"players", "tonight"})
+        assert [row[:3] for row in rows["players"]] == [row[:3] for row in old["players"]]
+        assert {row[1:3] for row in rows["devices"]} == {(p[0], p[3]) for p in old["players"]}
+        copy = folder / f"parlour.format-{found}.db"
+        assert contents(copy, tmp_path) == (found, old) and copy.stat().st_mode & 0o777 == 0o600
+    assert formats.count(found) > 3 and formats[-1] == FORMAT
 
 
-def test_games_from_before_an_upgrade_count_tonight(house):
-    ann, bob = house.pair()
-    play_on({"Ann": ann, "Bob": bob}, first_wins)
-    before = ann.ask("tonight")["players"]
-    house.database.write("DELETE FROM tonight")
-    house.database.commit()
+def test_games_from_before_an_upgrade_count_once_in_any_period(tmp_path, build_house):
+    shutil.copy(FIXTURES / "format-2" / "parlour.db", tmp_path / "house.db")
+    house = build_house()
     for _ in range(2):
+        zoe = house.guest("Zoe")
+        for game in "tictactoe", "ultimate":
+            all_time, period = (
+                {row["name"]: (row["wins"], row["losses"], row["draws"]) for row in page["players"]}
+                for page in (
+                    zoe.ask("standings", game=game, **since) for since in ({}, {"since": 0})
+                )
+            )
+            assert period == all_time
+        assert (table := zoe.ask("standings"))["players"] and table["champions"]
         house.crash()
-        assert house.guest("Ann").ask("tonight")["players"] == before != []

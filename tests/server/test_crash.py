@@ -5,7 +5,6 @@ import os
 import random
 import shutil
 from contextlib import suppress
-from itertools import permutations
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -13,7 +12,6 @@ from websockets.exceptions import ConnectionClosed
 from parlour_server.backup.making import back_up
 from parlour_server.backup.restoring import restore
 from support.moves import candidate
-from support.tournaments import first_wins, names_in, next_cell, points
 
 KILLS = int(os.environ.get("PARLOUR_KILLS", "6"))
 ROOMS = [
@@ -118,8 +116,3 @@ async def test_every_answered_move_survives(server_process, wire, tmp_path):
         await gambler.come_back(wire, server.url)
     assert all(gambler.moves > KILLS for gambler in gamblers)
     print(f"{KILLS} kills, {sum(gambler.moves for gambler in gamblers):,} answered moves")
-
-
-
-
-@pytest.mark.timeout(60 + 5 * KILLS)

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 
-BY_THE_ENGINE = ("hint", "review", "analyse", "puzzle", "pick", "retry")
+ON_A_THREAD = ("hint", "review", "analyse", "puzzle", "pick", "retry")
+ON_A_THREAD += ("standings", "tonight", "player", "roster", "pin", "moderate", "hello")
 
 
 class Answers:
@@ -26,13 +27,13 @@ class Answers:
         self._latest.pop(code, None)
         self._applied.pop(code, None)
 
-    def check_none_is_owed(self, links, machine, even_by_the_engine=False):
+    def check_none_is_owed(self, links, machine, even_on_a_thread=False):
         queued = {caller.ref for _, _, caller in machine.core.transaction._queued if caller}
         for link in links:
             for ref, request in link.unanswered.items():
                 if ref in queued:
                     continue
-                assert request["type"] in BY_THE_ENGINE and not even_by_the_engine, (
+                assert request["type"] in ON_A_THREAD and not even_on_a_thread, (
                     f"no answer to {request}"
                 )
 

@@ -8,7 +8,8 @@ def check_room(room):
     assert to_act or not (room.running and isinstance(room.game, Contest)), "stuck: no one to act"
     for seat in to_act:
         assert room.record.seats[seat] and not room.sitter(seat).left, "stuck: an empty seat"
-    assert room.status != "waiting" or not all(room.record.seats), "stuck: full, and not begun"
+    is_ready = all(room.record.seats) and room.parked_by() is None
+    assert room.status != "waiting" or not is_ready, "stuck: full, and not begun"
 
 
 def check_tournaments(machine):

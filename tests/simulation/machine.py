@@ -53,7 +53,7 @@ class SlowDisk(InstantDisk):
 
 
 class Machine(House):
-    durable = True
+    durable = has_threads = True
 
     def __init__(self, path, dice):
         self.disk = SlowDisk(self, dice)

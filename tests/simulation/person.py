@@ -28,7 +28,7 @@ OFTEN |= {
 }
 WEIGHTS = dict.fromkeys(codec.by_tag(REQUESTS), 1) | OFTEN
 OFFERS = {"rematch": "rematch", "claim": "claim", "sit": "seat", "invite": "seat"}
-MODERATION = ["mute", "unmute", "kick", "ban", "unban", "close", "end", "demote"]
+MODERATION = ["mute", "unmute", "kick", "ban", "unban", "close", "end", "demote", "rename"]
 
 
 class Link:
@@ -38,6 +38,7 @@ class Link:
         self.person, self.address = person, f"10.0.0.{NAMES.index(person.name)}"
         self.player = self.state = self.browser = None
         self.is_host = self.has_host_key = self.is_screen = self.is_browser = False
+        self.cookie, self.label, self.device, self.is_private = None, "A terminal", 0, True
         self.is_open = True
         self.unanswered = {}  # By ref.
 
@@ -62,6 +63,7 @@ class Person:
         self.world, self.name, self.dice = world, name, world.dice
         self.token = f"token of {name}".ljust(32, ".")
         self.link = self.last_move = None
+        self.is_known, self.approvals = False, [1]
         self.codes, self.results, self.challenges = ["BCDF"], [1], [1]  # That they know of.
 
     def hear(self, link, message):
@@ -73,6 +75,10 @@ class Person:
                         known.append(message[news])
             case "left":
                 link.state = None
+            case "welcome":
+                self.is_known = True
+            case "approval":
+                self.approvals.append(message["id"])
             case "host_code":
                 self.world.host_code = message["code"]
             case "challenge":
@@ -132,6 +138,7 @@ class Person:
             "game": game,
             "options": WIDE_RANGE if game == "guess" else options,
             "clock": pick([None, None, 10, 60]),
+            "days": pick([None] * 7 + [1]),
             "name": friend.name,
             "id": pick(self.results[-5:]),
             "text": "Hello",
@@ -142,6 +149,8 @@ class Person:
             case "hello":
                 key = HOST_KEY if self.name == "Host" else None
                 fields |= {"protocol": 1, "name": self.name, "host_key": key}
+                if self.is_known and dice.random() < 0.1:  # On a new device.
+                    fields |= {"ask": True, "token": f"{self.token} {dice.randrange(3)}"}
             case "create":
                 others = pick([["open"], ["open"], ["ai:easy"], ["me"], ["open", "ai:easy"]])
                 fields |= {"seats": [pick(["me"] * 19 + ["ai:easy"]), *others]}
@@ -160,11 +169,24 @@ class Person:
                 fields |= {"format": pick(["knockout", "round_robin"])}
             case "enter" | "withdraw" | "start" | "cancel" | "resume" | "tournament" | "csv":
                 fields |= {"id": tournament, "ai": pick([None, None, None, "easy"])}
+                fields |= {"name": pick([None, None, friend.name])}
             case "moderate":
                 world.secrets.tell(self, friend.codes[-1])
                 fields |= {"action": pick(MODERATION), "room": friend.codes[-1], "id": tournament}
+                fields |= {"to": pick([friend.name.upper(), friend.name])}
                 banned = world.machine.look("SELECT name FROM players JOIN bans ON id = player")
                 fields |= {"action": "unban", "name": banned[0][0]} if banned else {}
+            case "season":
+                fields |= {"name": pick([None, f"Season {world.steps}"])}
+            case "standings":
+                fields |= pick([{}, {"period": "week"}, {"season": 1, "game": None}])
+            case "pin":
+                fields |= {"pin": ""}  # A real one takes longer to hash than hundreds of steps.
+            case "approve":
+                fields |= {"id": self.approvals[-1]}
+            case "sign_out":  # Not the first, or they could never come back.
+                fields |= {"id": len(NAMES) + dice.randint(1, 20)}
+
             case "ignore":
                 fields |= {"on": dice.random() < 0.2}
             case "unlock":

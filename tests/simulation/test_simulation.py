@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from parlour_server.core.outbox import Outbox
 from parlour_server.games.blackjack.game import Blackjack
 from parlour_server.games.guess import NumberGuessing
-from parlour_server.results import ratings
+from parlour_server.results.model import elo
 from parlour_server.rooms.ai_turns import AiTurns
 from parlour_server.rooms.model import play
 from parlour_server.rooms.saving import RoomStorage
@@ -130,7 +130,7 @@ def ratings_are_swapped(real):
         (AiTurns, "_found", the_ai_stops_thinking, "stuck"),
         (Runner, "_game_ended", a_tournament_misses_a_result, "stuck"),
         (Tournament, "contenders", anyone_can_be_champion, "table"),
-        (ratings, "rating_gain", ratings_are_swapped, "ratings"),
+        (elo, "rating_gain", ratings_are_swapped, "ratings"),
     ],
 )
 def test_it_finds_a_planted_fault(tmp_path, monkeypatch, owner, name, fault, finding):

@@ -100,7 +100,10 @@ class World:
         self._jump(2 * DAY)
         self._check()
         assert not self.machine.app.tournaments.by_id, "a tournament is stuck"
-        assert not self.machine.rooms, "a room is stuck"
+        rooms = self.machine.rooms.values()
+        assert all(room.record.days and room.status == "waiting" for room in rooms), (
+            "a room is stuck"
+        )
 
     def _jump(self, seconds):
         machine = self.machine
@@ -116,7 +119,7 @@ class World:
             stuck = before & liveness.waiting_for_the_server(machine)
             assert not stuck, f"stuck: {stuck}"
             self._check()
-            self.answers.check_none_is_owed(self._links(), machine, even_by_the_engine=True)
+            self.answers.check_none_is_owed(self._links(), machine, even_on_a_thread=True)
 
     def _cut_the_power(self):
         """The disk has the commit that it was flushing, or has not. No one is told of it."""

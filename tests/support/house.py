@@ -84,6 +84,10 @@ class InstantDisk:
             done(None)
 
 
+def _at_once(work, done, is_brief=True):
+    done(work())
+
+
 class Guest:
     """A link that keeps what it is sent, as the plain maps that would cross the wire."""
 
@@ -91,6 +95,7 @@ class Guest:
         self.house, self.name, self.address = house, name, address
         self.silent = False
         self.player = self.browser = self.state = self.hung_up = self.welcome = None
+        self.cookie, self.label, self.device, self.is_private = None, "A terminal", 0, True
         self.inbox = []
         self.is_host = self.has_host_key = self.is_screen = self.is_browser = False
         self._refs = itertools.count(1)
@@ -156,7 +161,7 @@ class Guest:
 class House:
     """The AI takes one second for a move."""
 
-    durable, disk, host_key = False, InstantDisk(), HOST_KEY
+    durable, has_threads, disk, host_key = False, False, InstantDisk(), HOST_KEY
 
     def __init__(self, path, password=None, opponents=OPPONENTS, pace=1, seed=0, **limits):
         self.path, self.opponents = path, opponents
@@ -169,6 +174,8 @@ class House:
         self.database = open_database(self.path, self.durable)
         around = self.clock, self.disk, self.chance, self.opponents, self.settings
         self.core = Core(self.database, *around)
+        if not self.has_threads:
+            self.core.thinker.work_out = _at_once
         self.app = App(self.core, self.host_key, SERVER_KEY)
         self.rooms = self.app.rooms.live.by_code
 

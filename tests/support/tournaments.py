@@ -46,3 +46,13 @@ def first_wins(x, o):
 
 def points(tournament):
     return [(player["name"], player["points"]) for player in tournament["players"]]
+
+
+def game_between(house, winner, loser):
+    """One of tic-tac-toe, outside any tournament."""
+    x, o = house.guest(winner), house.guest(loser)
+    o.ask("join", room=x.ask("create", game="tictactoe")["room"])
+    for guest, cell in zip([x, o] * 3, [1, 4, 2, 5, 3], strict=False):
+        guest.move(cell=cell)
+    x.ask("leave")
+    o.ask("leave")

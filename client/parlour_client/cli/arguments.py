@@ -186,8 +186,14 @@ def _add_bot_flags(parser: argparse.ArgumentParser) -> None:
 
 def _add_moderate_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("action", type=str.lower, choices=["list", "code", *get_args(Moderation)])
+    add(
+        "action",
+        type=str.lower,
+        choices=["list", "code", "roster", "approve", "season", *get_args(Moderation)],
+    )
     add("subject", nargs="*", metavar="WHO", help="a name, a room's code, or a tournament's number")
+    add("--to", metavar="NAME", help="the new name, or the one to merge into")
+    add("--yes", action="store_true", default=None, help="merge, delete or close without asking")
     add("--data", type=path, metavar="DIR", help="the server's folder, if it is not the usual one")
     add = parser.add_mutually_exclusive_group().add_argument
     add("--name-only", action="store_true", default=None, help="do not hold off a ban's address")

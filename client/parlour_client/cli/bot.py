@@ -10,11 +10,13 @@ from pathlib import Path
 from parlour_client.net.connection import Connection
 from parlour_client.net.dial import CannotConnect
 from parlour_client.net.link import LinkLost
+from parlour_client.profile import OwnProfile
 from parlour_client.visit.command import Command
 from parlour_protocol import contest
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import State
 from parlour_protocol.text import MAX_NAME, clean
+from parlour_system.folders import home
 from parlour_system.program import CannotStart, Misbehaved, Program, is_file, started
 from parlour_system.reaper import Reaper
 
@@ -24,20 +26,13 @@ SECONDS_AFTER_A_FAULT = 1  # Or a broken program would fill the server's history
 async def seat_bot(command: Command) -> None:
     given, words = command.given, command.given["program"]
     script = next((word for word in reversed(words) if is_file(word)), words[0])
-    name = command.name or clean(f"{Path(script).stem[: MAX_NAME - 4]} bot")
-    address = command.address or ""
+    stem = clean(f"{Path(script).stem[: MAX_NAME - 4]} bot")
     try:
         with Reaper() as reaper:
             async with started(words, given["game"], reaper):
                 pass
-            async with Connection(
-                address,
-                name,
-                keep_name=True,
-                password=command.password,
-                tls=command.tls,
-                server_key=command.server_key,
-            ) as link:
+            async with AsyncExitStack() as stack:
+                stack.push_async_exit(link := await _connect(command, stem))
                 bot = Bot(link, command, reaper)
                 await (
                     bot.play_tournament(given["tournament"])
@@ -46,6 +41,30 @@ async def seat_bot(command: Command) -> None:
                 )
     except CannotStart as error:
         raise CannotConnect(str(error)) from None
+
+
+async def _connect(command: Command, stem: str) -> Connection:
+    """With no --name, the first of `stem`, `stem 2`… that no other bot has, here or elsewhere."""
+    profile, names = (
+        OwnProfile(home()),
+        [stem, *(f"{stem[: MAX_NAME - 3]} {n}" for n in range(2, 100))],
+    )
+    for name in [command.name] if command.name else names:
+        try:
+            connection = Connection(
+                command.address or "",
+                name if command.name else profile.take_name(name, remember=False),
+                keep_name=True,
+                password=command.password,
+                tls=command.tls,
+                server_key=command.server_key,
+                profile=profile,
+            )
+            return await connection.open()
+        except Refusal as refusal:
+            if command.name or refusal.code != "name_taken":
+                raise
+    raise CannotConnect("Every usual name for that bot is taken. Give one with --name.")
 
 
 class Bot:

@@ -17,7 +17,7 @@ async def play_in_browser(user: User, name: str | None, solo: SoloServer) -> Non
     connection = await user.connect(solo)
     try:
         # A code that works once, since any user of this machine can see a browser's arguments.
-        carried = await connection.ask(requests.Carry(connection.token), replies.Carry)
+        carried = await connection.ask(requests.Carry(), replies.Carry)
     finally:
         await connection.close()
     link = f"{connection.address.link}/#solo&carry={carried.code}"

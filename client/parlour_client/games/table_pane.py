@@ -1,5 +1,8 @@
 """What the panes of the tables share: typing a bet, repeating it, and stopping."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from parlour_client.games.pane import Controls, Pane, number_field
 from parlour_client.games.scene import Scene, View
 from parlour_client.games.words import TableWords
@@ -28,6 +31,14 @@ class TablePane(Pane[View]):
             Key("0-9", "amount", {}),
             Key("Enter" if typed else "Enter/y", does, actions, 4),
             key("n", "stop", self.controls.leave, 3),
+        ]
+
+    def sitting_keys(self, can: Sequence[str]) -> list[Key]:
+        offers = {"sit_out": "sit out", "ready": "sit out", "sit_in": "play again"}
+        return [
+            key("s", does, partial(self.controls.move, {"action": action}), 3)
+            for action, does in offers.items()
+            if action in can
         ]
 
     async def bet(self) -> None:

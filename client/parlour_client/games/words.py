@@ -97,6 +97,10 @@ class Words(ABC, Generic[View]):
         """Whether the answer that was just given stands for the next move too."""
         return False
 
+    def own_state(self, scene: Scene[View]) -> str:
+        """Why the player is not asked for anything, if that needs saying."""
+        return phrase("table.sitting_out") if "sit_in" in scene.state.view.get("can", ()) else ""
+
     def is_spent(self, scene: Scene[View]) -> bool:
         """Whether the player has run out of money."""
         return False

@@ -26,6 +26,7 @@ class User:
     tls: ssl.SSLContext | None = None
     server_key: str | None = None  # The one that a server must have, if the user has given one.
     carry_code: str | None = None  # Typed in place of a name, and not yet given to a server.
+    pin: str | None = None  # For a name that is taken. An empty one asks to be let in.
     parting_words: list[str] = field(default_factory=list)  # Printed when the screen has gone.
 
     async def connect(
@@ -100,10 +101,12 @@ class User:
 
     async def _sign_in(self, connection: Connection) -> Connection:
         connection.carry_code = self.carry_code
+        connection.pin, connection.asks_to_come_in = self.pin or None, self.pin == ""
         await connection.open()
+        # The server's name for them may be another, after a rename or a merge.
+        self.profile.keep_token(self.label(connection.server), connection.name, connection.token)
         if self.carry_code:
             self.carry_code, self.name = None, connection.name
-            self.profile.keep_token(self.label(connection.server), self.name, connection.token)
             with suppress(Refusal):  # Another terminal here has that name, and has been replaced.
                 self.profile.take_name(self.name)
             self.profile.prefer_name(self.name)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -67,11 +67,12 @@ class Connection(Link):
         clock: float | None = None,
         hints: bool = False,
         start: str | None = None,
+        fixed: bool = False,
+        days: int | None = None,
     ) -> State:
         plan = None if seats is None else list(seats)
-        return await self.ask(
-            requests.Create(game, dict(options or {}), plan, private, clock, hints, start), State
-        )
+        how = private, clock, hints, start, fixed, days
+        return await self.ask(requests.Create(game, dict(options or {}), plan, *how), State)
 
     async def match(
         self, game: str, *, options: Mapping[str, Any] | None = None, clock: float | None = None
@@ -144,8 +145,9 @@ class Connection(Link):
         *,
         options: Mapping[str, Any] | None = None,
         clock: float | None = None,
+        days: int | None = None,
     ) -> replies.Challenge:
-        request = requests.Challenge(name, game, dict(options or {}), clock)
+        request = requests.Challenge(name, game, dict(options or {}), clock, days)
         return await self.ask(request, replies.Challenge)
 
     async def accept(self, challenge: int) -> State:
@@ -169,8 +171,10 @@ class Connection(Link):
     async def enter(self, tournament: int, *, ai: str | None = None) -> replies.Tournament:
         return await self.ask(requests.Enter(tournament, ai), replies.Tournament)
 
-    async def withdraw(self, tournament: int, *, ai: str | None = None) -> replies.Tournament:
-        return await self.ask(requests.Withdraw(tournament, ai), replies.Tournament)
+    async def withdraw(
+        self, tournament: int, *, ai: str | None = None, name: str | None = None
+    ) -> replies.Tournament:
+        return await self.ask(requests.Withdraw(tournament, ai, name), replies.Tournament)
 
     async def start(self, tournament: int) -> replies.Tournament:
         return await self.ask(requests.Start(tournament), replies.Tournament)
@@ -197,18 +201,58 @@ class Connection(Link):
     async def replay(self, id: int, after: int | None = None) -> replies.Replay:
         return await self.ask(requests.Replay(id, after), replies.Replay)
 
-    async def standings(self, game: str, after: int = 0) -> replies.Standings:
-        return await self.ask(requests.Standings(game, after), replies.Standings)
+    async def standings(
+        self,
+        game: str | None = None,
+        after: int = 0,
+        *,
+        since: float | None = None,
+        until: float | None = None,
+        period: Literal["tonight", "week"] | None = None,
+        season: int | None = None,
+    ) -> replies.Standings:
+        request = requests.Standings(game, after, since, until, period, season)
+        return await self.ask(request, replies.Standings)
+
+    async def player(self, name: str) -> replies.Player:
+        return await self.ask(requests.Player(name), replies.Player)
+
+    async def season(self, name: str | None) -> replies.Done:
+        """Close the one that is running, and with a name start the next."""
+        return await self.ask(requests.Season(name), replies.Done)
+
+    async def unfinished(self) -> list[replies.Listing]:
+        return (await self.ask(requests.Unfinished(), replies.Unfinished)).rooms
+
+    async def set_pin(self, pin: str) -> replies.Done:
+        return await self.ask(requests.Pin(pin), replies.Done)
+
+    async def devices(self) -> replies.Devices:
+        return await self.ask(requests.Devices(), replies.Devices)
+
+    async def sign_out(self, device: int) -> replies.Done:
+        return await self.ask(requests.SignOut(device), replies.Done)
+
+    async def approve(self, approval: int, accept: bool = True) -> replies.Done:
+        return await self.ask(requests.Approve(approval, accept), replies.Done)
+
+    async def roster(self, search: str = "", after: int = 0) -> replies.Roster:
+        return await self.ask(requests.Roster(search, after), replies.Roster)
 
     async def host_code(self) -> str:
         """One that makes a phone a host, for twelve hours."""
         return (await self.ask(requests.HostCode(), replies.HostCode)).code
 
     async def moderate(
-        self, action: Moderation, subject: str | int, *, name_only: bool = False
+        self,
+        action: Moderation,
+        subject: str | int,
+        *,
+        to: str | None = None,
+        name_only: bool = False,
     ) -> replies.Done:
         """The subject is a room's code for `close`, a tournament's id for `end`, or else a name."""
-        return await self.ask(moderation(action, subject, name_only), replies.Done)
+        return await self.ask(moderation(action, subject, to, name_only), replies.Done)
 
     @cached_property
     def _moving(self) -> asyncio.Lock:
@@ -223,9 +267,11 @@ class Connection(Link):
         return self._present_state().room
 
 
-def moderation(action: Moderation, subject: str | int, name_only: bool) -> requests.Moderate:
+def moderation(
+    action: Moderation, subject: str | int, to: str | None, name_only: bool
+) -> requests.Moderate:
     if action == "close":
         return requests.Moderate(action, room=str(subject))
     if action == "end":
         return requests.Moderate(action, id=int(subject))
-    return requests.Moderate(action, name=str(subject), name_only=name_only)
+    return requests.Moderate(action, name=str(subject), name_only=name_only, to=to)

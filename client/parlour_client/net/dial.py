@@ -29,6 +29,10 @@ class TurnedAway(CannotConnect):
     """By a Parlour server, which has said why."""
 
 
+class Kicked(CannotConnect):
+    """By a host. The player may come back."""
+
+
 class KeyChanged(CannotConnect):
     def __init__(self, address: Address, key: str) -> None:
         self.key = key

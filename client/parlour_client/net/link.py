@@ -19,6 +19,7 @@ from parlour_client.net.dial import (
     SECONDS_TO_ANSWER,
     CannotConnect,
     KeyChanged,
+    Kicked,
     Security,
     Server,
     dial,
@@ -41,7 +42,8 @@ R = TypeVar("R", bound=Reply)
 Listener = Callable[[Reply | None], None]
 
 # Refusals that connecting again would only repeat, or turn into a fight over the seat.
-_FINAL = ("replaced", "bad_version", "bad_name", "name_taken", "bad_password", "kicked", "banned")
+_FINAL = {"replaced", "signed_out", "kicked", "banned"}
+_FINAL |= {"bad_version", "bad_name", "name_taken", "bad_password"}
 JOIN_AGAIN = "It has been sent no secret. Join again, to choose whether to go in."
 _RETRY_SECONDS = (0.1, 0.3, 0.6, 1.0, 1.5)
 
@@ -58,6 +60,8 @@ class Link:
         *,
         token: str | Callable[[Server], str] | None = None,
         keep_name: bool = False,
+        pin: str | None = None,
+        ask_to_come_in: bool = False,
         password: str | Callable[[Server], str | None] | None = None,
         host_key: str | Callable[[Server], str | None] | None = None,
         tls: ssl.SSLContext | None = None,
@@ -78,6 +82,10 @@ class Link:
         self.state: State | None = None
         self.challenges: dict[int, replies.Challenge] = {}  # The open ones, to or by this player.
         self.followed: dict[int, replies.Tournament] = {}  # As last heard of.
+        self.slow_games: list[replies.Listing] = []  # This player's, the most urgent first.
+        self.approvals: dict[int, replies.Approval] = {}  # New devices that wait for an answer.
+        self.pin, self.asks_to_come_in = pin, ask_to_come_in  # For the first hello.
+        self.is_offered_pin = False
         self.ignoring: list[str] = []
         self.is_host = False
         self.online = False
@@ -221,6 +229,8 @@ class Link:
             password,
             self.carry_code,
             host_key or None,
+            pin=self.pin,
+            ask=self.asks_to_come_in,
         )
 
     async def _say_hello(
@@ -237,10 +247,11 @@ class Link:
         welcome = await next_reply(replies.Welcome)
         self.name, self.token, self.games = welcome.name, welcome.token, welcome.games
         self.is_host, self.ignoring = welcome.host, welcome.ignoring
-        if self.carry_code:
+        self.pin, self.asks_to_come_in, self.slow_games = None, False, []
+        if self.carry_code or welcome.name != hello.name:
             self.carry_code = self._token_for = None
         if welcome.room is None:
-            if self.state is None or self.state.room not in welcome.parked:
+            if not (self.state and (self.state.room in welcome.parked or self.state.days)):
                 return None
             await socket.send(codec.encode(requests.Join(self.state.room)))
             with suppress(Refusal):
@@ -249,7 +260,7 @@ class Link:
         return await next_reply(State)
 
     async def _stay_connected(self) -> None:
-        reason = "The connection is closed."
+        reason, kind = "The connection is closed.", CannotConnect
         try:
             while True:
                 await self._read()
@@ -258,11 +269,11 @@ class Link:
                 self._go_offline()
                 await self._reconnect()
         except Refusal as refusal:
-            reason = refusal.message
+            reason, kind = refusal.message, Kicked if refusal.code == "kicked" else kind
         except KeyChanged:
             reason = f"The server at {self.address} now has another key. {JOIN_AGAIN}"
         finally:
-            self.ended = CannotConnect(reason)
+            self.ended = kind(reason)
             self._go_offline()
 
     async def _read(self) -> None:
@@ -273,7 +284,7 @@ class Link:
                     reply = read_reply(frame)
                 except (Refusal, ValidationError):
                     continue  # A newer server may say what this client cannot read.
-                if isinstance(reply, replies.Error) and reply.code in _FINAL:
+                if isinstance(reply, replies.Error) and reply.code in _FINAL and not reply.ref:
                     raise Refusal(reply.code, reply.message)
                 if reply is not None:
                     self._take(reply)
@@ -290,6 +301,14 @@ class Link:
                 self.challenges.pop(reply.id, None)
             case replies.Tournament():
                 self.followed[reply.id] = reply
+            case replies.SlowGames():
+                self.slow_games = reply.rooms
+            case replies.Approval():
+                self.approvals[reply.id] = reply
+            case replies.ApprovalEnded():
+                self.approvals.pop(reply.id, None)
+            case replies.PinOffer():
+                self.is_offered_pin = True
             case replies.Ignoring():
                 self.ignoring = reply.names
             case replies.Hosting():
@@ -300,7 +319,8 @@ class Link:
 
     def _go_offline(self) -> None:
         self.online = False
-        self.challenges.clear()  # The server ends them too.
+        self.challenges.clear()  # The server ends them, or sends them again.
+        self.approvals.clear()
         for answer in self._asked.values():
             if not answer.done():
                 answer.set_result(None)

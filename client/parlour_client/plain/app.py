@@ -60,7 +60,7 @@ class PlainApp:
             async with visiting(self._user, self._machine.solo, self) as visit:
                 await PlainLobby(self._console, visit).stay_alone()
 
-    async def ask_name(self, why: str = "", suggested: str = "") -> None:
+    async def ask_name(self, why: str = "", *, suggested: str = "") -> None:
         question = "What is your name?" + f" Enter for {suggested}." * bool(suggested)
         while True:
             self._expect_a_person(why)
@@ -70,6 +70,10 @@ class PlainApp:
                 return
             except Refusal as refusal:
                 why = refusal.message
+
+    async def ask_pin(self, why: str) -> str:
+        self._console.say(why)
+        return (await self._console.read_secret("PIN:")).strip()[:32]
 
     async def ask_password(self, why: str) -> str:
         self._expect_a_person(why)
@@ -87,7 +91,8 @@ class PlainApp:
             except ValueError as error:
                 self._console.say(str(error))
 
-    async def wait(self, work: Awaitable[T], text: str) -> T:
+    async def wait(self, work: Awaitable[T], text: str, must_be_read: bool = False) -> T:
+        self._console.say(*[text] * must_be_read)
         return await work
 
     def _expect_a_person(self, why: str) -> None:

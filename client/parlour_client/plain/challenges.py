@@ -40,7 +40,11 @@ class PlainPeople:
             raise ValueError("Type a name and a game, such as: challenge Bob tictactoe")
         if terms := read_terms(self._games.named(game), (dashes + flags).split()):
             await self._connection.challenge(
-                name.strip('"')[:100], terms.game, options=terms.options, clock=terms.clock
+                name.strip('"')[:100],
+                terms.game,
+                options=terms.options,
+                clock=terms.clock,
+                days=terms.days,
             )
 
     async def _accept(self, name: str) -> None:

@@ -8,6 +8,7 @@ from parlour_client.net.link import LinkLost
 from parlour_client.plain.challenges import PlainPeople
 from parlour_client.plain.console import Console
 from parlour_client.plain.inviting import inviting_verbs
+from parlour_client.plain.names import PlainNames
 from parlour_client.plain.players import host_verbs
 from parlour_client.plain.results import PlainRecords
 from parlour_client.plain.rooms import be_in_room
@@ -16,10 +17,11 @@ from parlour_client.plain.tournaments import PlainTournaments
 from parlour_client.plain.verbs import Done, Verb, done, listed, read_unless, run_line, unlisted
 from parlour_client.visit import tournaments
 from parlour_client.visit.game_flags import read_game
-from parlour_client.visit.lobby import InLobby
+from parlour_client.visit.lobby import InLobby, next_slow_game, whose_turn
 from parlour_client.visit.news import News
 from parlour_client.visit.visit import Visit
-from parlour_protocol.replies import Challenge, Listing, Reply
+from parlour_protocol.phrases import phrase
+from parlour_protocol.replies import Approval, Challenge, Listing, PinOffer, Reply
 
 
 class PlainLobby:
@@ -48,6 +50,11 @@ class PlainLobby:
             await self.stay()
 
     async def stay(self) -> None:
+        for waiting in [
+            *self._connection.challenges.values(),
+            *self._connection.approvals.values(),
+        ]:
+            self._hear(waiting)
         await self._be_in_room()
         await self._list()
         gathering = {
@@ -101,7 +108,13 @@ class PlainLobby:
             return {}
         console, visit = self._console, self._visit
         verbs = self._people.verbs() | PlainTournaments(console, visit).verbs()
-        return verbs | host_verbs(console, visit)
+        verbs["next"] = Verb("go to the next slow game that waits for you", self._next, "", False)
+        return verbs | host_verbs(console, visit) | PlainNames(console, visit).verbs()
+
+    async def _next(self, _: str) -> None:
+        if (code := next_slow_game(self._connection)) is None:
+            raise ValueError("No other slow game is waiting for your move.")
+        await self._connection.join(code)
 
     def _is_seated(self) -> bool:
         state = self._connection.state
@@ -110,6 +123,10 @@ class PlainLobby:
     def _hear(self, reply: Reply | None) -> None:
         if isinstance(reply, Challenge):
             self._people.announce(reply)
+        elif isinstance(reply, Approval):
+            self._console.say(f"{reply.text} Type approve or refuse.")
+        elif isinstance(reply, PinOffer) and self._console.is_person:
+            self._console.say(f"{phrase('pin.offer')} If so, type pin.")
         for line in self._lobby.chat:
             if line.id > self._last_heard:
                 self._last_heard = line.id
@@ -163,6 +180,8 @@ class PlainLobby:
             rooms += lobby.page.rooms
         say(*[self._row(room) for room in rooms] or ["There are no rooms yet."])
         say(*(f"Unfinished: {self._row(room)}" for room in lobby.unfinished))
+        say(*(f"Slow: {self._row(r)}, {whose_turn(r)}" for r in self._connection.slow_games))
+        say(*["Type next to go to your move."] * bool(next_slow_game(self._connection)))
         for each in lobby.page.tournaments:
             title = tournaments.title(self._games, each)
             say(f"Tournament {each.id}: {title}, {each.summary}")

@@ -1,10 +1,12 @@
 """History, replays, reviews and standings in plain mode."""
 
+from msgspec.structs import replace
+
 from parlour_client.plain.console import Console
 from parlour_client.plain.verbs import Verb
-from parlour_client.visit import results
+from parlour_client.visit import files, results, standings, tournaments
 from parlour_client.visit.visit import Visit
-from parlour_protocol import replies
+from parlour_protocol import replies, requests
 from parlour_protocol.numbers import read_whole
 from parlour_protocol.phrases import phrase
 
@@ -21,7 +23,11 @@ class PlainRecords:
             "history": Verb("list your finished games, before that one", self._history, "[NUMBER]"),
             "replay": Verb("show a finished game move by move", self._replay, "NUMBER"),
             "review": Verb("judge a game's moves, or price a sitting", self.review, "NUMBER"),
-            "standings": Verb("show who is best at a game", self._standings, "GAME"),
+            "standings": Verb("show who is best", self._standings, "[GAME] [PERIOD] [csv]"),
+            "tonight": Verb(
+                "the same, for tonight", lambda _: self._standings("tonight"), "", False
+            ),
+            "player": Verb("show someone's record", self._player, "[NAME]", False),
         }
 
     async def review(self, number: str) -> None:
@@ -49,7 +55,8 @@ class PlainRecords:
             self._games,
         )
         for game in page.games:
-            what = f"{games.title_of(game.game)}, {games.players_of(game.game, game.seats)}"
+            title = games.title_of(game.game, game.options)
+            what = f"{title}, {games.players_of(game.game, game.seats)}"
             self._say(f"{game.id}: {results.when(game)}, {what}: {game.ending}")
         if page.next or not page.games:
             self._say(f"For earlier ones: history {page.next}" if page.next else "There are none.")
@@ -63,18 +70,44 @@ class PlainRecords:
             self._say(words.result(scenes[-1]))
 
     async def _standings(self, typed: str) -> None:
-        game, place, after = self._games.named(typed).name, 0, 0
-        while True:
-            page = await self._connection.standings(game, after)
-            for row in page.players:
-                place, figure = place + 1, results.figure(row)
-                best = f", {'rating' if row.rating else 'best'} {figure}" * bool(figure)
-                counts = f"won {row.wins}, lost {row.losses}, drawn {row.draws}"
-                self._say(f"{place}. {row.name}: {counts}{best}")
-            if not (after := page.next or 0):
-                break
-        if not place:
-            self._say(phrase("standings.none"))
+        title, request = await self._read_standings(typed.lower().removesuffix("csv").strip())
+        if typed.lower().endswith("csv"):
+            lines = await standings.fetch_csv(self._connection, request)
+            return self._say(f"Saved as {files.save('standings', 'csv', lines)}")
+        page = await self._connection.ask(request, replies.Standings)
+        self._say(f"{title}. {page.caption}".strip())
+        for each in page.champions:
+            self._say(f"Champion: {each.name}, of the {tournaments.title(self._games, each)}")
+        rows = page.players
+        while page.next:
+            page = await self._connection.ask(replace(request, after=page.next), replies.Standings)
+            rows = rows + page.players
+        lines = [f"{n}. {row.name}: {standings.in_words(row)}" for n, row in enumerate(rows, 1)]
+        return self._say(*lines or [phrase("standings.none")])
+
+    async def _read_standings(self, typed: str) -> tuple[str, requests.Standings]:
+        """A game alone is for all time, and nothing at all for the usual period."""
+        periods = await standings.fetch_periods(self._connection)
+        usual, all_time = next(iter(periods)), phrase("period.all")
+        words = {title.lower(): title for title in periods} | {"season": usual, "all": all_time}
+        words["week"] = phrase("period.week")
+        word = max(
+            (each for each in words if f" {typed}".endswith(f" {each}")), key=len, default=""
+        )
+        try:
+            game = self._games.named(rest).name if (rest := typed.removesuffix(word)) else None
+        except ValueError as error:
+            raise ValueError(f"{error} The periods are: {', '.join(periods)}.") from None
+        title = words.get(word, all_time if game else usual)
+        return title, replace(periods[title], game=game)
+
+    async def _player(self, name: str) -> None:
+        player = await self._connection.player(name[:100] or self._connection.name)
+        self._say(f"{player.name}. {player.against_you}".strip(), *player.titles)
+        for game, record in player.records.items():
+            self._say(f"{self._games.title_of(game)}: {standings.in_words(record)}")
+            if course := player.ratings.get(game):
+                self._say(f"  Rating over time: {' '.join(map(str, course[-20:]))}")
 
 
 def read_id(typed: str) -> int:

@@ -1,5 +1,6 @@
 """A room in plain mode."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
@@ -7,10 +8,11 @@ from parlour_client.games.scene import Scene
 from parlour_client.plain.console import Console
 from parlour_client.plain.inviting import inviting_verbs
 from parlour_client.plain.results import PlainRecords
-from parlour_client.plain.verbs import Done, Verb, read_unless, run_line
-from parlour_client.visit.rooms import InRoom
+from parlour_client.plain.verbs import Done, Verb, is_sure, read_unless, run_line
+from parlour_client.visit.rooms import InRoom, Step
 from parlour_client.visit.visit import Visit
 from parlour_protocol.numbers import read_yes
+from parlour_protocol.phrases import phrase, time_span
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Chat
 
@@ -42,8 +44,7 @@ class PlainRoom:
         room = self._room
         self._say(f"{room.about.title}, in room {room.state.room}. Type help for the commands.")
         if room.state.tournament:
-            players = self._visit.games.players_of(room.state.game, room.state.seats)
-            self._say(f"Tournament {room.state.tournament}: {players}.")
+            self._say(f"It is a game of tournament {room.state.tournament}.")
         self._say(*room.scene.rules() if room.opens_with_rules else ())
         with room.following(self):
             self.show_scene(None)
@@ -69,6 +70,15 @@ class PlainRoom:
             if before is None or before.state.view is not None:
                 say(f"Waiting for a player. The room's code is {state.room}.")
             return
+        if (before is None or before.state.status != "playing") and len(scene.names) > 1:
+            say(f"Playing: {self._visit.games.players_of(state.game, state.seats)}.")
+        own = self._words.own_state(scene)
+        if (
+            own
+            and not ended
+            and not (before and before.state.view and self._words.own_state(before))
+        ):
+            say(f"{own}." + " Type sit in to play again." * (scene.about.kind == "table"))
         news = before is None or (before.state.view, before.my_turn) != (state.view, scene.my_turn)
         if ended or (news and (scene.my_turn or scene.about.kind == "board")):
             say(*self._words.picture(scene))
@@ -129,6 +139,8 @@ class PlainRoom:
             return f"{self._words.question(scene)}. {self._words.how_to_answer(scene)}"
         if "claim" in state.can:
             return "Your opponent has been away for long. Type claim to take the win, or wait."
+        if state.days and state.status != "over":
+            return f"{phrase('room.slow')} Type next, or quit."
         if state.status == "over" and state.you not in state.rematch and not state.tournament:
             return "Another game? (y/n)" if "rematch" in state.can else "Type quit to leave."
         return None
@@ -139,12 +151,11 @@ class PlainRoom:
         if question and (question, scene.state.acted) != self._asked:
             self._asked = question, scene.state.acted
             text = question.replace("). ", ") ").replace("?. ", "? ").strip()
-            self._say(
-                text + (f" You have {scene.time_left:.0f} seconds." if scene.time_left else "")
-            )
+            left = scene.time_left
+            span = left and (time_span(left) if scene.state.days else f"{left:.0f} seconds")
+            self._say(text + f" You have {span}." * bool(left))
 
     def _verbs(self) -> dict[str, Verb]:
-        """To type out `resign` or `claim` is deliberate, so those ask nothing more."""
         connection, room, say = self._connection, self._room, self._say
 
         async def rules(_: str) -> None:
@@ -170,6 +181,15 @@ class PlainRoom:
         async def invite(level: str) -> None:
             await room.invite(level.lower() or room.about.usual_level)
 
+        def asking(step: Step, request: Callable[[], Awaitable[object]]) -> Verb:
+            async def act(_: str) -> None:
+                warning = room.warning(step) if self._console.is_person else None
+                if not warning or await is_sure(self._console, warning):
+                    await request()
+
+            does = {"resign": "give up the game", "claim": "claim the win from someone long away"}
+            return Verb(does[step], act)
+
         async def wait(_: str) -> None:
             """A script's `wait` may come after its game has begun."""
 
@@ -187,8 +207,8 @@ class PlainRoom:
                 lambda no: connection.takeback(not no),
                 "[no]",
             ),
-            "resign": Verb("give up the game", lambda _: connection.resign()),
-            "claim": Verb("claim the win from someone long away", lambda _: connection.claim()),
+            "resign": asking("resign", connection.resign),
+            "claim": asking("claim", connection.claim),
             **inviting_verbs(self._console, self._visit, room.state.room),
             **self._more_verbs,
             "wait": Verb("do nothing", wait),
@@ -215,7 +235,9 @@ class PlainRoom:
             if not read_yes(line):
                 raise Done
             await self._connection.rematch()
-        elif not room.scene.my_turn:
+        elif not (
+            room.scene.my_turn or (room.about.kind == "table" and room.state.you is not None)
+        ):
             raise ValueError("It is not your turn. Type help for what you can do meanwhile.")
         else:
             while move := self._words.read(line, room.scene):

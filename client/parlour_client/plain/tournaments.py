@@ -1,4 +1,4 @@
-"""Tournaments and tonight's table, in plain mode."""
+"""Tournaments, in plain mode."""
 
 import re
 from collections.abc import Awaitable, Callable
@@ -7,7 +7,7 @@ from functools import partial
 from parlour_client.plain.console import Console
 from parlour_client.plain.results import read_id
 from parlour_client.plain.verbs import Verb, is_sure, unlisted
-from parlour_client.visit import tournaments
+from parlour_client.visit import files, tournaments
 from parlour_client.visit.game_flags import read_terms
 from parlour_client.visit.visit import Visit
 from parlour_protocol.replies import Entrant, Tie, Tournament
@@ -30,7 +30,7 @@ class PlainTournaments:
 
     def verbs(self) -> dict[str, Verb]:
         def step(name: str, does: str, request: Callable[..., Awaitable[Tournament]]) -> Verb:
-            takes = "[NUMBER]" + " [ai LEVEL]" * (name in ("enter", "withdraw"))
+            takes = "[NUMBER]" + {"enter": " [ai LEVEL]", "withdraw": " [NAME]"}.get(name, "")
             return Verb(does, partial(self._take_step, name, request), takes)
 
         connection = self._connection
@@ -40,14 +40,13 @@ class PlainTournaments:
                 "tournament": Verb("show its table or bracket", self._show, "[NUMBER]"),
                 "games": Verb("list its games, to watch or replay", self._games, "[NUMBER]"),
                 "enter": step("enter", "enter it, or add an AI", connection.enter),
-                "withdraw": step("withdraw", "leave it, or take an AI out", connection.withdraw),
+                "withdraw": step("withdraw", "leave it, or take someone out", connection.withdraw),
                 "start": step("start", "start yours", connection.start),
                 "resume": step(
                     "resume", "go on without those whom an outage cut off", connection.resume
                 ),
                 "cancel": step("cancel", "call yours off", connection.cancel),
                 "csv": Verb("save its table for a spreadsheet", self._csv, "[NUMBER]"),
-                "tonight": Verb("show the last twelve hours' table", self._tonight),
             }
         )
 
@@ -95,10 +94,16 @@ class PlainTournaments:
     async def _take_step(
         self, step: str, request: Callable[..., Awaitable[Tournament]], line: str
     ) -> None:
-        number, is_ai, level = line.lower().partition("ai")
-        id, level = await self._id(number), level.strip(" :")[:32] or "normal"
-        if is_ai and step in ("enter", "withdraw"):
-            return self._sum_up(await request(id, ai=level))
+        number, _, who = line.strip().partition(" ")
+        if not number.lstrip("#").isdecimal():
+            number, who = "", line.strip()
+        id, ai = await self._id(number), re.fullmatch(r"(?i)ai\b[ :]*(\w*)", who)
+        if ai and step in ("enter", "withdraw"):
+            return self._sum_up(await request(id, ai=ai[1][:32] or "normal"))
+        if who and step == "withdraw":
+            return self._sum_up(await request(id, name=who.strip('"')[:100]))
+        if who:
+            raise ValueError(f"After {step}, type only the tournament's number.")
         warning = tournaments.warning(await self._connection.tournament(id), step)
         if not (warning and self._console.is_person) or await is_sure(self._console, warning):
             self._sum_up(await request(id))
@@ -107,8 +112,7 @@ class PlainTournaments:
     def _sum_up(self, now: Tournament) -> None:
         title = tournaments.title(self._visit.games, now)
         self._say(f"Tournament {now.id}: {title}, {now.clock:g} s a move. {now.progress}")
-        if "withdraw" in now.can:
-            self._say("You are in it, and each of your games will begin by itself.")
+        self._say(*filter(None, [now.yours]))
         if steps := [text.format(now.id) for step, text in _NEXT_STEPS.items() if step in now.can]:
             self._say(f"You can type: {'; '.join(steps)}.")
 
@@ -120,7 +124,12 @@ class PlainTournaments:
             ties = (tie for tie in now.ties if any(tie.players))
             self._say(*(f"{t.stage}: {_tie(t)}" for t in ties))
         else:
-            self._say(*(f"{place}. {_entrant(each)}" for place, each in enumerate(now.players, 1)))
+            self._say(
+                *(
+                    f"{place}. {_entrant(each, now.tie_breaks)}"
+                    for place, each in enumerate(now.players, 1)
+                )
+            )
         self._say(*now.rules)
 
     async def _games(self, line: str) -> None:
@@ -139,24 +148,16 @@ class PlainTournaments:
             self._say(f"For more: games {id} {now.next}" if now.next else "There are none.")
 
     async def _csv(self, number: str) -> None:
-        self._say(f"Saved as {await tournaments.save_csv(self._visit, await self._id(number))}")
-
-    async def _tonight(self, _: str) -> None:
-        tonight = await self._connection.tonight()
-        for each in tonight.champions:
-            self._say(f"Champion: {each.name}, of the {tournaments.title(self._visit.games, each)}")
-        for place, row in enumerate(tonight.players, 1):
-            self._say(f"{place}. {row.name}: won {row.wins}, drawn {row.draws}, lost {row.losses}")
-        if not tonight.players:
-            self._say("No one has finished a game in the last twelve hours.")
+        lines = await tournaments.fetch_csv(self._visit, id := await self._id(number))
+        self._say(f"Saved as {files.save(f'tournament-{id}', 'csv', lines)}")
 
 
-def _entrant(each: Entrant) -> str:
+def _entrant(each: Entrant, has_tie_breaks: bool) -> str:
     points = f"{each.points:g} point{'s' * (each.points != 1)}"
+    games = f"won {each.wins}, drawn {each.draws}, lost {each.losses}"
+    breaks = f"; tie-breaks {each.between or 0:g} and {each.sonneborn_berger or 0:g}"
     return (
-        f"{each.name}{' (withdrawn)' * each.withdrawn}: {points}; won {each.wins}, "
-        f"drawn {each.draws}, lost {each.losses}; "
-        f"tie-breaks {each.between or 0:g} and {each.sonneborn_berger or 0:g}"
+        f"{each.name}{' (withdrawn)' * each.withdrawn}: {points}; {games}{breaks * has_tie_breaks}"
     )
 
 

@@ -15,7 +15,9 @@ def column(text: str, width: int) -> str:
 
 
 def _title(games: Catalogue, room: Listing) -> str:
-    title = games.title_of(room.game, room.options)
+    title = games.title_of(room.game, room.options) + ", slow" * bool(
+        room.days and room.your_turn is None
+    )
     return column(title, max(GAME_WIDTH, min(width_of(title) + 2, 40)))
 
 

@@ -1,6 +1,6 @@
 """A small bar chart, and a progress bar."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from parlour_client.ui import theme
 from parlour_client.ui.canvas import Canvas
@@ -20,6 +20,16 @@ def draw_chart(canvas: Canvas, values: Sequence[float], low: float, high: float,
             block = _EIGHTHS[max(0, min(8, eighths - 8 * row))]
             canvas.put(x, canvas.height - 2 - row, block, theme.ACCENT if here else theme.DIM)
         canvas.put(x, canvas.height - 1, "▲" * here, theme.ACCENT)
+
+
+def draw_charts(canvas: Canvas, series: Mapping[str, Sequence[float]], unit: str = "") -> None:
+    """Side by side, each under its title and its latest value."""
+    width = min(46, canvas.width // max(1, len(series)))
+    for index, (title, values) in enumerate(series.items()):
+        part, low, high = canvas.part(index * width, 0, width - 2, 10), min(values), max(values)
+        part.put(0, 0, f"{title}: {values[-1]:g}{unit}", theme.BOLD)
+        part.put(0, 1, f"lowest {low:g}{unit}, highest {high:g}{unit}", theme.DIM)
+        draw_chart(part.part(0, 2), values, low, high, len(values) - 1)
 
 
 def progress_bar(done: int, total: int, width: int = 30) -> str:

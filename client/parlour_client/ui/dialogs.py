@@ -126,9 +126,10 @@ class Picker(Screen[str | None]):
         self._title = title
         self._rows = [Row(text, partial(self.finish, text), text) for text in choices]
         self._menu = Menu(lambda: self._rows)
+        self._width = max(44, *(width_of(text) + 5 for text in choices))
 
     def draw(self, canvas: Canvas) -> None:
-        inside = box(canvas, self._title, 44, len(self._rows) + 2)
+        inside = box(canvas, self._title, self._width, len(self._rows) + 2)
         self._menu.draw(inside.part(0, 1, None, inside.height - 2))
 
     def keys(self) -> list[Key]:
@@ -192,7 +193,10 @@ class _Wait(Screen[None]):
         self._text, self._shell = text, shell
 
     def draw(self, canvas: Canvas) -> None:
-        box(canvas, "", WIDTH, 3).centre(1, self._text())
+        lines = wrap(self._text(), min(WIDTH, canvas.width - 6))
+        inside = box(canvas, "", WIDTH, len(lines) + 2)
+        for y, line in enumerate(lines, 1):
+            inside.centre(y, line)
         self._shell.redraw_in(0.2)
 
     def keys(self) -> list[Key]:

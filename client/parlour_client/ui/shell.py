@@ -109,6 +109,10 @@ class Shell:
             screen.results.clear()
             self._screens.pop()
 
+    @property
+    def top(self) -> Screen[Any] | None:
+        return self._screens[-1] if self._screens else None
+
     def refresh(self) -> None:
         """Something other than a key has changed a screen, or finished it."""
         self._app.invalidate()

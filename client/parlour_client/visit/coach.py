@@ -8,6 +8,7 @@ from parlour_client.games.words import Move, Words
 from parlour_client.net.connection import Connection
 from parlour_client.net.link import LinkLost
 from parlour_client.profile import Profile
+from parlour_protocol import requests
 from parlour_protocol.phrases import phrase
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import State
@@ -45,7 +46,11 @@ class Coach:
         now = self._connection.state
         if now and (now.room, now.acted) != (scene.state.room, scene.state.acted):
             return now, None  # The game moved on while the hint was on its way.
-        state = await self._connection.move(move)
+        if scene.my_turn:
+            state = await self._connection.move(move)
+        else:  # It is sent once, since after a dropped link the table may be another.
+            request = requests.Move(scene.state.room, move, scene.state.acted)
+            state = await self._connection.ask(request, State)
         if hint is None or not state.applied:
             return state, None
         self._decisions += 1

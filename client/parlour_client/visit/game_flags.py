@@ -23,19 +23,22 @@ def read_game(games: Catalogue, line: str, with_friends: bool) -> Setup | None:
     add_game_flags(parser, about)
     if with_friends:
         add = parser.add_argument
-        add("--friends", type=number_from(0, 5, int), default=1, help="open seats (default: 1)")
+        add("--friends", type=number_from(0, 5, int), help="open seats (default: 1)")
         add("--private", action="store_true", help="not listed: only its code lets people in")
         add("--hints", action="store_true", help="allow hints between people")
+        _add_days(parser)
     try:
         given = given_in(parser.parse_args(flags))
     except SystemExit:
         return None
     setup = setup_from(about, given)
-    setup.private, setup.hints = given.get("private", False), given.get("hints", False)
+    is_alone = not with_friends and about.kind != "board"  # So that no stranger sits down.
+    setup.private, setup.hints = given.get("private", is_alone), given.get("hints", False)
+    setup.fixed = "friends" in given
     if with_friends and about.kind == "board":
         setup.seats = [who if who == "me" else "open" for who in setup.seats]
     elif with_friends:
-        setup.seats += ["open"] * min(given["friends"], about.seats[1] - len(setup.seats))
+        setup.seats += ["open"] * min(given.get("friends", 1), about.seats[1] - len(setup.seats))
     return setup
 
 
@@ -43,6 +46,7 @@ def read_terms(about: Description, flags: list[str]) -> Setup | None:
     """The clock and the rules of a challenge or a tournament. None as for `read_game`."""
     parser = _TypedParser(about.name)
     _add_terms(parser, about)
+    _add_days(parser)
     try:
         return setup_from(about, given_in(parser.parse_args(flags)))
     except SystemExit:
@@ -81,11 +85,16 @@ def _add_terms(parser: argparse.ArgumentParser, about: Description) -> None:
         add(f"--{option.name}", type=read, choices=option.choices or None, help=text)
 
 
+def _add_days(parser: argparse.ArgumentParser) -> None:
+    text = "for each move, which makes it a slow game"
+    parser.add_argument("--days", type=number_from(0, 1000, int), metavar="N", help=text)
+
+
 def setup_from(about: Description, given: dict[str, Any]) -> Setup:
     level = given.get("level", about.usual_level)
     seats = solo_seats(about, given.get("side"), level, given.get("ai", 0))
     options = {option.name: given[option.name] for option in about.options if option.name in given}
-    return Setup(about.name, seats, options, clock=given.get("clock"))
+    return Setup(about.name, seats, options, clock=given.get("clock"), days=given.get("days"))
 
 
 def given_in(parsed: argparse.Namespace) -> dict[str, Any]:

@@ -4,10 +4,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from parlour_client.games.catalogue import UNKNOWN
+from parlour_client.net.connection import Connection
 from parlour_client.visit.visit import Visit
-from parlour_protocol import replies, requests
+from parlour_protocol import replies
+from parlour_protocol.phrases import time_span
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Listing, Person, Reply, Said, State
+from parlour_protocol.text import read_room_code
 
 LINES_OF_CHAT = 20
 
@@ -40,8 +43,8 @@ class InLobby:
             stop_listening()
 
     async def find_unfinished(self) -> None:
-        own = await self._connection.ask(requests.Unfinished(), replies.Unfinished)
-        self.unfinished = own.rooms
+        """But for slow games, which the connection keeps up to date."""
+        self.unfinished = [room for room in await self._connection.unfinished() if not room.days]
 
     async def look(self, after: int | None = None) -> None:
         self.after = self.after if after is None else max(0, after)
@@ -59,15 +62,30 @@ class InLobby:
 
     async def join(self, code: str, watch: bool = False, or_watch: bool = False) -> State:
         listed = {room.room: room.game for room in self.page.rooms + self.unfinished}
-        if code.upper() in listed and listed[code.upper()] not in self._visit.games.playable:
+        game = listed.get(code := read_room_code(code))
+        if game and game not in self._visit.games.playable:
             raise Refusal("no_game", UNKNOWN)
         try:
-            return await self._connection.join(code[:32], watch=watch)
+            return await self._connection.join(code, watch=watch)
         except Refusal as refusal:
             if watch or not or_watch or refusal.code != "room_full":
                 raise
-        return await self._connection.join(code[:32], watch=True)
+        return await self._connection.join(code, watch=True)
 
 
 def has_a_seat(room: Listing) -> bool:
     return None in room.seats or room.joinable
+
+
+def next_slow_game(connection: Connection) -> str | None:
+    """The most urgent one, besides the present room, in which it is the player's turn."""
+    here = connection.state and connection.state.room
+    return next((r.room for r in connection.slow_games if r.your_turn and r.room != here), None)
+
+
+def whose_turn(room: Listing) -> str:
+    """Of one of the player's slow games."""
+    if room.status == "waiting":
+        return "waiting for a player"
+    left = f", {time_span(room.time_left)} left" if room.time_left else ""
+    return f"your turn{left}" if room.your_turn else "their turn"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from parlour_client.visit.visit import Visit
-from parlour_protocol.phrases import phrase
+from parlour_protocol.phrases import counted, phrase
 from parlour_protocol.replies import Challenge, ChallengeEnded, Notice, Reply, Tournament
 
 
@@ -13,6 +13,7 @@ class News:
         self._games = visit.games
         self._connection = visit.connection
         self._challenges = dict(visit.connection.challenges)
+        self._yours: dict[int, str] = {}
         self._held = {id: each.held for id, each in visit.connection.followed.items()}
         self._statuses = {id: each.status for id, each in visit.connection.followed.items()}
 
@@ -40,6 +41,8 @@ class News:
 
     def wording(self, challenge: Challenge) -> str:
         clock = challenge.clock and phrase("challenge.clock", seconds=f"{challenge.clock:g}")
+        if challenge.days:
+            clock = phrase("challenge.days", days=counted(challenge.days, "day"))
         who = phrase(f"challenge.{self._way(challenge)}", name=self.other(challenge))
         title = self._games.title_of(challenge.game, challenge.options)
         return f"{who}: {title}, {clock or phrase('challenge.no_clock')}"
@@ -57,6 +60,10 @@ class News:
                 key = f"challenge.ended.{self._way(challenge)}.{reply.reason}"
                 return phrase(key, name=self.other(challenge))
             case Tournament():
+                was, self._yours[reply.id] = self._yours.get(reply.id), reply.yours
+                is_news = "knocked out" in reply.yours or "forfeits at" in reply.yours
+                if is_news and was != reply.yours and reply.ref is None and reply.status != "over":
+                    return reply.yours
                 was_held, self._held[reply.id] = self._held.get(reply.id), reply.held
                 if reply.held != was_held and reply.ref is None and reply.status == "playing":
                     held = f"Tournament {reply.id} waits for those who lost their links."

@@ -1,8 +1,11 @@
-"""Being a host: the key, and what to ask before acting."""
+"""Names and hosts: the key, what to ask before acting, and the lists in words."""
+
+import time
 
 from parlour_client.visit.visit import Visit
 from parlour_protocol import replies, requests
-from parlour_protocol.phrases import phrase
+from parlour_protocol.phrases import counted, phrase
+from parlour_protocol.requests import Moderation
 
 WHERE_THE_KEY_IS = "The host's key is in the file host.key, in the server's data folder."
 
@@ -33,3 +36,20 @@ def how_to_use_code(code: str) -> list[str]:
 def sharing_warning(name: str, others: list[str]) -> str:
     named = ", ".join(others[:5]) + f" and {len(others) - 5} more" * (len(others) > 5)
     return phrase("host.ask.ban_shared", name=name, others=named)
+
+
+def warning(action: Moderation, name: str, to: str | None = None) -> str:
+    """What to ask before a merge or a delete."""
+    return f"{phrase(f'host.ask.{action}', name=name, to=to)} {action.title()}?"
+
+
+def device_line(device: replies.Device) -> str:
+    return f"{device.label}, {'this one' if device.current else _seen(device.seen)}"
+
+
+def member_line(member: replies.Member) -> str:
+    return f"{member.name}: {counted(member.games, 'game')}, {_seen(member.seen)}"
+
+
+def _seen(date: float | None) -> str:
+    return time.strftime("seen %d %b %Y", time.localtime(date)) if date else "not seen lately"

@@ -12,7 +12,7 @@ from parlour_client.net.connection import Connection
 from parlour_client.visit.visit import Visit
 from parlour_protocol import replies, requests
 from parlour_protocol.refusal import Refusal
-from parlour_protocol.replies import Played, Progress, Reply, Review, SeatInfo, Standing, State
+from parlour_protocol.replies import Played, Progress, Reply, Review, SeatInfo, State
 
 
 async def fetch_replay(visit: Visit, id: int) -> list[Scene[Any]]:
@@ -79,10 +79,6 @@ async def fetch_costs(visit: Visit, id: int) -> list[str]:
 
 def when(game: Played) -> str:
     return time.strftime("%d %b %H:%M", time.localtime(game.ended))
-
-
-def figure(standing: Standing) -> str:
-    return f"{standing.best:.2f}x" if standing.best is not None else str(standing.rating or "")
 
 
 def _state(about: Played, number: int, view: Any, frame: replies.Frame) -> State:

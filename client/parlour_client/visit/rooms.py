@@ -68,6 +68,12 @@ class InRoom:
         return self._connection.online and self._connection.state is None
 
     @property
+    def can_wait(self) -> bool:
+        """Whether it is a waiting room whose link may have been sent to someone."""
+        is_waiting = self.state.status == "waiting" and self.state.you is not None
+        return is_waiting and bool(self.state.private or self.state.days)
+
+    @property
     def is_spent(self) -> bool:
         return self.state.view is not None and self.words.is_spent(self.scene)
 
@@ -94,12 +100,6 @@ class InRoom:
                     self.scene.notice = (
                         f"{self.scene.who(reply.takeback)} asked to take a move back."
                     )
-                elif (
-                    before.state.takeback is not None
-                    and reply.takeback is None
-                    and reply.view == before.state.view
-                ):
-                    self.scene.notice = phrase("game.takeback_declined")
                 self._hear_chat(shown, reply.chat)
                 shown.show_scene(before)
                 if self.scene.my_turn and not before.my_turn and before.profile.memory.bell:
@@ -126,6 +126,8 @@ class InRoom:
         """What to ask before it, if it is open now and cannot be undone."""
         if not self._connection.online or self.state.view is None:
             return None
+        if step == "leave" and self.state.days:
+            return None
         if step == "leave" and self.state.tournament and "resign" in self.state.can:
             return "If you leave, you resign this game. You stay in the tournament. Leave?"
         if step == "leave":
@@ -149,12 +151,15 @@ class InRoom:
             raise Refusal("bad_options", f"That needs an open seat, and one of: {levels}.")
         return await self._connection.seat(self.state.seats.index(None), ai(level))
 
-    async def leave(self) -> Farewell:
+    async def leave(self, keep: bool = True) -> Farewell:
         """A game that has been begun, and in which no one is kept waiting, is parked."""
         scene, resigns = self.scene, "resign" in self.state.can
         if not self.is_here:
             return Farewell([])
-        if resigns and not (scene.others or self.state.tournament) and self.state.acted:
+        is_begun_alone = (
+            resigns and self.state.acted and not (scene.others or self.state.tournament)
+        )
+        if is_begun_alone or (resigns and self.state.days) or (keep and self.can_wait):
             await self._connection.park()
             return Farewell([], f"The game is kept, as {scene.state.room}. Goodbye!")
         try:

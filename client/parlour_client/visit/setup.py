@@ -18,6 +18,8 @@ class Setup:
     private: bool = False
     clock: int | None = None
     hints: bool = False
+    fixed: bool = False
+    days: int | None = None
 
     async def create(self, connection: Connection) -> State:
         return await connection.create(
@@ -27,6 +29,8 @@ class Setup:
             private=self.private,
             clock=self.clock,
             hints=self.hints,
+            fixed=self.fixed,
+            days=self.days,
         )
 
 

@@ -1,9 +1,6 @@
 """Tournaments put into words, for the screens and plain mode alike."""
 
-from pathlib import Path
-
 from parlour_client.games.catalogue import Catalogue
-from parlour_client.visit import files
 from parlour_client.visit.visit import Visit
 from parlour_protocol import replies, requests
 from parlour_protocol.phrases import phrase
@@ -27,7 +24,3 @@ def warning(tournament: Tournament, step: str) -> str | None:
 
 async def fetch_csv(visit: Visit, id: int) -> list[str]:
     return (await visit.connection.ask(requests.Csv(id), replies.Csv)).lines
-
-
-async def save_csv(visit: Visit, id: int) -> Path:
-    return files.save(f"tournament-{id}", "csv", await fetch_csv(visit, id))

@@ -1,5 +1,6 @@
 """A stay on one server, from connecting to hanging up."""
 
+import asyncio
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
@@ -14,8 +15,12 @@ from parlour_client.net.dial import KeyChanged
 from parlour_protocol import replies, requests
 from parlour_protocol.address import read_address
 from parlour_protocol.refusal import Refusal
+from parlour_protocol.text import name_key
 
 T = TypeVar("T")
+
+SECONDS_BETWEEN_ASKING = 1
+HOW_TO_PROVE = "Type your PIN. Or just press Enter, to ask the host or your other device."
 
 
 @dataclass
@@ -43,23 +48,23 @@ class Visit:
 
     async def carry(self) -> tuple[str, str]:
         """A code that gives another device this player's name, and the same as a link."""
-        code = (
-            await self.connection.ask(requests.Carry(self.connection.token), replies.Carry)
-        ).code
+        code = (await self.connection.ask(requests.Carry(), replies.Carry)).code
         return code, self.link_to(f"carry={code}") if self.link else ""
 
 
 class Questions(Protocol):
     """How a person is asked for what a server wants before it lets them in."""
 
-    async def ask_name(self, why: str) -> None: ...
+    async def ask_name(self, why: str, *, suggested: str = "") -> None: ...
+
+    async def ask_pin(self, why: str) -> str: ...
 
     async def ask_password(self, why: str) -> str: ...
 
     async def ask_to_trust(self, changed: KeyChanged) -> None:
         """Returns only if the answer is yes."""
 
-    async def wait(self, work: Awaitable[T], text: str) -> T: ...
+    async def wait(self, work: Awaitable[T], text: str, must_be_read: bool = False) -> T: ...
 
 
 @asynccontextmanager
@@ -86,21 +91,53 @@ async def visiting(user: User, place: str | LocalServer, asking: Questions) -> A
 async def _connect(user: User, place: str | LocalServer, asking: Questions) -> Connection:
     text = f"Connecting to {place}…" if isinstance(place, str) else "Starting the server…"
     password = key = None
-    while True:
+
+    async def connect() -> Connection:
         try:
             return await asking.wait(user.connect(place, password, key), text)
+        except Refusal as refusal:
+            if refusal.code != "waiting":
+                raise
+            return await asking.wait(wait_for_approval(), refusal.message, must_be_read=True)
+        finally:
+            user.pin = None
+
+    async def wait_for_approval() -> Connection:
+        while True:
+            await asyncio.sleep(SECONDS_BETWEEN_ASKING)
+            try:
+                return await user.connect(place, password, key)
+            except Refusal as refusal:
+                if refusal.code != "waiting":
+                    raise
+
+    while True:
+        try:
+            return await connect()
         except KeyChanged as changed:
             await asking.ask_to_trust(changed)
             password, key = None, changed.key
         except Refusal as refusal:
             if refusal.code == "bad_password":
                 password = await asking.ask_password(refusal.message)
-            elif refusal.code in ("name_taken", "bad_name", "bad_code"):
-                if refusal.code == "bad_name":  # No server would take it.
-                    user.profile.forget_name(user.name)
-                await asking.ask_name(refusal.message)
             else:
-                raise
+                await _ask_who(user, refusal, asking)
+
+
+async def _ask_who(user: User, refusal: Refusal, asking: Questions) -> None:
+    if refusal.code == "bad_pin":
+        user.pin = await asking.ask_pin(f"{refusal.message} {HOW_TO_PROVE}")
+    elif refusal.code == "name_taken":
+        taken = user.name
+        await asking.ask_name(f"{refusal.message} That's me: press Enter.", suggested=taken)
+        if name_key(user.name) == name_key(taken) and not user.carry_code:
+            user.pin = await asking.ask_pin(HOW_TO_PROVE)
+    elif refusal.code in ("bad_name", "bad_code"):
+        if refusal.code == "bad_name":  # No server would take it.
+            user.profile.forget_name(user.name)
+        await asking.ask_name(refusal.message)
+    else:
+        raise refusal
 
 
 def _link(visit: Visit, offered: list[str]) -> str:

@@ -166,7 +166,7 @@ function standing(now) {
     return h("p.entrants", {}, now.players.map((each) => isolated(each.name)).join(" · "));
   if (!now.ties) {
     const first = pageStart(now.players.length, ROWS_OF_A_TABLE);
-    return drawTable(now.players.slice(first, first + ROWS_OF_A_TABLE), "", first + 1);
+    return drawTable(now, "", first, ROWS_OF_A_TABLE);
   }
   const { round } = now.ties.find((tie) => !tie.decided_by) ?? now.ties[now.ties.length - 1];
   const present = now.ties.filter((tie) => tie.round === round);

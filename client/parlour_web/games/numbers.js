@@ -14,7 +14,9 @@ export const grouped = (number) => number.toLocaleString("en");
 
 /** @param {Reply.Description} about @param {number} amount */
 export const money = (about, amount) =>
-  about.money === "dollars" ? dollars(amount) : `${chips(amount)} chips`;
+  about.money === "dollars"
+    ? dollars(amount).replace(/^[^.]*$/, "$&.00")
+    : `${chips(amount)} chips`;
 
 /** The server reads all but plain digits. @param {Link} link @param {string} text @param {string} label */
 export async function readNumber(link, text, label, isMoney = false) {

@@ -56,6 +56,11 @@ export class Pane {
     return "Your turn";
   }
 
+  /** Why the player is not asked for anything, if that needs saying. */
+  ownState() {
+    return this.scene.state.view.can?.includes("sit_in") ? phrase("table.sitting_out") : "";
+  }
+
   /** One of this game's events, as a sentence. @param {Event} _event @returns {string | null | false} */
   tell(_event) {
     return null;

@@ -33,10 +33,10 @@ export class Stake {
    * @param {number[]} values Of the chips to tap.
    * @param {number} usual
    * @param {string} verb
-   * @param {(amount: number) => Promise<boolean>} bet
-   * @param {Child} [more] Another button.
+   * @param {((amount: number) => Promise<boolean>) | null} bet None while no bet can be made.
+   * @param {{more?: Child, instead?: Child, isMain?: boolean}} [how] Another button, and what stands in place of the chips.
    */
-  draw(values, usual, verb, bet, more) {
+  draw(values, usual, verb, bet, { more, instead, isMain = true } = {}) {
     const rack = values.map((value) => {
       const label = value < 1000 ? String(value) : `${value / 1000}k`;
       const attributes = {
@@ -51,25 +51,26 @@ export class Stake {
       "aria-label": "Amount",
       inputmode: "numeric",
       maxlength: 14,
-      placeholder: chips(usual),
+      placeholder: usual ? chips(usual) : "",
       value: this.#typed,
       oninput: (/** @type {{target: HTMLInputElement}} */ event) => {
         this.#typed = event.target.value;
       },
     });
     return form(
-      () => this.submit(usual, bet),
-      h(
-        "div.rack",
-        { "data-repeats": true },
-        rack,
-        iconButton("erase", "Clear the amount", () => this.#change(0)),
-      ),
+      () => bet && this.submit(usual, bet),
+      instead ||
+        h(
+          "div.rack",
+          { "data-repeats": true },
+          rack,
+          iconButton("erase", "Clear the amount", () => this.#change(0)),
+        ),
       h(
         "div.inline",
         {},
         amount,
-        h("button.button.wide", { classes: { primary: !more } }, verb),
+        h("button.button.wide", { classes: { primary: isMain }, "aria-disabled": !bet }, verb),
         more,
       ),
     );

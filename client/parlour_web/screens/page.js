@@ -9,15 +9,16 @@ import { You } from "./players/you.js";
 /** @type {[string, string, import("../widgets.js").Icon][]} */
 const PAGES = [
   ["Play", "#/", "play"],
-  ["Tonight", "#/tonight", "star"],
-  ["History", "#/history", "history"],
+  ["Events", "#/tournaments", "star"],
+  ["Study", "#/study", "coach"],
   ["Standings", "#/standings", "cup"],
+  ["History", "#/history", "history"],
 ];
 
 /** @param {Link} link @param {string} title @param {Child[]} content */
 export function page(link, title, ...content) {
   document.title = title === "Play" ? "Parlour" : `${title} · Parlour`;
-  const pages = PAGES.filter(([name]) => !(recall().solo && name === "Tonight"));
+  const pages = PAGES.filter(([name]) => !(recall().solo && name === "Events"));
   const tabs = pages.map(([name, href, picture]) =>
     h("a.tool", { href, "aria-current": name === title ? "page" : null }, icon(picture), name),
   );
@@ -37,6 +38,13 @@ export function page(link, title, ...content) {
     h("main.sections", {}, content),
   );
 }
+
+/** @param {Child[]} items */
+export const rows = (items) => items.length > 0 && h("ul.rows", {}, items);
+
+/** @param {Child} title @param {Child} note */
+export const rowWords = (title, note) =>
+  h("span.row-words", {}, h("strong.clipped", {}, title), h("span.quiet.small.clipped", {}, note));
 
 /** @param {string} title @param {Child[]} content */
 export const section = (title, ...content) =>

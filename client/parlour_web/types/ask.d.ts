@@ -14,6 +14,11 @@ export type Request =
   | Hello
   | Recognise
   | Carry
+  | Pin
+  | Approve
+  | Devices
+  | SignOut
+  | Roster
   | Unlock
   | HostCode
   | Ignore
@@ -23,6 +28,8 @@ export type Request =
   | History
   | Replay
   | Standings
+  | Season
+  | Player
   | Export
   | Exports
   | Tonight
@@ -91,6 +98,7 @@ export interface Challenge {
     [k: string]: any;
   };
   clock?: number | null;
+  days?: number | null;
   ref?: number | null;
 }
 export interface Answer {
@@ -122,6 +130,8 @@ export interface Hello {
   code?: string | null;
   host_key?: string | null;
   browser?: string | null;
+  pin?: string | null;
+  ask?: boolean;
   ref?: number | null;
 }
 /**
@@ -135,7 +145,32 @@ export interface Recognise {
 }
 export interface Carry {
   type: "carry";
-  token: string;
+  ref?: number | null;
+}
+export interface Pin {
+  type: "pin";
+  pin: string;
+  ref?: number | null;
+}
+export interface Approve {
+  type: "approve";
+  id: number;
+  accept?: boolean;
+  ref?: number | null;
+}
+export interface Devices {
+  type: "devices";
+  ref?: number | null;
+}
+export interface SignOut {
+  type: "sign_out";
+  id: number;
+  ref?: number | null;
+}
+export interface Roster {
+  type: "roster";
+  search?: string;
+  after?: number;
   ref?: number | null;
 }
 export interface Unlock {
@@ -156,11 +191,13 @@ export interface Ignore {
 }
 export interface Moderate {
   type: "moderate";
-  action: "ban" | "close" | "demote" | "end" | "free" | "kick" | "mute" | "unban" | "unmute";
+  action:
+    "ban" | "close" | "delete" | "demote" | "end" | "free" | "kick" | "merge" | "mute" | "rename" | "unban" | "unmute";
   name?: string | null;
   room?: string | null;
   id?: number | null;
   name_only?: boolean;
+  to?: string | null;
   ref?: number | null;
 }
 export interface Sharing {
@@ -185,8 +222,23 @@ export interface Replay {
 }
 export interface Standings {
   type: "standings";
-  game: string;
+  game?: string | null;
   after?: number;
+  since?: number | null;
+  until?: number | null;
+  period?: "tonight" | "week" | null;
+  season?: number | null;
+  csv?: boolean;
+  ref?: number | null;
+}
+export interface Season {
+  type: "season";
+  name?: string | null;
+  ref?: number | null;
+}
+export interface Player {
+  type: "player";
+  name: string;
   ref?: number | null;
 }
 export interface Export {
@@ -240,6 +292,8 @@ export interface Create {
   clock?: number | null;
   hints?: boolean;
   start?: string | null;
+  fixed?: boolean;
+  days?: number | null;
   ref?: number | null;
 }
 export interface Match {
@@ -439,6 +493,7 @@ export interface Withdraw {
   type: "withdraw";
   id: number;
   ai?: string | null;
+  name?: string | null;
   ref?: number | null;
 }
 export interface Start {

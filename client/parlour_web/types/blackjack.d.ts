@@ -25,7 +25,7 @@ export interface Peeked {
 export interface Played {
   type: "played";
   seat: number;
-  action: "bet" | "buy_in" | "double" | "hit" | "insurance" | "split" | "stand" | "surrender";
+  action: "bet" | "buy_in" | "double" | "hit" | "insurance" | "sit_in" | "sit_out" | "split" | "stand" | "surrender";
   card: string | null;
   total: Total;
 }
@@ -50,7 +50,7 @@ export interface Options {
   rules: "casino" | "classic";
 }
 export interface Move {
-  action: "bet" | "buy_in" | "double" | "hit" | "insurance" | "split" | "stand" | "surrender";
+  action: "bet" | "buy_in" | "double" | "hit" | "insurance" | "sit_in" | "sit_out" | "split" | "stand" | "surrender";
   amount?: number | null;
   take?: boolean | null;
 }
@@ -68,6 +68,7 @@ export interface Player {
   insurance: number;
   hands: Hand[];
   net: number | null;
+  paid: string;
 }
 export interface View {
   rules: string;

@@ -52,7 +52,7 @@ export interface Options {
   seed: number | null;
 }
 export interface Move {
-  action: "bet" | "ready" | "roll" | "take_down";
+  action: "bet" | "ready" | "roll" | "sit_in" | "take_down";
   bet?: string | null;
   amount?: number | null;
   number?: number | null;
@@ -93,4 +93,5 @@ export interface View {
   offers: Offer[];
   removable: Bet[];
   broke: boolean;
+  note: string;
 }

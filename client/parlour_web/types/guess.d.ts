@@ -38,4 +38,5 @@ export interface View {
   tries_left: number | null;
   used: number[];
   secret: number | null;
+  done: string | null;
 }

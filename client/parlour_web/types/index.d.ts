@@ -31,6 +31,7 @@ interface OtherAnswers {
   leave: "left";
   park: "left";
   organise: "tournament";
+  answer: "state" | "done";
 }
 type Answer<T extends RequestType> = Extract<
   Reply.Message,

@@ -19,6 +19,11 @@ export type Message =
   | Qr
   | Screen
   | Welcome
+  | PinOffer
+  | Approval
+  | ApprovalEnded
+  | Devices
+  | Roster
   | Recognised
   | Carry
   | Hosting
@@ -31,8 +36,10 @@ export type Message =
   | Export
   | Exports
   | Standings
+  | Player
   | Catalogue
   | Unfinished
+  | SlowGames
   | Chat
   | Left
   | Hint
@@ -89,6 +96,8 @@ export interface Standing {
   draws: number;
   rating?: number | null;
   best?: number | null;
+  points?: number | null;
+  titles?: number;
 }
 export interface Champion {
   name: string;
@@ -128,6 +137,7 @@ export interface State {
   notice?: string | null;
   tournament?: number | null;
   takeback?: number | null;
+  days?: number | null;
   ref?: number | null;
 }
 export interface SeatInfo {
@@ -167,6 +177,8 @@ export interface Tournament {
   away?: string[];
   held?: string | null;
   progress?: string;
+  yours?: string;
+  tie_breaks?: boolean;
   next?: number | null;
   ref?: number | null;
 }
@@ -242,6 +254,9 @@ export interface Listing {
     [k: string]: any;
   };
   joinable?: boolean;
+  days?: number | null;
+  your_turn?: boolean | null;
+  time_left?: number | null;
 }
 export interface Person {
   name: string;
@@ -274,6 +289,7 @@ export interface Challenge {
     [k: string]: any;
   };
   clock?: number | null;
+  days?: number | null;
   ref?: number | null;
 }
 export interface ChallengeEnded {
@@ -322,6 +338,52 @@ export interface Welcome {
   ignoring?: string[];
   ref?: number | null;
 }
+/**
+ * Pushed once, after a first finished game.
+ */
+export interface PinOffer {
+  type: "pin_offer";
+  ref?: number | null;
+}
+/**
+ * A new device asks for a name. It is pushed to the hosts, and to that player.
+ */
+export interface Approval {
+  type: "approval";
+  id: number;
+  name: string;
+  number: number;
+  text: string;
+  ref?: number | null;
+}
+export interface ApprovalEnded {
+  type: "approval_ended";
+  id: number;
+  ref?: number | null;
+}
+export interface Devices {
+  type: "devices";
+  devices: Device[];
+  has_pin?: boolean;
+  ref?: number | null;
+}
+export interface Device {
+  id: number;
+  label: string;
+  seen?: number | null;
+  current?: boolean;
+}
+export interface Roster {
+  type: "roster";
+  players: Member[];
+  next?: number | null;
+  ref?: number | null;
+}
+export interface Member {
+  name: string;
+  games: number;
+  seen: number | null;
+}
 export interface Recognised {
   type: "recognised";
   proof: string;
@@ -362,6 +424,7 @@ export interface Restrictions {
   muted: string[];
   banned: string[];
   hosts?: string[];
+  approvals?: Approval[];
   ref?: number | null;
 }
 export interface History {
@@ -383,6 +446,9 @@ export interface Played {
   ended: number;
   stake: number | null;
   balance: number | null;
+  options: {
+    [k: string]: any;
+  };
   ending: string;
   gain: number;
 }
@@ -416,6 +482,29 @@ export interface Standings {
   type: "standings";
   players: Standing[];
   next?: number | null;
+  seasons?: Season[];
+  champions?: Champion[];
+  caption?: string;
+  lines?: string[];
+  ref?: number | null;
+}
+export interface Season {
+  id: number;
+  name: string;
+  began: number;
+  ended: number | null;
+}
+export interface Player {
+  type: "player";
+  name: string;
+  records: {
+    [k: string]: Standing;
+  };
+  ratings: {
+    [k: string]: number[];
+  };
+  titles: string[];
+  against_you: string;
   ref?: number | null;
 }
 export interface Catalogue {
@@ -460,6 +549,14 @@ export interface Option {
  */
 export interface Unfinished {
   type: "unfinished";
+  rooms: Listing[];
+  ref?: number | null;
+}
+/**
+ * The player's own, the most urgent first. Pushed after a `hello`, and on every change.
+ */
+export interface SlowGames {
+  type: "slow_games";
   rooms: Listing[];
   ref?: number | null;
 }

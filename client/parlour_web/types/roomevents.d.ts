@@ -17,5 +17,5 @@ export interface TakenBack {
 export interface Did {
   type: "did";
   name: string;
-  what: "away" | "back" | "gave_up" | "left" | "rematch" | "removed" | "sat" | "timed_out" | "watching";
+  what: "away" | "back" | "declined" | "gave_up" | "left" | "rematch" | "removed" | "sat" | "timed_out" | "watching";
 }

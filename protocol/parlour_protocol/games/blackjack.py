@@ -36,7 +36,18 @@ ABOUT = Description(
 
 Rules = Literal["classic", "casino"]
 Phase = Literal["betting", "insurance", "playing"]
-Action = Literal["buy_in", "bet", "insurance", "hit", "stand", "double", "split", "surrender"]
+Action = Literal[
+    "buy_in",
+    "bet",
+    "insurance",
+    "hit",
+    "stand",
+    "double",
+    "split",
+    "surrender",
+    "sit_out",
+    "sit_in",
+]
 Result = Literal["blackjack", "won", "push", "lost", "bust", "surrendered"]
 
 
@@ -107,6 +118,7 @@ class Player(Struct, frozen=True):
     insurance: int
     hands: tuple[Hand, ...]
     net: int | None  # What the finished round brought.
+    paid: str = ""  # What each hand and the insurance brought, if there was more than one bet.
 
 
 class View(Struct, frozen=True):

@@ -39,7 +39,7 @@ ABOUT = Description(
 )
 
 Rules = Literal["classic", "casino"]
-Action = Literal["bet", "take_down", "ready", "roll"]
+Action = Literal["bet", "take_down", "ready", "roll", "sit_in"]
 Result = Literal["won", "lost", "returned"]
 
 
@@ -132,3 +132,4 @@ class View(Struct, frozen=True):
     offers: tuple[Offer, ...]
     removable: tuple[Bet, ...]
     broke: bool
+    note: str = ""  # On bets of the receiver's that this roll cannot decide.

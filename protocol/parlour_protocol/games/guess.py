@@ -60,3 +60,4 @@ class View(Struct, frozen=True):
     tries_left: int | None  # Nil for a watcher.
     used: tuple[int, ...]  # Each seat's tries.
     secret: int | None
+    done: str | None = None  # Why the receiver guesses no more.

@@ -47,6 +47,7 @@ class Challenge(Reply, frozen=True):
     game: str
     options: dict[str, Any] = {}
     clock: float | None = None
+    days: int | None = None
 
 
 class ChallengeEnded(Reply, frozen=True, tag="challenge_ended"):

@@ -20,6 +20,7 @@ class Played(Struct, frozen=True):
     ended: float
     stake: int | None
     balance: int | None
+    options: dict[str, Any] = {}
     ending: str = ""
     gain: int = 0  # 1 if it went well for the receiver, and -1 if badly.
 
@@ -59,11 +60,32 @@ class Standing(Struct, frozen=True, omit_defaults=True):
     draws: int
     rating: int | None = None
     best: float | None = None  # The best sitting, as a multiple of the starting money.
+    points: float | None = None  # In a period.
+    titles: int = 0
+
+
+class Season(Struct, frozen=True):
+    id: int
+    name: str
+    began: float
+    ended: float | None
 
 
 class Standings(Reply, frozen=True):
     players: list[Standing]
     next: int | None = None
+    seasons: list[Season] = []  # The latest first.
+    champions: list[Champion] = []  # Of the period's tournaments.
+    caption: str = ""  # What counts, or who has won the season.
+    lines: list[str] = []  # The whole table, if it was asked for as CSV.
+
+
+class Player(Reply, frozen=True):
+    name: str
+    records: dict[str, Standing]  # By game.
+    ratings: dict[str, list[int]]  # By game, from their first rated game to their last.
+    titles: list[str]
+    against_you: str
 
 
 class Tonight(Reply, frozen=True):

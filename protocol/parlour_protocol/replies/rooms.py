@@ -26,10 +26,19 @@ class Listing(Struct, frozen=True, omit_defaults=True):
     seats: list[SeatInfo | None]
     options: dict[str, Any] = {}
     joinable: bool = False  # Though no seat is open: one is added for whoever joins.
+    days: int | None = None
+    your_turn: bool | None = None  # In one's own slow game,
+    time_left: float | None = None  # with the seconds for the move that is due.
 
 
 class Unfinished(Reply, frozen=True):
     """The player's own games that are under way: the present one, then the parked ones."""
+
+    rooms: list[Listing]
+
+
+class SlowGames(Reply, frozen=True, tag="slow_games"):
+    """The player's own, the most urgent first. Pushed after a `hello`, and on every change."""
 
     rooms: list[Listing]
 
@@ -71,6 +80,7 @@ class State(Reply, frozen=True):
     notice: str | None = None  # A sentence on why the AI does not play as usual.
     tournament: int | None = None
     takeback: int | None = None  # The seat that asks for one.
+    days: int | None = None
 
 
 class Summary(Struct, frozen=True, omit_defaults=True):

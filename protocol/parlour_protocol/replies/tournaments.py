@@ -76,6 +76,8 @@ class Tournament(Reply, frozen=True):
     away: list[str] = []  # Those who are still in it, and not connected.
     held: str | None = None  # A sentence, while its clocks and forfeits wait for an outage to end.
     progress: str = ""  # How it stands, in a sentence or two.
+    yours: str = ""  # The same, for the receiver's own part in it.
+    tie_breaks: bool = False  # Whether they decide any place in the table.
     next: int | None = None
 
 

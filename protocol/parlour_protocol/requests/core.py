@@ -9,7 +9,20 @@ Who = Literal[
 ]  # fmt: skip
 
 Format = Literal["round_robin", "knockout"]
-Moderation = Literal["mute", "unmute", "kick", "ban", "unban", "close", "end", "free", "demote"]
+Moderation = Literal[
+    "mute",
+    "unmute",
+    "kick",
+    "ban",
+    "unban",
+    "close",
+    "end",
+    "free",
+    "demote",
+    "rename",
+    "merge",
+    "delete",
+]
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 Word = Annotated[str, Meta(max_length=32)]
 Token = Annotated[str, Meta(max_length=256)]

@@ -18,6 +18,7 @@ class Challenge(Request):
     game: Word
     options: dict[str, Any] = {}
     clock: float | None = None
+    days: Count | None = None
 
 
 class Answer(Request):

@@ -9,6 +9,8 @@ class Hello(Request):
     code: Word | None = None  # From `carry`. It stands for the name and the token.
     host_key: Token | None = None
     browser: Token | None = None  # The same for all its names, so that a mute or a ban follows.
+    pin: Word | None = None  # In place of a token that the server knows.
+    ask: bool = False  # To have `token` approved for a name that is taken.
 
 
 class Recognise(Request):
@@ -19,7 +21,29 @@ class Recognise(Request):
 
 
 class Carry(Request):
-    token: Token
+    pass
+
+
+class Pin(Request):
+    pin: Word  # Empty, to have none.
+
+
+class Approve(Request):
+    id: Count
+    accept: bool = True
+
+
+class Devices(Request):
+    pass
+
+
+class SignOut(Request, tag="sign_out"):
+    id: Count
+
+
+class Roster(Request):
+    search: Name = ""
+    after: Count = 0
 
 
 class Unlock(Request):
@@ -42,6 +66,7 @@ class Moderate(Request):
     room: Word | None = None
     id: Count | None = None
     name_only: bool = False  # A ban that holds off no one else at that address.
+    to: Name | None = None
 
 
 class Sharing(Request):

@@ -1,6 +1,6 @@
 from typing import Literal
 
-from parlour_protocol.requests.core import Count, Request, Word
+from parlour_protocol.requests.core import Count, Name, Request, Word
 
 
 class History(Request):
@@ -13,8 +13,21 @@ class Replay(Request):
 
 
 class Standings(Request):
-    game: Word
+    game: Word | None = None  # None: one table over all games.
     after: Count = 0
+    since: float | None = None
+    until: float | None = None
+    period: Literal["tonight", "week"] | None = None
+    season: Count | None = None
+    csv: bool = False
+
+
+class Season(Request):
+    name: Name | None = None  # Starts one, and closes the last. With none, it only closes.
+
+
+class Player(Request):
+    name: Name
 
 
 class Export(Request):

@@ -1,4 +1,6 @@
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta
 
 from parlour_protocol.requests.core import Count, Request, Who, Word
 
@@ -19,6 +21,8 @@ class Create(Request):
     clock: float | None = None
     hints: bool = False
     start: str | None = None  # A position or a game, as text.
+    fixed: bool = False  # At a table: these seats, and no more.
+    days: Count | None = None  # For each move, which makes it a slow game.
 
 
 class Match(Request):
@@ -31,7 +35,8 @@ class RoomRequest(Request):
     room: Word
 
 
-class Join(RoomRequest):
+class Join(Request):
+    room: Annotated[str, Meta(max_length=200)]  # Its code, or an invitation that holds it.
     watch: bool = False
 
 

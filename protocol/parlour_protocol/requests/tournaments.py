@@ -1,6 +1,6 @@
 from typing import Any
 
-from parlour_protocol.requests.core import Count, Format, Request, Word
+from parlour_protocol.requests.core import Count, Format, Name, Request, Word
 
 
 class Organise(Request):
@@ -20,6 +20,7 @@ class Enter(TournamentRequest):
 
 class Withdraw(TournamentRequest):
     ai: Word | None = None
+    name: Name | None = None  # From the organiser or a host.
 
 
 class Start(TournamentRequest):

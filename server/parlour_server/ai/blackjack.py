@@ -62,6 +62,16 @@ class BasicStrategy(Opponent[View, Move], BlackjackTrainer):
         assert me and view.turn
         return best_play(me.hands[view.turn[1]], view)
 
+    def why(self, action: str, view: View, seat: int) -> str:
+        me = view.players[seat]
+        assert me and view.turn
+        total = me.hands[view.turn[1]].total
+        if action == "stand" and total.points < 17:
+            return "the dealer is likely to bust, so do not risk it yourself"
+        if action == "hit" and (total.soft or total.points <= 11):
+            return "no card can bust you"
+        return _REASONS[action]
+
     def values(self, view: View, seat: int) -> dict[str, float]:
         return values_of(view, seat)
 
@@ -87,14 +97,11 @@ class BasicStrategy(Opponent[View, Move], BlackjackTrainer):
             return move, _REASONS[move.action] + figures
         total, dealer = me.hands[view.turn[1]].total, view.dealer_total.points
         hand = f"{'soft' if total.soft else 'hard'} {total.points}"
-        why, best = _REASONS[move.action], max(values, key=values.__getitem__)
+        best = max(values, key=values.__getitem__)
+        why = self.why(move.action, view, seat)
         if values[best] > values[move.action]:
             why = f"the chart has {move.action}, but these very cards favour {best}"
             move = Move(cast(Action, best))
-        elif move.action == "stand" and total.points < 17:
-            why = "the dealer is likely to bust, so do not risk it yourself"
-        elif move.action == "hit" and (total.soft or total.points <= 11):
-            why = "no card can bust you"
         return move, f"With {hand} against {_UP_CARDS.get(dealer, f'a {dealer}')}, {why}.{figures}"
 
     def pause(self, view: View) -> float:

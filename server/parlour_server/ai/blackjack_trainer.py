@@ -76,6 +76,9 @@ class BlackjackTrainer(Trainer, Bookkeeper):
     @abstractmethod
     def best_action(self, view: View, seat: int) -> str: ...
 
+    @abstractmethod
+    def why(self, action: str, view: View, seat: int) -> str: ...
+
     def sound_actions(self, view: View, seat: int) -> list[str]:
         """The chart's, which goes by totals, and any that is as good with these very cards."""
         values = values_of(view, seat)
@@ -115,10 +118,14 @@ class BlackjackTrainer(Trainer, Bookkeeper):
             max(figures, key=figures.__getitem__),
             action in self.sound_actions(view, 0),
         )
-        verdict = f"Right: {action}" if is_right else f"No: {best}, not {action},"
+        why = self.why(action if is_right else best, view, 0)
+        verdict = f"Right: {action}" if is_right else f"No: you should {best}, not {action},"
         aside = f" The chart, by totals, has {usual}. These very cards favour {best}."
         aside *= figures[best] > figures[usual]
-        return is_right, f"{verdict} with {name}.{aside} {in_words(figures)}"
+        return (
+            is_right,
+            f"{verdict} with {name}: {why}.{aside} {in_words(figures)}",
+        )
 
     def costs(
         self, before: View, after: View, seat: int, move: Any, events: Sequence[Event]

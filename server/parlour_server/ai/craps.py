@@ -43,7 +43,8 @@ class LineBettor(Opponent[View, Move], Bookkeeper):
         return move, f"Of 36 rolls, {6 - abs(7 - view.point)} make the point and 6 are a seven."
 
     def pause(self, view: View) -> float:
-        return 2
+        # At a casino table the others may want to bet before each roll.
+        return 8 if view.rules == "casino" and "roll" in view.can else 2
 
 
 OPPONENT = LineBettor()

@@ -57,6 +57,7 @@ class Thinker:
         self._reviews = ThreadPoolExecutor(1, "review")
         self._prepared: set[AnyOpponent] = set()
         self._quick = ThreadPoolExecutor(1, "quick")
+        self._reports = ThreadPoolExecutor(1, "reports")
         self._at_work: WeakSet[Thought] = WeakSet()  # Weak, for those that never end.
         self._counting = Lock()
         self._pondering = Event()  # Set to stop it.
@@ -176,8 +177,8 @@ class Thinker:
         self._reviews.submit(judge_next)
         return thought
 
-    def work_out(self, work: Callable[[], Any], done: Done) -> Thought:
-        """Anything brief. If it raises a Refusal, that is what `done` is given."""
+    def work_out(self, work: Callable[[], Any], done: Done, is_brief: bool = True) -> Thought:
+        """If it raises a Refusal, that is what `done` is given."""
         thought = Thought()
         mind = Mind("hard", self._random, stop=thought.stop)
 
@@ -187,7 +188,8 @@ class Thinker:
             except Refusal as refusal:
                 return refusal
 
-        self._quick.submit(lambda: thought.hand_over(done, _or_none(or_refusal, mind)))
+        pool = self._quick if is_brief else self._reports
+        pool.submit(lambda: thought.hand_over(done, _or_none(or_refusal, mind)))
         return thought
 
     def close(self) -> None:
@@ -195,7 +197,7 @@ class Thinker:
         with self._counting:
             for thought in self._at_work:
                 thought.cancel()
-        for pool in (self._live, self._reviews, self._quick):
+        for pool in (self._live, self._reviews, self._quick, self._reports):
             pool.shutdown(wait=False, cancel_futures=True)
 
     def _begin(self) -> Thought:

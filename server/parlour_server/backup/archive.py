@@ -69,7 +69,7 @@ def summary_of(database: Path, shown_as: Path) -> str:
                 raise sqlite3.DatabaseError("its pages do not add up")
             names, games, rooms = (
                 file.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
-                for table in ("players", "results", "rooms")
+                for table in ("players WHERE name_key NOT LIKE ' %'", "results", "rooms")
             )
     except (sqlite3.Error, UnicodeDecodeError) as error:
         raise StoreError(f"{shown_as} is damaged ({error}).") from error

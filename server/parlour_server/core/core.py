@@ -1,13 +1,15 @@
 """The parts that every feature uses."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
+from sqlite3 import Connection
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from parlour_protocol.replies import Reply
 from parlour_server.ai.opponent import AnyOpponent
-from parlour_server.ai.thinker import Thinker
+from parlour_server.ai.thinker import Done, Thinker, Thought
 from parlour_server.core.clock import Clock
 from parlour_server.core.disk import Disk
 from parlour_server.core.dispatch import Dispatch
@@ -44,6 +46,11 @@ class Core:
         self.thinker = Thinker(settings.think_ms / 1000, settings.ai_seed)
         self.later = LaterAnswers(self.transaction, self.outbox)
         self.dispatch.on_disconnect.append(self.later.stop)
+
+    def read_apart(self, work: Callable[[Connection], object], done: Done) -> Thought:
+        """For a query whose time grows with what is stored. It runs on a thread."""
+        reading = partial(self.database.file.read_apart, work)
+        return self.thinker.work_out(reading, done, is_brief=False)
 
     def timers(self, wanted: Callable[[str], Wanted]) -> Timers:
         return Timers(self.clock, self.transaction, wanted)

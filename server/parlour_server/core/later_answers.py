@@ -30,21 +30,27 @@ class LaterAnswers:
         self,
         caller: Caller,
         work: Callable[[Done], Thought | None],
-        conclude: Callable[[Any], replies.Reply],
+        conclude: Callable[[Any], replies.Reply | None] = lambda reply: reply,
     ) -> None:
         """Each connection has one piece of work at a time, so that none can fill the queue."""
 
         def answer(found: Any) -> None:
             if found is None:
-                raise Refusal("server_error", "The engine failed. Tell the server's host.")
+                raise Refusal("server_error", "The server failed at that. Tell its host.")
             if isinstance(found, Refusal):
                 raise found
-            self.outbox.answer(caller, conclude(found))
+            if reply := conclude(found):
+                self.outbox.answer(caller, reply)
+
+        def answer_if_wanted(found: Any) -> None:
+            """While this waited for a flush, its connection may have ended or asked anew."""
+            if thought and not thought.stop.is_set():
+                self._working[caller.peer] = None, thought
+                answer(found)
 
         def done(found: Any) -> None:
             if thought:
-                self._working[caller.peer] = None, thought
-                self.transaction.run(answer, found, caller=caller)
+                self.transaction.run(answer_if_wanted, found, caller=caller)
             else:
                 answer(found)  # At once, and so still inside the request.
 

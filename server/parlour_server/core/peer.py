@@ -20,6 +20,10 @@ class Peer(Protocol):
     player: Player | None
     is_browser: bool
     browser: str | None  # The mark that it gave in its `hello`.
+    cookie: str | None  # The one that the server gave its browser.
+    label: str  # What kind of device it seems to be.
+    device: int  # Once it has a player.
+    is_private: bool  # Over TLS, or from the server's own machine.
     is_host: bool
     has_host_key: bool  # A host who gave only a code has not.
     is_screen: bool

@@ -100,6 +100,7 @@ class NumberGuessing(Contest[Options, Race, Move, View]):
             tries_left=None if seat is None else state.tries - len(guesses),
             used=tuple(len(guesser.numbers) for guesser in state.guessers),
             secret=state.secret if self.outcome(state) else None,
+            done=None if seat is None else state.guessers[seat].done,
         )
 
 

@@ -20,6 +20,7 @@ class Patron(Struct, frozen=True, kw_only=True):
     stake: int = 0
     rounds: int = 0
     gone: bool = False
+    sits_out: bool = False
 
     def after(self, net: int) -> Self:
         """With one more game on the record, won or lost by `net`."""
@@ -31,6 +32,9 @@ P = TypeVar("P", bound=Patron)
 
 class Seats(Struct, Generic[P], frozen=True, kw_only=True):
     players: tuple[P | None, ...]
+    # Whoever sits out, or lets their time run out, is not waited for until they are back. A table
+    # that an earlier release stored must replay as it was played, and so asks them in each round.
+    remembers_idlers: bool = False
 
     def player(self, seat: int) -> P:
         player = self.players[seat]

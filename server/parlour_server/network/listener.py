@@ -13,7 +13,8 @@ from websockets.http11 import Request, Response
 from parlour_protocol import DOOR_HEADER, SERVER_ID_HEADER
 from parlour_protocol.address import Address
 from parlour_server.app import App
-from parlour_server.network.admission import Admission, TurnedAway
+from parlour_server.network.admission import FORWARDED_FOR, Admission, TurnedAway, is_this_machine
+from parlour_server.network.cookies import cookie_in, device_label, renewed_cookie
 from parlour_server.network.discovery import announced_name
 from parlour_server.network.doors import OpenDoor
 from parlour_server.network.handshakes import HandshakeQueue
@@ -121,6 +122,9 @@ class Listener:
         self.sessions.add(
             session := Session(socket, self._dispatch, self._messages, patience, self._end)
         )
+        session.cookie, session.label = cookie_in(request, self._server_id), device_label(request)
+        is_local = is_this_machine(socket) and FORWARDED_FOR not in request.headers
+        session.is_private = socket.tls is not None or is_local
         self._sessions_by_address[session.address] += 1
         self.came_or_went.set()
         return session
@@ -141,7 +145,11 @@ class Listener:
                 raise TurnedAway(HTTPStatus.FORBIDDEN, "This server takes only wss://.")
             return redirect_to_https(request)
         if not is_websocket and request.path != "/admission":
-            return self._pages.respond(request)
+            response = self._pages.respond(request)
+            if request.path.partition("?")[0] == "/" and "ETag" in response.headers:
+                cookie = renewed_cookie(request, self._server_id, socket.tls is not None)
+                response.headers["Set-Cookie"] = cookie
+            return response
         admission.check_origin(socket, request)
         admission.check_capacity(len(self.sessions), self._sessions_by_address[address])
         if is_websocket:

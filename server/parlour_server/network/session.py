@@ -53,13 +53,15 @@ class Session:
         self.player: Player | None = None
         self.is_browser = socket.is_browser
         self.browser: str | None = None
+        self.cookie: str | None = None
+        self.label, self.device, self.is_private = "", 0, False
         self.is_host = self.has_host_key = self.is_screen = False
         self._socket = socket
         self._framer = _JSON if socket.is_json else _MSGPACK
         self._dispatch = dispatch
         self._rate_limit = rate_limit
         self._on_end = on_end
-        self._key = socket.websocket.id.int  # Not the session, which the rate_limit would keep.
+        self._key = socket.websocket.id.int  # Not the session, which the rate limit would keep.
         self._flooding = 0
         self._has_hung_up = False
         self._deadline = asyncio.get_running_loop().call_later(seconds_to_hello, self._expect_hello)

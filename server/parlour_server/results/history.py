@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from msgspec import msgpack
-
 from parlour_protocol import replies
 from parlour_protocol.money import money
 from parlour_protocol.refusal import Refusal
@@ -22,18 +20,19 @@ from parlour_server.rooms.store.rooms import RoomStore
 STEPS_FOR_A_PAGE = 5 * PAGE_VIEWS
 
 
-def history(store: ResultStore, player: Player, after: int | None) -> replies.History:
+def history(
+    store: ResultStore, pages: RoomStore, player: Player, after: int | None
+) -> replies.History:
     rows = store.of_player(player.id, BEYOND_ANY_ID if after is None else after, PAGE_ROWS + 1)
-    games = [_entry(id, msgpack.decode(row, type=Result), player) for id, row in rows[:PAGE_ROWS]]
+    games = [_entry(pages, *row, player) for row in islice(rows.items(), PAGE_ROWS)]
     return replies.History(games, games[-1].id if len(rows) > PAGE_ROWS else None)
 
 
 def find_result(store: ResultStore, player: Player, id: int, is_open: bool) -> Result:
     """One that the player played, or a tournament's, unless it `is_open` to them anyway."""
-    if stored := store.get(id):
-        result = msgpack.decode(stored, type=Result)
-        if is_open or result.tournament is not None or result.seat_of(player.id) is not None:
-            return result
+    result = store.get(id)
+    if result and (is_open or result.tournament or result.seat_of(player.id) is not None):
+        return result
     raise Refusal("no_game", f"You have no finished game {id}. Your history lists those you have.")
 
 
@@ -54,7 +53,7 @@ def replay(
     return replies.Replay(
         views=[game.view(moment.state, seat) for moment in shown],
         frames=[_frame(result, moment) for moment in shown],
-        about=_entry(id, result, player),
+        about=_entry(pages, id, result, player),
         next=end if end < result.last_step else None,
     )
 
@@ -67,9 +66,10 @@ def _frame(result: Result, moment: Moment) -> replies.Frame:
     return replies.Frame(list(events), [names.get(seat) for seat in range(len(result.seats))])
 
 
-def _entry(id: int, result: Result, player: Player) -> replies.Played:
+def _entry(pages: RoomStore, id: int, result: Result, player: Player) -> replies.Played:
     outcome, sitting = result.outcome, result.sitting
     ending, gain = _ending(result, result.seat_of(player.id))
+    choices = [option.name for option in GAMES[result.game].about.options if option.choices]
     return replies.Played(
         id=id,
         game=result.game,
@@ -80,6 +80,7 @@ def _entry(id: int, result: Result, player: Player) -> replies.Played:
         ended=result.ended,
         stake=sitting.stake if sitting else None,
         balance=sitting.balance if sitting else None,
+        options=pages.options_at(result.room, result.first_step, choices) if choices else {},
         ending=ending,
         gain=gain,
     )
@@ -89,7 +90,8 @@ def _ending(result: Result, seat: int | None) -> tuple[str, int]:
     about, outcome, sitting = GAMES[result.game].about, result.outcome, result.sitting
     if sitting:
         gain = (sitting.balance > sitting.stake) - (sitting.balance < sitting.stake)
-        return money(about.money, sitting.balance), gain
+        start = money(about.money, sitting.stake).removesuffix(" chips")
+        return f"{start} to {money(about.money, sitting.balance)}", gain
     assert outcome is not None
     if outcome.reason == "draw":
         return "drew", 0

@@ -1,26 +1,34 @@
-from functools import partial
 from typing import NamedTuple
 
 from parlour_server.core.core import Core
-from parlour_server.results import ratings, tonight
+from parlour_server.players.install import Players
 from parlour_server.results.requests.finished_games import FinishedGames
-from parlour_server.results.requests.tonight import Tonight
+from parlour_server.results.requests.periods import Periods
+from parlour_server.results.standings import Standings
 from parlour_server.results.store.results import ResultStore
-from parlour_server.results.store.tonight import TonightStore
+from parlour_server.results.store.seasons import SeasonStore
 from parlour_server.rooms.install import Rooms
+from parlour_server.rooms.model.record import Result
 
 
 class Results(NamedTuple):
     store: ResultStore
     finished: FinishedGames
-    tonight: Tonight
+    standings: Standings
+    periods: Periods
 
 
-def install_results(core: Core, rooms: Rooms) -> Results:
-    store, tallies = ResultStore(core.database), TonightStore(core.database)
-    results = Results(store, FinishedGames(store, rooms.store, rooms.live), Tonight(core, tallies))
-    core.dispatch.add(results.finished, results.tonight)
-    rooms.results.on_result.append(partial(ratings.count, store))
-    rooms.results.on_result.append(lambda _, result: tonight.count(tallies, result))
-    core.transaction.run(tonight.catch_up, tallies, store, core.clock.date())
-    return results
+def install_results(core: Core, players: Players, rooms: Rooms) -> Results:
+    def offer_pins(_: int, result: Result) -> None:
+        if result.tournament is None:  # There the next game may be seconds away.
+            players.sign_in.pins.offer(sitter.player for _, sitter in result.own_seats())
+
+    store, seasons = ResultStore(core.database, players.store), SeasonStore(core.database)
+    finished, standings = FinishedGames(store, rooms.store, rooms.live), Standings(store)
+    core.dispatch.add(finished, periods := Periods(core, players.store, standings, seasons))
+    rooms.results.on_result += standings.count, offer_pins
+    players.roster.merge_plans.append(standings.plan_merge)
+    players.roster.on_merge.append(seasons.merge)
+    players.roster.on_delete.append(lambda player, _: store.remove_standings([player]))
+    core.transaction.run(standings.fill_scores)
+    return Results(store, finished, standings, periods)

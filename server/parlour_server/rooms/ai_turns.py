@@ -57,7 +57,13 @@ class AiTurns:
             return {}
         view = room.game.view(room.log.state, turn[1])
         seconds = self.core.settings.pace * self.core.opponents[room.game.name].pause(view)
-        return {turn: (seconds, partial(self._think, room, turn, view))}
+        # Each new bet starts the pause again, so that a person can finish theirs.
+        bets = (
+            room.attended_at
+            if room.game.about.kind == "table" and room.to_act() == [turn[1]]
+            else 0
+        )
+        return {(turn, bets): (seconds, partial(self._think, room, turn, view))}
 
     def _think(self, room: Room, turn: Turn, view: Any) -> None:
         opponent, seat = self.core.opponents[room.game.name], turn[1]

@@ -35,13 +35,16 @@ class LiveRooms:
         self._clock = core.clock
         self._opponents = core.opponents
         self._where: dict[int, str] = {}
+        self._slow: dict[int, dict[str, None]] = {}  # By player, the codes of their slow games.
         self._audiences: dict[str, Audience] = {}
         self._timers_to_set: dict[str, None] = {}  # Ordered, so that a simulation repeats.
         core.transaction.on_end.append(self._set_timers)
 
     def restore(self) -> None:
+        now = self._clock.now()
         for room in self._storage.load_occupied():
-            self._install(room.code, room)
+            # Any other clock waits for its people to come back.
+            self._install(room.code, with_clocks_set(room, now) if room.record.days else room)
             self._timers_to_set[room.code] = None
         self._set_timers(committed=True)
 
@@ -54,6 +57,9 @@ class LiveRooms:
         code = self._where.get(player)
         return None if code is None else self.by_code[code]
 
+    def slow_games_of(self, player: int) -> list[Room]:
+        return [self.by_code[code] for code in self._slow.get(player, ())]
+
     def own_room(self, player: int, code: str) -> Room:
         room = self.room_of(player)
         if room is None or (room.code != code and room.code != read_code(code)):
@@ -61,8 +67,9 @@ class LiveRooms:
         return room
 
     def listed(self) -> list[Room]:
-        """The public ones: first those that wait, then those with a free seat, the oldest first."""
-        rooms = [r for r in self.by_code.values() if not r.record.private and r.parked_by() is None]
+        """The public ones that someone is in: first those that wait, then any with a seat."""
+        public = (r for r in self.by_code.values() if not r.record.private and _is_open(r))
+        rooms = [room for room in public if room.parked_by() is None]
         return sorted(rooms, key=lambda r: (r.status != "waiting", all(r.record.seats), r.id))
 
     def find(self, code: str) -> Room | None:
@@ -93,7 +100,7 @@ class LiveRooms:
         if makes_new_state := change.makes_new_state():
             room = replace(room, version=before.version + 1)
         for result in change.results:
-            id = self._results.keep(room.game, replace(result, ended=self._clock.date()))
+            id = self._results.keep(replace(result, ended=self._clock.date()))
             record = replace(room.record, result=id if result.outcome else None)
             room = replace(room, record=record, advice=self.advice_on(result))
         change.room = room = self._storage.save(with_clocks_set(room, self._clock.now()), change)
@@ -131,9 +138,13 @@ class LiveRooms:
             for player in old.record.members:
                 if self._where.get(player) == code:
                     del self._where[player]
+            for player in old.people() if old.is_slow_game else ():
+                del self._slow[player][code]
         if room:
             self.by_code[code] = room
             self._where.update(dict.fromkeys(room.record.members, code))
+            for player in room.people() if room.is_slow_game else ():
+                self._slow.setdefault(player, {})[code] = None
 
     def _set_timers(self, committed: bool) -> None:
         while self._timers_to_set:
@@ -147,3 +158,8 @@ class LiveRooms:
                     listener(code)
             except Exception:
                 log.exception("A fault in setting the timers of room %s", code)
+
+
+def _is_open(room: Room) -> bool:
+    """A slow game can be begun with someone who is not here."""
+    return room.is_followed() or (room.is_slow_game and not room.running)

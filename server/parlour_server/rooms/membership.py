@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from parlour_protocol import requests as ask
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Left, Notice, State
-from parlour_protocol.text import read_code
+from parlour_protocol.text import read_room_code
 from parlour_server.core.core import Core
 from parlour_server.core.peer import Peer, Player
 from parlour_server.games.interface import AnyGame, Table
@@ -47,16 +47,24 @@ class Membership:
         )
 
     def bring_together(
-        self, game: AnyGame, options: Any, sitters: Sequence[Sitter], **more: Any
+        self,
+        game: AnyGame,
+        options: Any,
+        sitters: Sequence[Sitter],
+        absent: int | None = None,
+        **more: Any,
     ) -> Change:
-        """A new room, with these in its seats from wherever they were."""
-        people = [Player(s.player, s.name) for s in sitters if s.player is not None]
+        """A new room, with these in its seats. All but the absent one are taken to it."""
+        people = [
+            Player(s.player, s.name) for s in sitters if s.player is not None and s.player != absent
+        ]
         for player in people:
             self.step_out(player)
             self.announce_entry(player.id)
         seats = game.about.seats[1] if isinstance(game, Table) else len(sitters)
         room = self.new_room(game, options, seats, people[0].id if people else 0, **more)
-        return seating.seat_all(Change(room), sitters)
+        change = seating.seat_all(Change(room), sitters)
+        return change.record(members=dict(people))
 
     def announce_entry(self, player: int) -> None:
         if peer := self.core.online.peers.get(player):
@@ -90,17 +98,22 @@ class Membership:
         if (room := self.rooms.room_of(player)) and room.holds(player):
             raise Refusal("in_room", f"You are playing in room {room.code}. Leave it first.")
 
+    def check_slow_limit(self, player: Player, more: int = 0) -> None:
+        if len(self.rooms.slow_games_of(player.id)) + more >= (most := self.core.limits.slow_games):
+            raise Refusal("not_allowed", f"{player.name} has {most} slow games, which is the most.")
+
     def step_out(self, player: Player, except_room: str = "") -> None:
         """Leave the present room, or park its game, to go to another."""
         self.check_free(player.id)
         room = self.rooms.room_of(player.id)
         if room is None:
             return
-        if not (room.running and player.id in room.people()):
+        if not room.is_kept_for(player.id):
             self.rooms.apply(leaving.leave(room, player.id))
             return
         older = [code for code in self.stored_rooms.parked_by(player.id) if code != except_room]
         self.rooms.apply(leaving.park(room, player))
+        older = [] if room.record.days else older
         for oldest in map(self.storage.load, older[self.core.limits.parked_games - 1 :]):
             if oldest and not oldest.record.members:
                 self.rooms.apply(leaving.end_parked(oldest, player))
@@ -109,6 +122,14 @@ class Membership:
                 )
                 limit = f"{self.core.limits.parked_games} can wait at once"
                 self.core.online.tell(player.id, Notice(f"{ended}: {limit}."))
+
+    def call_the_maker(self, change: Change) -> None:
+        """Who has gone elsewhere, and left a room waiting."""
+        room, maker = change.room, change.room.parked_by()
+        if maker is not None and room.status == "waiting":
+            for player in room.people() - change.before.people():
+                text = f"{room.record.members[player]} is waiting for you in room {room.code}."
+                self.core.online.tell(maker, Notice(f"{text} It is among your games."))
 
     def penalise(self, action: str, player: Player) -> None:
         if action != "mute":
@@ -124,7 +145,7 @@ class Membership:
     def close_for_host(self, request: ask.Moderate) -> str:
         if request.room is None:
             raise Refusal("bad_message", "To close a room, give its code as `room`.")
-        if (room := self.rooms.by_code.get(code := read_code(request.room))) is None:
+        if (room := self.rooms.by_code.get(code := read_room_code(request.room))) is None:
             raise Refusal("no_room", f"There is no room {code} here. Check the code.")
         again = " Its game will be begun again." * room.is_tournament_game
         self.close(room, f"The host has closed the room.{again}")

@@ -9,9 +9,11 @@ from msgspec.structs import asdict, replace
 from parlour_server.core.clock import Clock
 from parlour_server.games import GAMES
 from parlour_server.games.chance import Chance
+from parlour_server.players.store.players import PlayerStore
 from parlour_server.rooms.model.change import Change
 from parlour_server.rooms.model.clocks import clocks_by_seat, timed_turns
 from parlour_server.rooms.model.record import Progress, Record
+from parlour_server.rooms.model.renaming import renamed_record
 from parlour_server.rooms.model.room import Room, TurnClock
 from parlour_server.rooms.model.step_log import PAGE_STEPS, Page, Step, StepLog
 from parlour_server.rooms.store.rooms import RoomStore, StoredRoom
@@ -20,7 +22,15 @@ log = logging.getLogger("parlour")
 
 
 class RoomStorage:
-    def __init__(self, store: RoomStore, clock: Clock, online: Container[int], chance: Chance):
+    def __init__(
+        self,
+        store: RoomStore,
+        players: PlayerStore,
+        clock: Clock,
+        online: Container[int],
+        chance: Chance,
+    ):
+        self._players = players
         self._store = store
         self._clock = clock
         self._online = online
@@ -82,7 +92,7 @@ class RoomStorage:
             self._store.remove(room.id)
 
     def _restore(self, stored: StoredRoom) -> Room:
-        record = msgpack.decode(stored.record, type=Record)
+        record = renamed_record(msgpack.decode(stored.record, type=Record), self._players.renames())
         progress, game = msgpack.decode(stored.record, type=Progress), GAMES[record.game]
         offers = tuple(player for player in record.rematch if player in self._online)
         record = replace(record, options=convert(record.options, game.options_type), rematch=offers)

@@ -28,7 +28,7 @@ class RoomTimers:
 
     def _carry_out(self, deadline: Deadline, room: Room) -> None:
         """A dead link takes a while to be noticed. Until it answers or is dropped, this waits."""
-        if not any(map(self._online.is_silent, room.people())):
+        if room.record.days or not any(map(self._online.is_silent, room.people())):
             self._put_off.discard(room.code)
             self._rooms.apply(deadline.change(room))
         elif self._online.are_most_silent() and room.code in self._put_off and room.clocks:

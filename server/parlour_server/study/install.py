@@ -1,6 +1,7 @@
 from functools import partial
 
 from parlour_server.core.core import Core
+from parlour_server.players.install import Players
 from parlour_server.results.install import Results
 from parlour_server.rooms.install import Rooms
 from parlour_server.study import levels
@@ -12,11 +13,14 @@ from parlour_server.study.store.practice import PracticeStore
 from parlour_server.study.store.reviews import ReviewStore
 
 
-def install_study(core: Core, rooms: Rooms, results: Results) -> None:
+def install_study(core: Core, players: Players, rooms: Rooms, results: Results) -> None:
+    store = PracticeStore(core.database)
+    players.roster.on_merge.append(store.merge)
+    players.roster.on_delete.append(lambda player, _: store.remove(player))
     core.dispatch.add(
         Analysis(core, rooms.live, results.finished),
         Reviews(core, ReviewStore(core.database), results.finished),
-        practice := Practice(core, PracticeStore(core.database), results.finished),
+        practice := Practice(core, store, results.finished),
         uploads := Uploads(core),
     )
     core.dispatch.on_disconnect += uploads.forget, practice.forget

@@ -2,8 +2,6 @@
 
 from itertools import takewhile
 
-from msgspec import msgpack
-
 from parlour_server.core.storage.database import BEYOND_ANY_ID
 from parlour_server.games import GAMES
 from parlour_server.results.store.results import ResultStore
@@ -18,8 +16,7 @@ def suggestion(store: ResultStore, result: Result) -> str | None:
     if (match := _against_the_ai(result)) is None:
         return None
     (player, level, step), about = match, GAMES[result.game].about
-    rows = store.of_player(player, BEYOND_ANY_ID, RESULTS_LOOKED_AT)
-    recent = (msgpack.decode(row, type=Result) for _, row in rows)
+    recent = store.of_player(player, BEYOND_ANY_ID, RESULTS_LOOKED_AT).values()
     matches = (_against_the_ai(each) for each in recent if each.game == result.game)
     run = list(takewhile(match.__eq__, (each for each in matches if each and each[1] == level)))
     at = about.levels.index(level) + step

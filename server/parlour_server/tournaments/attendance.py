@@ -35,6 +35,8 @@ class Attendance:
     rooms: LiveRooms
     membership: Membership
     _dropped_at: dict[int, float] = field(default_factory=dict)  # By player.
+    # By tournament and place: the date at which someone who is absent will forfeit.
+    forfeits_at: dict[int, dict[int, float]] = field(default_factory=dict)
 
     def hold_after_restart(self) -> None:
         for tournament in self.tournaments.by_id.values():
@@ -62,6 +64,7 @@ class Attendance:
 
     def wanted(self, tournament: Tournament, absent: list[int]) -> Wanted:
         timers: Timers = {}
+        dates = self.forfeits_at.pop(tournament.id, {})
         notice = absence.HELD if tournament.held_for else None
         for room in self._rooms_of(tournament):
             if room.hold != notice:
@@ -73,6 +76,9 @@ class Attendance:
             timers |= self._end_of_hold(tournament)
         elif absent and self.core.online.peers:  # With no one connected, no one is kept waiting.
             timers |= self._absences(tournament, absent)
+            due = self.core.clock.date() + SECONDS_ABSENT
+            awaited = progress.awaited(tournament).intersection(absent)
+            self.forfeits_at[tournament.id] = {place: dates.get(place, due) for place in awaited}
         return timers
 
     def _hold(self, tournament: Tournament, gone: set[int]) -> None:
@@ -124,6 +130,10 @@ class Attendance:
         for entrant in (tournament.record.entrants[place] for place in sorted(absent)):
             notice = Notice(WITHDRAWN if entrant.withdrawn else FORFEITED)
             self.core.online.tell(entrant.player or 0, notice)
+        for place in {pairing.x, pairing.o} - absent if room is None else ():
+            entrants = tournament.record.entrants
+            text = f"{entrants[pairing.opponent_of(place)].name} did not come: you win by forfeit."
+            self.core.online.tell(entrants[place].player or 0, Notice(text))
 
     def _rooms_of(self, tournament: Tournament) -> list[Room]:
         codes = (pairing.room for pairing in tournament.pairings if pairing.room)

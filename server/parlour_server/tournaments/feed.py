@@ -1,5 +1,6 @@
 """Showing a tournament to those who are in it, or have asked for it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 
@@ -12,6 +13,7 @@ from parlour_server.core.peer import Peer, Player
 from parlour_server.core.throttle import Throttle
 from parlour_server.tournaments.live import LiveTournaments
 from parlour_server.tournaments.model import entry, progress, views
+from parlour_server.tournaments.model.own_part import own_part
 from parlour_server.tournaments.model.record import Tournament
 
 SHORTEST_WAIT = 0.25
@@ -24,6 +26,7 @@ WAIT_FOR_EACH_ENTRANT = 1 / 32
 class TournamentFeed:
     core: Core
     tournaments: LiveTournaments
+    forfeits_at: Mapping[int, Mapping[int, float]]
 
     def __post_init__(self) -> None:
         self._followers: dict[int, dict[Peer, None]] = {}  # Ordered sets.
@@ -100,7 +103,11 @@ class TournamentFeed:
             "end": peer.is_host and record.status == "playing",
         }
         view = views.with_progress(view, True) if offers["cancel"] else view
-        return replace(view, can=[name for name, is_offered in offers.items() if is_offered])
+        dates = self.forfeits_at.get(tournament.id, {})
+        yours = "" if place is None else own_part(tournament, place, still_in, dates)
+        return replace(
+            view, yours=yours, can=[name for name, is_offered in offers.items() if is_offered]
+        )
 
 
 def _concerned(tournament: Tournament) -> set[int]:

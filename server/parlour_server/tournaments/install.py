@@ -13,24 +13,30 @@ from parlour_server.tournaments.requests.entries import Entries
 from parlour_server.tournaments.requests.tables import Tables
 from parlour_server.tournaments.runner import Runner
 from parlour_server.tournaments.store.tournaments import TournamentStore
+from parlour_server.tournaments.titles import Titles
 
 
 def install_tournaments(
     core: Core, players: Players, rooms: Rooms, results: Results, lobby: Lobby
 ) -> LiveTournaments:
     store = TournamentStore(core.database)
-    live = LiveTournaments(store, core.transaction, core.clock)
+    live = LiveTournaments(store, players.store, core.transaction, core.clock)
     attendance = Attendance(core, live, rooms.live, rooms.membership)
     runner = Runner(core, live, rooms.live, rooms.membership, attendance)
-    feed = TournamentFeed(core, live)
-    entries = Entries(core, live, runner, attendance, feed, rooms.catalogue, results.store)
+    feed = TournamentFeed(core, live, attendance.forfeits_at)
+    entries = Entries(core, live, runner, attendance, feed, rooms.catalogue, results.standings)
     core.dispatch.add(entries, tables := Tables(core, live, feed, store))
     core.dispatch.on_disconnect.append(feed.unfollow)
     core.online.on_change += feed.came_or_went, attendance.came_or_went, runner.came_or_went
     players.moderation.other_actions["end"] = runner.end_for_host
     players.moderation.on_penalty.append(runner.penalise)
     rooms.live.on_change.append(runner.room_changed)
-    results.tonight.fields.append(lambda: {"champions": tables.champions()})
+    players.roster.before_merge.append(runner.check_not_entered)
+    players.roster.on_delete.append(live.erase)
+    players.roster.on_rename.append(live.refresh_names)
+    titles = Titles(results.periods.seasons, core.clock)
+    live.on_change.append(titles.changed)
+    core.transaction.run(titles.fill, store, live)
     lobby.listing.fields.append(lambda: {"tournaments": tables.under_way()})
     lobby.big_screen.fields.append(lambda: {"tournament": tables.for_the_big_screen()})
     live.on_change += lobby.listing.changed, feed.changed, runner.tournament_changed

@@ -5,12 +5,14 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from msgspec import msgpack
+from msgspec.structs import replace
 
 from parlour_protocol.refusal import Refusal
 from parlour_server.core.clock import Clock
 from parlour_server.core.transaction import Transaction
+from parlour_server.players.store.players import PlayerStore
 from parlour_server.tournaments.model.progress import still_in
-from parlour_server.tournaments.model.record import Pairing, Record, Tournament
+from parlour_server.tournaments.model.record import Pairing, Record, Tournament, renamed
 from parlour_server.tournaments.store.tournaments import TournamentStore
 
 log = logging.getLogger("parlour")
@@ -20,7 +22,10 @@ _decode_pairing = msgpack.Decoder(Pairing).decode
 
 
 class LiveTournaments:
-    def __init__(self, store: TournamentStore, transaction: Transaction, clock: Clock) -> None:
+    def __init__(
+        self, store: TournamentStore, players: PlayerStore, transaction: Transaction, clock: Clock
+    ) -> None:
+        self._players = players
         self.by_id: dict[int, Tournament] = {}
         self.on_change: list[Listener] = []  # Told inside the commit.
         self._store = store
@@ -36,6 +41,20 @@ class LiveTournaments:
 
     def find(self, id: int) -> Tournament:
         return self.by_id.get(id) or self._finished(id)
+
+    def read(self, stored: bytes) -> Record:
+        return renamed(msgpack.decode(stored, type=Record), self._players.renames())
+
+    def refresh_names(self) -> None:
+        self._finished.cache_clear()
+        for each in self.by_id.values():
+            if (record := renamed(each.record, self._players.renames())) != each.record:
+                self.apply(replace(each, record=record))
+
+    def erase(self, _: int, names: list[str]) -> None:
+        for name in names:
+            for id, stored, ended in self._store.those_with(msgpack.encode(name)):
+                self._store.save(id, msgpack.encode(self.read(stored)), ended)
 
     def entered_by(self, player: int) -> tuple[Tournament, int] | None:
         """The one that the player is still in, and their place among its entrants."""
@@ -70,7 +89,7 @@ class LiveTournaments:
         if (record := self._store.record(id)) is None:
             raise Refusal("no_game", f"There is no tournament {id} here. Check its number.")
         pairings = tuple(map(_decode_pairing, self._store.pairings(id)))
-        return Tournament(id, msgpack.decode(record, type=Record), pairings)
+        return Tournament(id, self.read(record), pairings)
 
     def _forget_what_was_undone(self, committed: bool) -> None:
         if not committed:

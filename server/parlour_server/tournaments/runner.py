@@ -89,6 +89,13 @@ class Runner:
             if (left := self.tournaments.by_id.get(id)) and left.record.status == "playing":
                 self._move_on(left)
 
+    def check_not_entered(self, player: Player) -> None:
+        for id, tournament in self.tournaments.by_id.items():
+            if tournament.place_of(player.id) is not None:
+                raise Refusal(
+                    "not_allowed", f"{player.name} is in tournament {id}. Wait for its end."
+                )
+
     def end_for_host(self, request: ask.Moderate) -> str:
         if request.id is None:
             raise Refusal("bad_message", "To end a tournament, give its `id`.")

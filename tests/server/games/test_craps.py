@@ -119,12 +119,14 @@ def test_an_idle_shooter_loses_the_dice(house):
     assert (ann.view["dice"], ann.view["shooter"]) == ([1, 1], 0)
 
 
-def test_a_wait_that_a_time_out_does_not_end_is_timed_again(house):
+def test_someone_whose_time_ran_out_sits_out_and_keeps_their_bet(house):
     ann = house.guest("Ann")
     ann.ask("create", game="craps", options={"rules": "casino"}, clock=5)
     ann.move(action="bet", bet="field", amount=500)
     house.wait(10)
-    assert (ann.state["acted"], ann.state["time_left"][0]) == (3, 5)
+    assert "sit_in" in ann.view["can"] and "time_left" not in ann.state
+    assert ann.move(action="sit_in")["time_left"][0] == 5
+    assert ann.view["players"][0]["bets"] == [{"bet": "field", "amount": 500}]
 
 
 def test_a_person_alone_with_the_ai_is_never_hurried(house):

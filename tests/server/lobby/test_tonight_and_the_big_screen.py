@@ -14,12 +14,12 @@ def test_tonight_is_one_table_over_all_games_for_twelve_hours(house):
     bob.move(action="roll")
     bob.ask("leave")
     assert bob.ask("tonight")["players"] == [
-        {"name": "Ann", "wins": 1, "losses": 0, "draws": 0},
-        {"name": "Bob", "wins": 1, "losses": 1, "draws": 0},
+        {"name": "Ann", "wins": 1, "losses": 0, "draws": 0, "points": 1},
+        {"name": "Bob", "wins": 1, "losses": 1, "draws": 0, "points": 1},
     ]
     house.crash(down_for=6 * 60 * 60 + 1)
     assert house.guest("Ann").ask("tonight")["players"] == [
-        {"name": "Bob", "wins": 1, "losses": 0, "draws": 0}
+        {"name": "Bob", "wins": 1, "losses": 0, "draws": 0, "points": 1}
     ]
 
 

@@ -101,11 +101,10 @@ async def test_every_game_in_json_fits_the_published_schema(serve):
 
 def test_a_code_carries_a_name_once_and_for_ten_minutes(house):
     ann = house.guest("Ann")
-    assert ann.refused("carry", token="x" * 32) == "not_allowed"
-    code = ann.ask("carry", token=ann.welcome["token"])["code"]
+    code = ann.ask("carry")["code"]
     phone = house.guest("", code=code.lower().replace("-", " "))
-    assert (phone.welcome["name"], phone.welcome["token"]) == ("Ann", ann.welcome["token"])
-    late = phone.ask("carry", token=ann.welcome["token"])["code"]
+    assert phone.welcome["name"] == "Ann" and phone.welcome["token"] != ann.welcome["token"]
+    late = phone.ask("carry")["code"]
     with pytest.raises(Refusal, match="Check that code"):
         house.guest("", code=code)
     house.wait(601)

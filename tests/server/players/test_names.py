@@ -56,7 +56,8 @@ def test_names_that_differ_still_differ(house):
 
 def test_names_that_an_earlier_release_stored_keep_working_and_are_protected(house):
     for name in ("You", "Ann", "\u0410nn", "Eve"):
-        house.database.write("INSERT INTO players VALUES (NULL, ?, ?, NULL)", name, name.casefold())
+        sql = "INSERT INTO players (name, name_key, is_free) VALUES (?, ?, 1)"
+        house.database.write(sql, name, name.casefold())
     house.database.write("DROP TABLE name_looks")
     house.database.commit()
     house.crash()

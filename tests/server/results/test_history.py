@@ -7,7 +7,7 @@ import pytest
 
 from parlour_protocol.refusal import Refusal
 from parlour_server.games import GAMES
-from parlour_server.results.ratings import rating_gain
+from parlour_server.results.model.elo import rating_gain
 from parlour_server.rooms.model.step_log import StepLog
 from support.blackjack import dealt, stack
 from support.moves import candidate

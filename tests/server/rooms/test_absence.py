@@ -72,8 +72,9 @@ def test_abandoned_rooms_are_cleared_away(house):
     house.wait(600)
     assert len(house.rooms) == 1
     house.wait(24 * 60 * 60)
-    assert not house.rooms and not house.database.read("SELECT * FROM rooms")
-    assert "room" not in house.guest("Ann").welcome
+    assert not house.rooms and "room" not in house.guest("Ann").welcome
+    (kept,) = house.database.read("SELECT code FROM rooms")  # Its link may have been sent.
+    assert house.guest("Cat").welcome["parked"] == list(kept)
 
 
 def test_an_absent_loser_s_seat_opens_once_the_game_is_over(house):

@@ -6,6 +6,7 @@ import random
 from contextlib import suppress
 from itertools import permutations
 
+import pytest
 from websockets.exceptions import ConnectionClosed
 
 from support.tournaments import first_wins, names_in, next_cell, points
@@ -42,6 +43,7 @@ class Contestant:
                     progress()
 
 
+@pytest.mark.timeout(60 + 5 * KILLS)
 async def test_every_answered_result_of_a_tournament_counts_once(server_process, wire):
     dice, server = random.Random(0), await server_process("--rate-limit", 0)
     contestants, kills, results = [Contestant(name) for name in "ABCDEF"], 0, {}

@@ -67,16 +67,16 @@ class BlackjackPane(TablePane[View]):
         if self._revealing():
             return [key("escape", "skip", self.controls.skip)]
         if "buy_in" in can:
-            return self.betting_keys("take")
+            return self.betting_keys("take") + self.sitting_keys(can)
         if "bet" in can:
-            return self.betting_keys()
+            return self.betting_keys() + self.sitting_keys(can)
         if "insurance" in can:
             return [
                 key("y", "insure", partial(move, {"action": "insurance", "take": True}), 4),
                 key("n", "no insurance", partial(move, {"action": "insurance", "take": False}), 4),
             ]
         if "stand" not in can:
-            return []
+            return self.sitting_keys(can)
         plays = {
             play: key(keys, play, partial(move, {"action": play}), 4)
             for play, keys in PLAYS.items()

@@ -80,7 +80,8 @@ class Blackjack(TableWords[View]):
                 told = "blackjack" if is_blackjack(scene.view.dealer, total) else _points(total)
                 return phrase("blackjack.turned", card=card_name(card), total=told)
             case Paid(seat, net):
-                return net_sentence(scene.who(seat), net)
+                player, sentence = scene.view.players[seat], net_sentence(scene.who(seat), net)
+                return f"{sentence[:-1]}: {player.paid}." if player and player.paid else sentence
         return None
 
     def picture(self, scene: Scene[View]) -> list[str]:
@@ -109,12 +110,16 @@ class Blackjack(TableWords[View]):
     def how_to_answer(self, scene: Scene[View]) -> str:
         if {"buy_in", "bet"} & set(scene.view.can):
             amount = CHIPS_ALLOWED if "buy_in" in scene.view.can else "an amount"
-            return f"Type {amount}, or Enter for {chips(self.usual_bet(scene))}."
+            return f"Type {amount}, or Enter for {chips(self.usual_bet(scene))}." + (
+                " Or: sit out." * ("sit_out" in scene.view.can)
+            )
         more = [play for play in scene.view.can if play not in ("hit", "stand", "insurance")]
         return f"Or: {', '.join(more)}." if more else ""
 
     def read(self, typed: str, scene: Scene[View]) -> Move | None:
         can, word = scene.view.can, typed.strip(" .!").lower()
+        if word in ("sit out", "sit in"):
+            return {"action": word.replace(" ", "_")}
         if "insurance" in can:
             return {"action": "insurance", "take": read_yes(typed)}
         if "buy_in" in can or "bet" in can:

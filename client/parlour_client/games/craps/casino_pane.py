@@ -60,6 +60,7 @@ SPOTS: dict[Place, Spot] = {
 
 class CasinoCrapsPane(CrapsPane):
     _chosen: Place = ("pass", None)
+    _acted = -1
     _habits: Mapping[str, int] = {}  # The last amount of each kind of bet.
     _settled: tuple[Settled, ...] = ()  # What the last roll did to the player's bets.
 
@@ -71,12 +72,12 @@ class CasinoCrapsPane(CrapsPane):
         staked = (e.bet for e in scene.events if isinstance(e, Staked) and e.seat == scene.you)
         self._habits = {**self._habits, **{bet.bet: bet.amount for bet in staked}}
         usable = self._usable()
-        point_is_new = any(
-            isinstance(e, Rolled) and e.point != e.point_before for e in scene.events
-        )
-        if usable and (self._chosen not in usable or (point_is_new and not self._offer())):
+        # Only the player's own move takes the cursor away, or Enter would bet on something else.
+        is_own, self._acted = scene.state.acted != self._acted, scene.state.acted
+        if is_own and usable and self._chosen not in usable:
             usual = [place for place in _USUAL if place in map(_place, self.view.offers)]
             self._chosen = usual[0] if usual else min(usable, key=list(SPOTS).index)
+            self.amount.clear()
 
     def suggest(self, move: Move) -> None:
         if "bet" in move:
@@ -116,7 +117,8 @@ class CasinoCrapsPane(CrapsPane):
         draw_dice(below.part(0, 0, 24, 5), self.dice(), theme.BOLD)
         self._draw_offer(below.part(26, 0, None, 5))
         below.centre(5, self.call())
-        page.centre(7 * gap, f" {self.practice_note()} " * bool(self.practice_note()), theme.DIM)
+        note = self.told.note.removeprefix("Your ").capitalize() or self.practice_note()
+        page.centre(7 * gap, f" {note} " * bool(note), theme.DIM)
         if me := self.me():
             self.draw_record(below, 6, dollars(me.balance), me.wins, me.losses)
 
@@ -155,6 +157,7 @@ class CasinoCrapsPane(CrapsPane):
 
     def _draw_offer(self, canvas: Canvas) -> None:
         if self._chosen not in self._usable():
+            canvas.put(0, 0, "Arrows choose a bet." * bool(self._usable()), theme.DIM)
             return
         canvas.put(0, 0, bet_name(*self._chosen).capitalize(), theme.ACCENT)
         if offer := self._offer():

@@ -1,6 +1,5 @@
 import asyncio
 import time
-from functools import partial
 from random import Random
 
 from parlour_client.games.craps.dice import draw_dice
@@ -65,9 +64,7 @@ class CrapsPane(TablePane[View]):
         keys = []
         if "roll" in self.view.can:
             keys += [key("r", "roll", self._throw, 4), key("o", "roll it out", self._roll_out, 3)]
-        if "ready" in self.view.can:
-            keys.append(key("s", "sit out", partial(self.controls.move, {"action": "ready"})))
-        return keys
+        return keys + self.sitting_keys(self.view.can)
 
     def me(self) -> Player | None:
         return None if self.scene.you is None else self.told.players[self.scene.you]

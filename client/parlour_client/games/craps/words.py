@@ -75,7 +75,7 @@ class Craps(TableWords[View]):
             f"{bet_name(bet.bet, bet.number)} {dollars(bet.amount)}" for bet in me.bets
         )
         record = f"Balance {dollars(me.balance)}, won {me.wins}, lost {me.losses}."
-        return [record, *[f"Your bets: {bets}."] * bool(bets)]
+        return [record, *[f"Your bets: {bets}. {scene.view.note}".strip()] * bool(bets)]
 
     def question(self, scene: Scene[View]) -> str:
         view = scene.view
@@ -94,6 +94,8 @@ class Craps(TableWords[View]):
 
     def read(self, typed: str, scene: Scene[View]) -> Move | None:
         word = typed.strip().lower()
+        if word == "sit in":
+            return {"action": "sit_in"}
         if word in ("s", "sit out", "ready"):
             return {"action": "ready"}
         if word in ("r", "roll", *_ROLL_OUT) or (word in _ROLL and "roll" in scene.view.can):

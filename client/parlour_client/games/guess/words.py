@@ -28,6 +28,9 @@ class NumberGuessing(Words[View]):
     def question(self, scene: Scene[View]) -> str:
         return phrase("guess.ask", tries=tries(scene.view.tries_left or 0))
 
+    def own_state(self, scene: Scene[View]) -> str:
+        return phrase(f"guess.done.{scene.view.done}")
+
     def how_to_answer(self, scene: Scene[View]) -> str:
         return "Type a number."
 
@@ -41,11 +44,8 @@ class NumberGuessing(Words[View]):
         secret = f"The number was {scene.view.secret:,}."
         if winners := scene.state.winners:
             return f"{scene.victory()} in {tries(scene.view.used[winners[0]])}. {secret}"
-        return (
-            f"{phrase('guess.out_of_tries')} {secret}"
-            if scene.state.reason == "out_of_tries"
-            else secret
-        )
+        keys = {"out_of_tries": "guess.out_of_tries", "time": "guess.out_of_time"}
+        return f"{phrase(keys.get(scene.state.reason or '', ''))} {secret}".strip()
 
 
 WORDS = NumberGuessing

@@ -14,7 +14,7 @@ from parlour_client.screens.home import visits
 from parlour_client.screens.home.servers import ServerList, Task
 from parlour_client.screens.listings import GAME_WIDTH, column, unfinished_row
 from parlour_client.screens.players.naming import Dialogs
-from parlour_client.screens.results.records import HistoryScreen
+from parlour_client.screens.results.history import HistoryScreen
 from parlour_client.screens.rooms.new_game import SoloForm, fill_in
 from parlour_client.screens.rooms.screen import be_alone, be_in_room
 from parlour_client.screens.study.menu import StudyScreen
@@ -29,7 +29,7 @@ from parlour_client.ui.menu import Menu, Row, heading
 from parlour_client.ui.screen import Screen
 from parlour_client.ui.shell import Shell
 from parlour_client.visit.visit import Visit, visiting
-from parlour_protocol import replies, requests
+from parlour_protocol import replies
 from parlour_protocol.refusal import Refusal
 
 LOGO = (
@@ -89,9 +89,9 @@ class HomeScreen(Screen[None]):
         return [
             *self.menu.keys(),
             key("h", "history", partial(self.run, partial(self._open, HistoryScreen))),
-            key("u", "study", partial(self.run, partial(self._open, StudyScreen)), 0),
-            instant(key("n", "change name", partial(self.run, self._rename))),
-            key("s", "settings", self._settings),
+            key("u", "study", partial(self.run, partial(self._open, StudyScreen)), 3),
+            instant(key("n", "switch player", partial(self.run, self._rename))),
+            key("s", "settings", self._settings, 1),
             key("?", "help", self._help, 5),
             key("q", "quit", partial(self.finish, None), 5),
         ]
@@ -121,10 +121,8 @@ class HomeScreen(Screen[None]):
         with suppress(CannotConnect, Refusal, LinkLost):
             connection = await self._user.connect(self._machine.solo)
             try:
-                found = await connection.ask(requests.Unfinished(), replies.Unfinished)
-                self._unfinished = [
-                    room for room in found.rooms if room.game in self._games.playable
-                ]
+                found = await connection.unfinished()
+                self._unfinished = [room for room in found if room.game in self._games.playable]
                 self._shell.refresh()
                 await asyncio.Future()  # Stay, or the server would stop before it is needed.
             finally:

@@ -5,6 +5,7 @@ from functools import partial
 from parlour_client.local.local_server import LocalServer
 from parlour_client.local.machine import Machine
 from parlour_client.local.user import User
+from parlour_client.net.dial import Kicked
 from parlour_client.screens.lobby.screen import be_in_lobby
 from parlour_client.screens.players.naming import Dialogs
 from parlour_client.screens.rooms.screen import be_alone, be_in_room
@@ -32,8 +33,14 @@ async def analyse(shell: Shell, user: User, solo: LocalServer, request: Analyse)
 
 
 async def join(shell: Shell, user: User, address: str, code: str | None = None) -> None:
-    async with visiting(user, address, Dialogs(shell, user)) as visit:
-        await be_in_lobby(shell, visit, code)
+    while True:
+        try:
+            async with visiting(user, address, Dialogs(shell, user)) as visit:
+                return await be_in_lobby(shell, visit, code)
+        except Kicked as why:
+            code, answers = None, {"y": "join again", "n": "stay out"}
+            if await shell.show(Question("Sent out", [str(why)], answers)) == "n":
+                return None
 
 
 async def host(shell: Shell, user: User, machine: Machine) -> None:

@@ -6,12 +6,14 @@ from functools import partial
 from time import monotonic
 
 from parlour_client.net.link import LinkLost
+from parlour_client.screens.players.own_name import ask_for_pin
 from parlour_client.screens.visit_screen import Seated
 from parlour_client.ui.chrome import Banner
 from parlour_client.ui.keys import key
 from parlour_client.ui.shell import Shell
 from parlour_client.visit.news import News
 from parlour_client.visit.visit import Visit
+from parlour_protocol.phrases import phrase
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Challenge, Reply, State
 
@@ -50,6 +52,8 @@ class Alerts:
             self._shell.interrupt(Seated())
         elif isinstance(reply, Challenge) and not self._news.is_mine(reply):
             self._notice_until = 0
+            if reply.days:
+                self._tell(f"{self._news.wording(reply)}. It waits in the lobby.")
             if self._visit.user.profile.memory.bell:
                 self._shell.bell()
         self._shell.refresh()
@@ -61,14 +65,38 @@ class Alerts:
         if (left := self._notice_until - monotonic()) > 0:
             self._shell.redraw_in(left + 0.05)
             return Banner(self._notice, [key("c-n", "close", self._dismiss)])
-        for challenge in self._news.open_challenges():
+        for id, approval in self._connection.approvals.items():
+            approve = self._connection.approve
+            keys = [
+                key("c-y", "let in", partial(self._answer, approve, id)),
+                key("c-n", "no", partial(self._answer, partial(approve, accept=False), id)),
+            ]
+            return Banner(approval.text, keys)
+        for challenge in (each for each in self._news.open_challenges() if not each.days):
             decline = partial(self._answer, self._connection.decline, challenge.id)
             accept = partial(self._answer, self._connection.accept, challenge.id)
             if self._news.is_mine(challenge):
                 return Banner(self._news.wording(challenge), [key("c-n", "withdraw", decline)])
             keys = [key("c-y", "yes", accept), key("c-n", "no", decline)]
             return Banner(self._news.wording(challenge), keys)
+        state = self._connection.state
+        if self._connection.is_offered_pin and not (state and state.status == "playing"):
+            keys = [key("c-y", "yes", self._set_pin), key("c-n", "no", self._decline_pin)]
+            return Banner(phrase("pin.offer"), keys)
         return None
+
+    def _decline_pin(self) -> None:
+        self._connection.is_offered_pin = False
+
+    async def _set_pin(self) -> None:
+        self._decline_pin()
+        while pin := await ask_for_pin(self._shell):
+            try:
+                await self._connection.set_pin(pin)
+                self._tell(phrase("pin.set"))
+                break
+            except (Refusal, LinkLost) as error:
+                self._tell(str(error))
 
     def _dismiss(self) -> None:
         self._notice_until = 0

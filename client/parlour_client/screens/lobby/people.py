@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from parlour_client.screens.players.moderating import Moderating
+from parlour_client.screens.results.player import show_player
 from parlour_client.screens.rooms.new_game import ChallengeForm, fill_in
 from parlour_client.screens.visit_screen import VisitScreen
 from parlour_client.ui.dialogs import pick
@@ -20,6 +21,7 @@ async def approach(
     choices: dict[str, Callable[[], Awaitable[object]]] = {
         "Challenge…": partial(fill_in, screen.shell, screen.visit, form)
     }
+    choices["Their page"] = partial(show_player, screen, name)
     if person.room:
         choices["Watch"] = partial(watch, person.room)
     choices[phrase("person.unignore" if is_ignored else "person.ignore")] = lambda: screen.attempt(

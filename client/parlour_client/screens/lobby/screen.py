@@ -12,28 +12,30 @@ from parlour_client.screens.lobby.alerts import Alerts
 from parlour_client.screens.lobby.people import approach
 from parlour_client.screens.lobby.rows import lobby_rows
 from parlour_client.screens.players.moderating import Moderating
-from parlour_client.screens.results.records import HistoryScreen, StandingsScreen
+from parlour_client.screens.players.own_name import open_own_menu
+from parlour_client.screens.results.history import HistoryScreen
+from parlour_client.screens.results.standings import StandingsScreen
 from parlour_client.screens.rooms.chat import ChatLine
 from parlour_client.screens.rooms.invitation import InvitationScreen, draw_qr
 from parlour_client.screens.rooms.new_game import RoomForm, fill_in
 from parlour_client.screens.rooms.screen import be_in_room
 from parlour_client.screens.study.menu import StudyScreen
-from parlour_client.screens.tournaments.lists import TonightScreen, TournamentsScreen
+from parlour_client.screens.tournaments.lists import TournamentsScreen
 from parlour_client.screens.tournaments.screen import show_tournament
 from parlour_client.screens.visit_screen import Seated, VisitScreen
 from parlour_client.ui import theme
 from parlour_client.ui.canvas import Action, Canvas, Line, shorten, width_of, wrap
-from parlour_client.ui.dialogs import Interlude, Prompt
+from parlour_client.ui.dialogs import Interlude, Prompt, Question
 from parlour_client.ui.field import Field
 from parlour_client.ui.form import Choice, Form
-from parlour_client.ui.help import Help
 from parlour_client.ui.keys import Key, instant, key
 from parlour_client.ui.menu import Menu
 from parlour_client.ui.shell import Shell
-from parlour_client.visit.lobby import InLobby
+from parlour_client.visit.lobby import InLobby, next_slow_game
+from parlour_client.visit.news import News
 from parlour_client.visit.visit import Visit
 from parlour_protocol.refusal import Refusal
-from parlour_protocol.replies import Person, Reply
+from parlour_protocol.replies import Challenge, Person, Reply
 
 ABOUT = (
     "These are the server's rooms, as they come and go. Join one that has a free seat, watch "
@@ -63,7 +65,7 @@ class LobbyScreen(VisitScreen[None]):
         super().__init__(shell, visit)
         self.lobby = InLobby(visit)
         self._menu = Menu(lambda: lobby_rows(self, self._width))
-        self._chat = ChatLine(lambda text: self.attempt(self.connection.say(text)))
+        self._chat = ChatLine(self, self.connection.say)
         self._width = 70
         self._looking: asyncio.Task[None] | None = None
 
@@ -125,9 +127,11 @@ class LobbyScreen(VisitScreen[None]):
             if row and row.does in ("join", "watch"):
                 watch = partial(self.join, str(row.id), watch=True)
                 keys.append(key("w", "watch", watch, 2 if row.does == "join" else 0))
+            if code := next_slow_game(self.connection):
+                keys.append(key("tab", "next game", partial(self.join, code), 4))
             matches = {digit: action for digit, _, action in self._quick_matches()}
             keys += [
-                Key(f"1-{min(9, len(matches))}", "quick match", matches, 0),
+                Key(f"1-{len(matches) - 1}", "quick match", matches, 0),
                 instant(key("n", "new", self._new_room, 3)),
                 instant(key("c", "code", self._code)),
                 instant(key("v", "watch by code", partial(self._code, watch=True), 0)),
@@ -137,7 +141,7 @@ class LobbyScreen(VisitScreen[None]):
                 key("h", "history", partial(self._open, HistoryScreen)),
             ]
         leave = key("q", "leave", partial(self.finish, None), 5)
-        return [*keys, key("?", "help", self._help, 5), leave]
+        return [*keys, self.help_key(*ABOUT), leave]
 
     async def join(self, code: str, watch: bool = False) -> None:
         await self._go(self.lobby.join(code, watch, or_watch=True))
@@ -149,7 +153,7 @@ class LobbyScreen(VisitScreen[None]):
     async def take_seat(self) -> None:
         """In a room that the server has chosen."""
         self._chat.is_open = False  # What was typed is kept.
-        if state := self.connection.state:
+        if (state := self.connection.state) and not state.days:
             players = self.games.players_of(state.game, state.seats)
             await self.shell.show(Interlude(self.shell, f"Now: {players}"))
         await self.enter_room()
@@ -164,6 +168,15 @@ class LobbyScreen(VisitScreen[None]):
         await self._look(after)
         self._menu.select(None)
 
+    async def answer(self, challenge: Challenge) -> None:
+        news = News(self.visit)
+        answers = {"w": "withdraw"} if news.is_mine(challenge) else {"y": "accept", "d": "decline"}
+        question = Question("A slow game", [news.wording(challenge)], answers | {"n": "not now"})
+        if (answer := await self.shell.show(question)) == "y":
+            await self._go(self.connection.accept(challenge.id))
+        elif answer != "n":
+            await self.attempt(self.connection.decline(challenge.id))
+
     async def approach(self, person: Person) -> None:
         await approach(self, person, partial(self.join, watch=True))
 
@@ -172,7 +185,7 @@ class LobbyScreen(VisitScreen[None]):
         keys = [
             instant(key("t", "talk", self._chat.open, 3)),
             key("o", "tournaments", partial(self._open, TournamentsScreen), 3),
-            key("e", "tonight", partial(self._open, TonightScreen), 1),
+            key("y", "your name", partial(open_own_menu, self), 1),
             key("p", "people", self._go_to_people, 0),
             key("u", "study", partial(self._open, StudyScreen), 0),
             key("m", "host" if is_host else "I am the host", moderating.open_panel, 3 * is_host),
@@ -199,15 +212,13 @@ class LobbyScreen(VisitScreen[None]):
         return len(lines)
 
     def _quick_matches(self) -> list[tuple[str, str, Action]]:
-        """Each with its digit and its title. When the digits run out, 0 offers the rest."""
-        variants = self.games.variants()
+        """Each with its digit and its title: one for each game, and 0 for their other rules."""
+        variants, count = self.games.variants(), min(9, len(self.games.playable))
         first: list[tuple[str, str, Action]] = [
             (str(digit), self.games.title_of(*variant), partial(self._match, variant))
-            for digit, variant in enumerate(variants[:9], 1)
+            for digit, variant in enumerate(variants[:count], 1)
         ]
-        return first + [("0", "More…", partial(self._match_among, variants[9:]))] * (
-            len(variants) > 9
-        )
+        return [*first, ("0", "More…", partial(self._match_among, variants[count:]))]
 
     def _draw_quick_matches(self, page: Canvas, y: int) -> int:
         x = page.put(0, y, "Quick match".ljust(LABELS), theme.DIM)
@@ -241,14 +252,11 @@ class LobbyScreen(VisitScreen[None]):
             await self.enter_room()
 
     async def _code(self, watch: bool = False) -> None:
-        text = "Type the room's code, in any letter case."
+        text = "Type the room's code, or paste its link."
         title = "Watch a room" if watch else "Join a room"
-        if code := await self.shell.show(Prompt(title, text, Field(longest=20), str.strip)):
+        if code := await self.shell.show(Prompt(title, text, Field(longest=200), str.strip)):
             await self.join(code, watch)
 
     async def _open(self, screen: type[VisitScreen[None]]) -> None:
         await self.shell.show(screen(self.shell, self.visit))
         await self._look()  # Having watched a game from there, the player is sent no more.
-
-    async def _help(self) -> None:
-        await self.shell.show(Help("The lobby", ABOUT, self.keys()))

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from parlour_client.screens.visit_screen import VisitScreen
-from parlour_client.ui import theme
 from parlour_client.ui.dialogs import Prompt, Question, confirm, inform, pick
 from parlour_client.ui.field import Field
 from parlour_client.visit import players
@@ -27,7 +26,9 @@ class Moderating:
             return
         if held := await self._screen.attempt(players.fetch_restrictions(self._visit)):
             choices: Choices = {
-                "Mute, kick or ban someone by name…": self._by_name,
+                "Everyone who has played…": self._search_roster,
+                "Start a season…": self._start_season,
+                "Close the season": self._close_season,
                 "Close a room by its code…": self._by_code,
                 "Make a phone a host…": self._give_code,
                 "Show this server's key": self._show_key,
@@ -44,6 +45,13 @@ class Moderating:
             silence.title(): partial(self._do, silence, name),
             "Kick": partial(self._kick, name),
             "Ban": partial(self._ban, name),
+        }
+
+    def changes_to(self, name: str) -> Choices:
+        """A player may make these two to their own name."""
+        return {
+            "Rename…": partial(self._change, "rename", name, "What is the new name?"),
+            "Delete…": partial(self._change, "delete", name),
         }
 
     async def close_room(self, code: str) -> None:
@@ -66,9 +74,51 @@ class Moderating:
             self._shell, "This server's key", text, self._visit.connection.server_key or ""
         )
 
-    async def _by_name(self) -> None:
-        if name := await self._shell.show(Prompt("Who?", "", Field(longest=40), str.strip)):
-            await pick(self._shell, name, await self.choices_for(name))
+    async def _search_roster(self) -> None:
+        text = "Type part of a name, or just Enter for everyone."
+        search = await self._shell.show(Prompt("Who?", text, Field(longest=40), str.strip))
+        if search is not None:
+            await self._show_roster(search, 0)
+
+    async def _show_roster(self, search: str, after: int) -> None:
+        if (
+            page := await self._screen.attempt(self._visit.connection.roster(search, after))
+        ) is None:
+            return
+        choices: Choices = {
+            players.member_line(each): partial(self._deal_with, each.name) for each in page.players
+        }
+        choices |= {"More…": partial(self._show_roster, search, page.next)} if page.next else {}
+        if choices:
+            await pick(self._shell, "Everyone who has played", choices)
+        else:
+            self._screen.complain(f"No name has “{search}” in it.")
+
+    async def _deal_with(self, name: str) -> None:
+        merge = partial(self._change, "merge", name, "Which name is to have their games?")
+        choices = await self.choices_for(name) | {"Merge into…": merge} | self.changes_to(name)
+        await pick(self._shell, name, choices)
+
+    async def _change(self, action: Moderation, name: str, question: str = "") -> None:
+        title, to = f"{action.title()} {name}", None
+        if question:
+            to = await self._shell.show(Prompt(title, question, Field(longest=40), str.strip))
+            if not to:
+                return
+        if action == "rename" or await confirm(
+            self._shell, title, players.warning(action, name, to)
+        ):
+            await self._do(action, name, to)
+
+    async def _start_season(self) -> None:
+        prompt = Prompt("A new season", phrase("season.ask.start"), Field(longest=60), str.strip)
+        if name := await self._shell.show(prompt):
+            begun = phrase("season.started", name=name)
+            await self._screen.report(self._visit.connection.season(name), begun)
+
+    async def _close_season(self) -> None:
+        if await confirm(self._shell, "The season", f"{phrase('season.ask.close')} Close?"):
+            await self._screen.report(self._visit.connection.season(None), phrase("season.closed"))
 
     async def _by_code(self) -> None:
         if code := await self._shell.show(Prompt("Which room?", "", Field(longest=20), str.strip)):
@@ -91,7 +141,8 @@ class Moderating:
         if (answer := await self._shell.show(Question(f"Ban {name}", [text], answers))) != "n":
             await self._do("ban", name, name_only=answer == "o")
 
-    async def _do(self, action: Moderation, subject: str, name_only: bool = False) -> None:
-        request = self._visit.connection.moderate(action, subject, name_only=name_only)
-        if await self._screen.attempt(request):
-            self._screen.notice = theme.GOOD, phrase(f"host.done.{action}", name=subject)
+    async def _do(
+        self, action: Moderation, subject: str, to: str | None = None, name_only: bool = False
+    ) -> None:
+        request = self._visit.connection.moderate(action, subject, to=to, name_only=name_only)
+        await self._screen.report(request, phrase(f"host.done.{action}", name=subject, to=to))

@@ -32,9 +32,9 @@ class Dialogs:
                 why = f"{names[0]} is playing in another terminal. Who is at this one?"
         except Refusal as refusal:
             why = refusal.message
-        await self.ask_name(why, "Welcome", profile.suggest_name())
+        await self.ask_name(why, title="Welcome", suggested=profile.suggest_name())
 
-    async def ask_name(self, why: str, title: str = "Your name", suggested: str = "") -> None:
+    async def ask_name(self, why: str, *, title: str = "Your name", suggested: str = "") -> None:
         def take(typed: str) -> str:
             try:
                 self.user.answer_as(typed or suggested)
@@ -44,6 +44,10 @@ class Dialogs:
 
         await self._ask(Prompt(title, why, Field(placeholder=suggested, longest=100), take))
 
+    async def ask_pin(self, why: str) -> str:
+        field = Field(secret=True, longest=32)
+        return await self._ask(Prompt(f"Are you {self.user.name}?", why, field, str.strip))
+
     async def ask_password(self, why: str) -> str:
         return await self._ask(Prompt("Password", why, Field(secret=True), str))
 
@@ -52,7 +56,7 @@ class Dialogs:
         if await self.shell.show(Question("This server's key has changed", text, answers)) != "y":
             raise Cancelled
 
-    async def wait(self, work: Awaitable[T], text: str) -> T:
+    async def wait(self, work: Awaitable[T], text: str, must_be_read: bool = False) -> T:
         return await wait_for(self.shell, work, text)
 
     async def _ask(self, prompt: Prompt[str]) -> str:

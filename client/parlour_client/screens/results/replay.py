@@ -85,7 +85,7 @@ class ReplayScreen(BoardScreen[None]):
             keys.append(key("a", "analyse", self._analyse, 2))
         if "costs" in self._about.study:
             keys.append(key("v", "review", self._show_costs, 3))
-        return [*keys, key(("q", "escape"), "back", self.leave, 5)]
+        return [*keys, *self.back_keys()]
 
     async def move(self, move: Move) -> bool:
         return False

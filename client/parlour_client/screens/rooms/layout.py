@@ -1,6 +1,5 @@
 """The picture of a room: a banner, the game's pane, and beside it the seats and the log."""
 
-import math
 import time
 from collections.abc import Callable
 from typing import Any
@@ -14,7 +13,7 @@ from parlour_client.ui import theme
 from parlour_client.ui.canvas import Action, Canvas, Span, shorten, width_of, wrap
 from parlour_client.ui.keys import Key
 from parlour_client.ui.screen import Result
-from parlour_protocol.phrases import phrase
+from parlour_protocol.phrases import phrase, time_span
 from parlour_protocol.replies import SeatInfo
 
 ROWS_FOR_THE_LOG = 5
@@ -139,6 +138,8 @@ class RoomLayout:
             return f"{theme.BAD} reverse", phrase("room.broke")
         if scene.my_turn and scene.you is not None:
             return f"{self._colour(scene.you)} bold reverse", self.words.question(scene)
+        if own := self.words.own_state(scene):
+            return theme.BOLD, own
         waited = [info for seat in state.to_act if (info := state.seats[seat])]
         if len(waited) != 1:
             return "", _waiting_for(len(waited))
@@ -156,8 +157,7 @@ class RoomLayout:
         if not running:
             return ""
         left = running[state.you] if state.you in running else max(running.values())
-        minutes, seconds = divmod(max(0, math.ceil(left - time.monotonic() + self._heard_at)), 60)
-        return f" {minutes}:{seconds:02}"
+        return f" {time_span(left - time.monotonic() + self._heard_at)}"
 
     def _colour(self, seat: int) -> str:
         return pane_type(self.scene).colours[seat] if self.about.kind == "board" else theme.ACCENT

@@ -19,6 +19,7 @@ from parlour_client.visit.tournaments import FORMATS
 from parlour_client.visit.visit import Visit
 from parlour_protocol.description import Description, ai_name
 from parlour_protocol.numbers import read_whole
+from parlour_protocol.phrases import counted
 from parlour_protocol.replies import Challenge, State, Tournament
 from parlour_protocol.requests import Format, Who
 
@@ -81,22 +82,35 @@ class TermsForm(Form):
         self._game = Choice("Game", {name: games[name].title for name in games}, next(iter(games)))
         self._options = {name: OptionLines(about) for name, about in games.items()}
         self._clock = Entry("Seconds a move", Field(placeholder=usual_clock, longest=10))
+        self._games = games
+        slow = {days: f"Slow: {counted(days, 'day')} a move" for days in (1, 2, 3, 7, 14)}
+        self._days = Choice[int | None]("Pace", {None: "Live"} | slow, None)
+
+    def _pace_lines(self) -> list[FormLine]:
+        if self._games[self._game.value].kind != "board":
+            return [self._clock]
+        return [self._days] if self._days.value else [self._clock, self._days]
+
+    def _paced_terms(self) -> dict[str, Any]:
+        is_live = self._clock in self._pace_lines()
+        return self._terms() | ({} if is_live else {"clock": None, "days": self._days.value})
 
     def _terms(self) -> dict[str, Any]:
         clock = read_whole(self._clock.field.text) if self._clock.field.text.strip() else None
         return {"options": self._options[self._game.value].read(), "clock": clock}
 
     def _form_lines(self) -> list[FormLine]:
-        return [self._game, *self._options[self._game.value].lines, self._clock]
+        return [self._game, *self._options[self._game.value].lines, *self._pace_lines()]
 
 
 class ChallengeForm(TermsForm):
-    def __init__(self, games: Mapping[str, Description], name: str) -> None:
+    def __init__(self, games: Mapping[str, Description], name: str, is_here: bool = True) -> None:
         super().__init__(f"Challenge {name}", "send the challenge", games)
         self._name = name
+        self._days.value = None if is_here else 7
 
     def request(self, connection: Connection) -> Awaitable[Challenge]:
-        return connection.challenge(self._name, self._game.value, **self._terms())
+        return connection.challenge(self._name, self._game.value, **self._paced_terms())
 
 
 class TournamentForm(TermsForm):
@@ -110,7 +124,7 @@ class TournamentForm(TermsForm):
         return connection.organise(self._game.value, self._format.value, **self._terms())
 
     def _form_lines(self) -> list[FormLine]:
-        return [self._format, *super()._form_lines()]
+        return [self._format, self._game, *self._options[self._game.value].lines, self._clock]
 
 
 class RoomForm(TermsForm):
@@ -126,7 +140,7 @@ class RoomForm(TermsForm):
             seats=[line.value for line in self._seat_lines() if line.value],
             private=self._private.value,
             hints=self._hints.value,
-            **self._terms(),
+            **self._paced_terms(),
         )
 
     def _seat_lines(self) -> list[Choice[Who | None]]:
@@ -136,7 +150,8 @@ class RoomForm(TermsForm):
 
     def _form_lines(self) -> list[FormLine]:
         options = self._options[self._game.value].lines
-        return [self._game, *options, *self._seat_lines(), self._private, self._clock, self._hints]
+        seats, pace = self._seat_lines(), self._pace_lines()
+        return [self._game, *options, *seats, self._private, *pace, self._hints]
 
 
 def _seat_lines(about: Description) -> list[Choice[Who | None]]:

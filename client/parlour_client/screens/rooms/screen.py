@@ -8,6 +8,7 @@ from typing import Any
 from parlour_client.games.scene import Scene
 from parlour_client.games.words import Move
 from parlour_client.net.dial import CannotConnect
+from parlour_client.net.link import LinkLost
 from parlour_client.screens.players.moderating import Moderating
 from parlour_client.screens.results.replay import show_replay
 from parlour_client.screens.rooms.chat import ChatLine
@@ -18,11 +19,12 @@ from parlour_client.screens.tournaments.screen import show_tournament
 from parlour_client.screens.visit_screen import Seated
 from parlour_client.ui import theme
 from parlour_client.ui.canvas import Canvas, Line
-from parlour_client.ui.dialogs import Card, Picker, confirm, inform
+from parlour_client.ui.dialogs import Card, Picker, Question, confirm, inform
 from parlour_client.ui.field import Field
 from parlour_client.ui.help import Help
 from parlour_client.ui.keys import Key, instant, key, unlisted
 from parlour_client.ui.shell import Shell
+from parlour_client.visit.lobby import next_slow_game
 from parlour_client.visit.rooms import MOVED_ON, InRoom, Step
 from parlour_client.visit.visit import Visit
 from parlour_protocol.numbers import TYPED_IN_NUMBERS
@@ -65,7 +67,7 @@ class RoomScreen(BoardScreen[str]):
         self._room = room
         self._events = EventLog(shell.refresh)
         self._layout = RoomLayout(room.words, room.scene, self, self._events, visit.invitation)
-        self._chat = ChatLine(lambda text: self.attempt(self.connection.chat(text)))
+        self._chat = ChatLine(self, self.connection.chat)
         if visit.invitation and room.about.kind == "table":
             self._events.log.append(
                 (theme.DIM, f"To sit here: {visit.invitation} {room.state.room}")
@@ -79,13 +81,13 @@ class RoomScreen(BoardScreen[str]):
         has_ended = state.status == "over" and before.is_live
         self._has_undone &= not has_ended
         if has_ended and tournament and state.you is not None:
-            self._events.log.append(
-                (theme.DIM, "b shows the tournament. Any next game begins by itself.")
-            )
+            self._events.log.append((theme.DIM, "b shows the tournament."))
         self.shell.refresh()
 
     def show_chat(self, line: Chat) -> None:
         self._events.log.append((theme.SPEECH, f"{line.name}: {line.text}"))
+        if (top := self.shell.top) and top is not self and line.name != self.connection.name:
+            top.notice = theme.SPEECH, phrase("room.chat", name=line.name, text=line.text)
         self.shell.refresh()
 
     def show_link(self) -> None:
@@ -117,6 +119,8 @@ class RoomScreen(BoardScreen[str]):
     def draw(self, canvas: Canvas) -> None:
         alarm = None if self.connection.online else (f"{theme.BAD} reverse", self.connection.outage)
         self._layout.draw(canvas.part(0, 0, None, canvas.height - 1), alarm)
+        if self._room.state.status == "over" and (tournament := self._room.tournament):
+            canvas.put(1, canvas.height - 1, tournament.yours, theme.GOLD)
         if self._chat.is_open:
             self._chat.draw(canvas.part(0, canvas.height - 1), self._room.scene.my_turn)
         if self._layout.is_moving():
@@ -179,7 +183,13 @@ class RoomScreen(BoardScreen[str]):
     async def leave(self) -> None:
         if not await self._is_sure("leave"):
             return
-        if self.connection.online and (farewell := await self.attempt(self._room.leave())):
+        answer, text = "k", "A friend may have its code. Keep it waiting, among your games?"
+        if self._room.can_wait and self.connection.online:
+            answer = await self.shell.show(
+                Question("Leave", [text], {"c": "close it", "k": "keep it"})
+            )
+        leaving = partial(self._room.leave, keep=answer == "k")
+        if self.connection.online and (farewell := await self.attempt(leaving())):
             self.visit.user.parting_words = farewell.summary
             if farewell.summary:
                 await self.shell.show(Card(self._room.about.title, farewell.summary))
@@ -211,6 +221,8 @@ class RoomScreen(BoardScreen[str]):
             "resign": key("x", "resign", partial(self._ask_first, "resign", connection.resign)),
         }
         keys = [offer for name, offer in offers.items() if name in room.state.can]
+        if (code := next_slow_game(connection)) and (room.state.days or not room.scene.is_live):
+            keys.append(key("tab", "next game", partial(self._go_to, code), 4))
         if room.reviewable:
             keys.append(key("v", "review", partial(show_replay, self, room.reviewable, True), 3))
         if room.state.tournament:
@@ -233,6 +245,10 @@ class RoomScreen(BoardScreen[str]):
             keys.append(key("g", "invite", show, 1 if self._layout.pane else 4))
         return keys
 
+    async def _go_to(self, code: str) -> None:
+        if await self.attempt(self.connection.join(code)):
+            raise Seated
+
     def _playing(self) -> bool:
         scene = self._room.scene
         return self.connection.online and scene.is_live and scene.you is not None
@@ -240,7 +256,7 @@ class RoomScreen(BoardScreen[str]):
     async def _send(self, move: Move) -> bool:
         try:
             state, remark = await self._room.coach.move(move, self._room.scene)
-        except (Refusal, CannotConnect) as error:
+        except (Refusal, LinkLost, CannotConnect) as error:
             self.complain(str(error))
             return False
         if remark:

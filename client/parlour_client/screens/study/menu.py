@@ -9,7 +9,7 @@ from parlour_client.screens.study.puzzles import PuzzleScreen
 from parlour_client.screens.study.training import ChartScreen, DrillScreen
 from parlour_client.screens.visit_screen import VisitScreen
 from parlour_client.ui.canvas import Canvas, Line
-from parlour_client.ui.keys import Key, key
+from parlour_client.ui.keys import Key
 from parlour_client.ui.menu import Menu, Row, heading
 from parlour_client.ui.shell import Shell
 from parlour_client.visit.study import Puzzling, Study
@@ -29,7 +29,7 @@ class StudyScreen(VisitScreen[None]):
         self._menu.draw(canvas.middle(50, min(len(self._rows()), canvas.height - 1)))
 
     def keys(self) -> list[Key]:
-        return [*self._menu.keys(), key(("q", "escape"), "back", partial(self.finish, None))]
+        return [*self._menu.keys(), *self.back_keys()]
 
     def _rows(self) -> list[Row]:
         kinds: list[tuple[str, str, Callable[[str, dict[str, Any]], Awaitable[None]]]] = [

@@ -12,9 +12,8 @@ NARROWEST_ROUND, WIDEST_ROUND = 15, 26
 
 def table_lines(tournament: Tournament, me: str, width: int) -> list[Line]:
     def row(place: str, name: str, *figures: object) -> str:
-        return f"{place:>4} {column(name, min(34, width - 47))}" + "".join(
-            f"{f:>7}" for f in figures
-        )
+        shown = "".join(f"{f:>7}" for f in figures[: 6 if tournament.tie_breaks else 4])
+        return f"{place:>4} {column(name, min(34, width - 47))}{shown}"
 
     if tournament.status == "open":
         names = [each.name for each in tournament.players]

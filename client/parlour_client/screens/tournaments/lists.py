@@ -1,9 +1,9 @@
-"""Two lists: a server's tournaments, and tonight's table."""
+"""A server's tournaments."""
 
 import time
 from functools import partial
 
-from parlour_client.screens.listings import column, tournament_row
+from parlour_client.screens.listings import tournament_row
 from parlour_client.screens.rooms.new_game import TournamentForm, fill_in
 from parlour_client.screens.rooms.screen import be_in_room
 from parlour_client.screens.tournaments.screen import show_tournament
@@ -11,11 +11,12 @@ from parlour_client.screens.visit_screen import VisitScreen
 from parlour_client.ui import theme
 from parlour_client.ui.canvas import Canvas, Line
 from parlour_client.ui.keys import Key, instant, key
-from parlour_client.ui.menu import Menu, Row, heading
+from parlour_client.ui.menu import Menu, Row
 from parlour_client.ui.shell import Shell
-from parlour_client.visit import tournaments
 from parlour_client.visit.visit import Visit
 from parlour_protocol import replies
+
+ABOUT = "Anyone can organise one. Open one to enter it, to watch its games, or to see who won."
 
 
 class TournamentsScreen(VisitScreen[None]):
@@ -39,8 +40,8 @@ class TournamentsScreen(VisitScreen[None]):
         self._menu.draw(page)
 
     def keys(self) -> list[Key]:
-        back = key(("q", "escape"), "back", partial(self.finish, None))
-        return [*self._menu.keys(), instant(key("n", "new tournament", self._organise, 3)), back]
+        new = instant(key("n", "new tournament", self._organise, 3))
+        return [*self._menu.keys(), new, *self.back_keys(ABOUT)]
 
     def _rows(self) -> list[Row]:
         rows = [Row([(theme.ACCENT, "Organise a tournament…")], self._organise, "new"), Row("")]
@@ -60,44 +61,3 @@ class TournamentsScreen(VisitScreen[None]):
     async def _open(self, id: int) -> None:
         await show_tournament(self, id, partial(be_in_room, self.shell, self.visit))
         await self.opening()
-
-
-class TonightScreen(VisitScreen[None]):
-    def __init__(self, shell: Shell, visit: Visit) -> None:
-        super().__init__(shell, visit)
-        self._tonight = replies.Tonight([], [])
-        self._menu = Menu(self._rows)
-
-    async def opening(self) -> None:
-        self._tonight = await self.attempt(self.connection.tonight()) or self._tonight
-
-    def title(self) -> Line:
-        return "Tonight"
-
-    def corner(self) -> Line:
-        return "all games, the last twelve hours"
-
-    def draw(self, canvas: Canvas) -> None:
-        self._menu.draw(canvas.middle(min(canvas.width - 2, 70), canvas.height - 2))
-
-    def keys(self) -> list[Key]:
-        return [*self._menu.keys(), key(("q", "escape"), "back", partial(self.finish, None))]
-
-    def _rows(self) -> list[Row]:
-        def columns(place: str, name: str, *counts: object) -> str:
-            return f"{place:>4} {column(name, 24)}" + "".join(f"{count:>8}" for count in counts)
-
-        rows = []
-        for each in self._tonight.champions:
-            title = tournaments.title(self.games, each)
-            line = [(theme.GOLD, f"   ★ {column(each.name, 24)}"), ("", title)]
-            rows.append(Row(line, partial(show_tournament, self, each.id), each.id, "open"))
-        rows = [heading("   Champions"), *rows, Row("")] if rows else []
-        if not self._tonight.players:
-            return [*rows, Row("No one has finished a game in the last twelve hours.")]
-        rows.append(heading("   " + columns("", "Player", "Won", "Drawn", "Lost")))
-        for place, row in enumerate(self._tonight.players, 1):
-            text = columns(f"{place}.", row.name, row.wins, row.draws, row.losses)
-            style = theme.ACCENT * (row.name == self.connection.name)
-            rows.append(Row([(style, text)], lambda: None, row.name, does=""))
-        return rows

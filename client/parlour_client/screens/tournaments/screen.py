@@ -11,7 +11,6 @@ from parlour_client.screens.visit_screen import Seated, VisitScreen
 from parlour_client.ui import theme
 from parlour_client.ui.canvas import Action, Canvas, Line, shorten_name, wrap
 from parlour_client.ui.dialogs import confirm, pick
-from parlour_client.ui.help import Help
 from parlour_client.ui.keys import Key, key
 from parlour_client.ui.menu import Menu, Row, draw_tabs
 from parlour_client.ui.shell import Shell
@@ -57,11 +56,9 @@ class TournamentScreen(VisitScreen[None]):
 
     def draw(self, canvas: Canvas) -> None:
         page, now = canvas.middle(min(canvas.width - 2, 130), canvas.height - 1), self._now
-        said = now.progress
+        said = f"{now.progress} {now.yours}"
         if (state := self.connection.state) and state.you in state.to_act:
             page.centre(0, " It is your turn, and your clock is running. b goes back ", theme.CALL)
-        if "withdraw" in now.can:
-            said += " You are in it: the server seats you."
         y = page.lines(1, 1, wrap(said, page.width - 2), theme.GOLD if now.champion else theme.BOLD)
         first = "Entrants" if now.status == "open" else "Bracket" if now.ties else "Table"
         draw_tabs(page.part(0, y), [first, "Games", "Rules"], self._tab, self._turn_to)
@@ -88,6 +85,7 @@ class TournamentScreen(VisitScreen[None]):
             Key("←→", "tab", turns, 2, instant=True),
             *(self._menu.keys() if self._tab == GAMES else [scroll]),
             *(self._offers() if self.connection.online else ()),
+            self.help_key(*self._now.rules),
             key(("q", "escape", "b"), "back", partial(self.finish, None), 5),
         ]
 
@@ -172,11 +170,8 @@ class TournamentScreen(VisitScreen[None]):
         await pick(self.shell, "AI entrants", choices)
 
     async def _export(self) -> None:
-        if not self.visit.has_files:
-            if lines := await self.attempt(tournaments.fetch_csv(self.visit, self._id)):
-                await self.shell.show(Help("To copy, hold Shift and select", lines, spaced=False))
-        elif path := await self.attempt(tournaments.save_csv(self.visit, self._id)):
-            self.notice = theme.GOOD, f"Saved as {path}"
+        if lines := await self.attempt(tournaments.fetch_csv(self.visit, self._id)):
+            await self.hand_over(f"tournament-{self._id}", "csv", lines)
 
 
 async def show_tournament(origin: VisitScreen[Any], id: int, watch: Watch | None = None) -> None:

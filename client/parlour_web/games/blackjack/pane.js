@@ -105,12 +105,15 @@ export default class BlackjackPane extends Pane {
     const bet = (/** @type {number} */ amount) =>
       this.room.move({ action: can.includes("bet") ? "bet" : "buy_in", amount });
     let shown = null;
-    if (can.includes("buy_in"))
+    if (can.includes("sit_in")) shown = play("Play again", { action: "sit_in" }, true);
+    else if (can.includes("buy_in"))
       shown = this.#stake.draw([1000, 5000, 25_000, 100_000], USUAL_CHIPS, "Take chips", bet);
     else if (can.includes("bet")) {
       const { balance = 0 } = this.#me ?? {};
       const usual = Math.min(this.#lastBet, balance - (balance % UNIT));
-      shown = this.#stake.draw([1, 5, 25, 100, 500], usual, "Deal", bet);
+      shown = this.#stake.draw([1, 5, 25, 100, 500], usual, "Deal", bet, {
+        more: can.includes("sit_out") && play("Sit out", { action: "sit_out" }),
+      });
     } else if (can.includes("insurance")) {
       shown = h(
         "div.buttons",
@@ -127,7 +130,8 @@ export default class BlackjackPane extends Pane {
         h("div.buttons", {}, buttons.slice(0, 2)),
       ];
     }
-    return h("div.steady.stack", {}, shown);
+    const paid = !this.#isRevealing && this.#me?.paid;
+    return [paid && h("p.note", {}, paid), h("div.steady.stack", {}, shown)];
   }
 
   /** @param {Blackjack.Event} event */
@@ -159,7 +163,8 @@ export default class BlackjackPane extends Pane {
         });
       case "paid": {
         const way = event.net > 0 ? "won" : event.net ? "lost" : "even";
-        return say(`net.${way}`, { amount: chips(Math.abs(event.net)) });
+        const parts = this.view.players[event.seat]?.paid ?? "";
+        return `${say(`net.${way}`, { amount: chips(Math.abs(event.net)) })} ${parts}`.trim();
       }
       default:
         return say(event.type);

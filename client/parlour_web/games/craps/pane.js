@@ -1,6 +1,6 @@
 import { h } from "../../dom.js";
 import { phrase } from "../../phrases.js";
-import { button, capital, icon } from "../../widgets.js";
+import { button, capital, choice, icon } from "../../widgets.js";
 import { chips, dollars } from "../numbers.js";
 import { Pane } from "../pane.js";
 import { Stake } from "../stake.js";
@@ -32,9 +32,11 @@ export default class CrapsPane extends Pane {
   #roll = null;
   #net = 0;
   #isRollingOut = false;
+  #showsAll = false;
 
   /** @param {Scene} scene */
   update(scene) {
+    const isOwnMove = scene === this.scene || scene.state.applied;
     super.update(scene);
     for (const event of scene.events) {
       const isMine = event.seat === scene.state.you;
@@ -48,9 +50,10 @@ export default class CrapsPane extends Pane {
     const pointIsNew = scene.events.some(
       (event) => event.type === "rolled" && event.point !== event.point_before,
     );
-    if (pointIsNew || !(this.#offer || at(this.view.removable, this.#chosen))) {
-      this.#chosen = { bet: USUAL.find((bet) => at(this.view.offers, { bet })) ?? "pass" };
-    }
+    const isClosed = !(this.#offer || at(this.view.removable, this.#chosen));
+    // Someone else's roll must not change what the next tap on Bet would do.
+    if (isOwnMove && (pointIsNew || isClosed))
+      this.#select({ bet: USUAL.find((bet) => at(this.view.offers, { bet })) ?? "pass" });
   }
 
   /** @param {Craps.Move} move */
@@ -127,6 +130,13 @@ export default class CrapsPane extends Pane {
         ],
       ),
       !point && puck(null),
+      this.#isCasino &&
+        this.scene.isPlaying &&
+        h(
+          "button.more-bets",
+          { type: "button", onclick: () => this.#toggle() },
+          this.#showsAll ? "Fewer bets" : "More bets",
+        ),
     );
     if (this.#isCasino) {
       const chosen = this.scene.isPlaying ? this.#chosen : null;
@@ -134,7 +144,9 @@ export default class CrapsPane extends Pane {
         "div.felt.craps.casino",
         {},
         throwing,
-        drawLayout(this.view, bets, others, point, chosen, (place) => this.#choose(place)),
+        drawLayout(this.view, bets, others, point, chosen, this.#showsAll, (place) =>
+          this.#choose(place),
+        ),
       );
     }
     const numbers = POINTS.map((number) =>
@@ -162,44 +174,66 @@ export default class CrapsPane extends Pane {
   }
 
   controls() {
-    const can = this.pending.length || this.#isRollingOut ? [] : this.view.can;
+    // Each button keeps its place, and is only dimmed, so that a tap never lands on another.
+    const isRolling = this.pending.length > 0 || this.#isRollingOut;
+    const { can, note } = isRolling ? this.told : this.view;
     /** @param {string} label @param {Craps.Move} move @param {string} kind */
-    const act = (label, move, kind) =>
-      button(label, () => this.room.move(move), kind, { key: label });
-    const roll = can.includes("roll") && act("Roll", { action: "roll" }, "primary.wide");
-    const sitOut = can.includes("ready") && act("Sit out", { action: "ready" }, "");
+    const act = (label, move, kind) => {
+      const isOpen = can.includes(move.action) && !isRolling;
+      return button(label, () => isOpen && this.room.move(move), kind, {
+        key: label,
+        "aria-disabled": !isOpen,
+      });
+    };
+    let third = act("Roll", { action: "roll" }, "primary.third");
+    if (can.includes("ready") && !can.includes("roll"))
+      third = act("Sit out", { action: "ready" }, "third");
+    if (can.includes("sit_in")) third = act("Play again", { action: "sit_in" }, "primary.third");
     const offer = this.#offer;
-    const bet = (/** @type {number} */ amount) =>
-      this.room.move({ action: "bet", ...this.#chosen, amount });
-    if (!this.#isCasino) {
-      const isBetting = can.includes("bet") && !this.hasBetInPlay();
-      const stake =
-        isBetting && this.#stake.draw([5, 10, 25, 50, 100], this.#usual, "Bet", bet, sitOut);
-      return h(
-        "div.steady.stack",
-        {},
-        stake || h("div.buttons", {}, roll && [button("Roll it out", () => this.#rollOut()), roll]),
-      );
-    }
+    const mayBet = offer && !isRolling && (this.#isCasino || !this.hasBetInPlay());
+    const bet = mayBet
+      ? (/** @type {number} */ amount) => this.room.move({ action: "bet", ...this.#chosen, amount })
+      : null;
+    const instead =
+      !this.#isCasino &&
+      can.includes("roll") &&
+      button("Roll it out", () => isRolling || this.#rollOut());
+    const values = this.#isCasino ? [1, 5, 10, 25, 100] : [5, 10, 25, 50, 100];
+    const how = { more: third, instead, isMain: !can.includes("roll") };
+    const stake = h("div.steady.stack", {}, this.#stake.draw(values, this.#usual, "Bet", bet, how));
+    if (!this.#isCasino) return stake;
     const takeDown =
       at(this.view.removable, this.#chosen) &&
       act("Take down", { action: "take_down", ...this.#chosen }, "plain");
-    const terms = offer ? ` pays ${offer.pays} · house edge ${(100 * offer.edge).toFixed(2)}%` : "";
+    const terms = offer
+      ? ` pays ${offer.pays} · house edge ${(100 * offer.edge).toFixed(2)}%`
+      : " is closed now";
+    const name = h("strong", {}, capital(betName(this.#chosen)));
     return [
       h(
         "div.terms",
         {},
-        h("p.small", {}, h("strong", {}, capital(betName(this.#chosen))), terms),
+        h("p.small", {}, name, terms, note && h("span.quiet", {}, ` ${note}`)),
         takeDown,
       ),
-      h(
-        "div.steady.stack",
-        {},
-        offer
-          ? this.#stake.draw([1, 5, 10, 25, 100], this.#usual, "Bet", bet, roll || sitOut)
-          : h("div.buttons", {}, roll || sitOut),
-      ),
+      this.#betsOnTheNumber(),
+      stake,
     ];
+  }
+
+  /** A number's spot stands for every bet that is on it. */
+  #betsOnTheNumber() {
+    const { bet, number } = this.#chosen;
+    const open = ["place", "come_odds", "dont_come_odds", "dont_come"].filter((each) =>
+      at([...this.view.offers, ...this.view.removable], { bet: each, number }),
+    );
+    if (!number || bet === "hardway" || open.length < 2) return null;
+    /** @type {[string, string][]} */
+    const options = open.map((each) => [
+      each,
+      capital(betName({ bet: each })).replace("come odds", "odds"),
+    ]);
+    return choice(`On the ${number}`, options, bet, (each) => this.#choose({ bet: each, number }));
   }
 
   /** @param {Craps.Event} event */
@@ -243,13 +277,29 @@ export default class CrapsPane extends Pane {
 
   /** A spot that is closed is still asked for, so that the server says why. @param {Place} place */
   #choose(place) {
-    if (at(this.view.offers, place) || at(this.view.removable, place)) this.#chosen = place;
+    const open = [...this.view.offers, ...this.view.removable];
+    const other =
+      place.bet === "place" &&
+      open.find((each) => each.number === place.number && each.bet !== "hardway");
+    if (at(open, place)) this.#select(place);
+    else if (other) this.#select({ bet: other.bet, number: other.number });
     else
       this.room.move({
         action: at(this.#betsIn(this.view), place) ? "take_down" : "bet",
         ...place,
         amount: 0,
       });
+    this.room.render();
+  }
+
+  /** An amount belongs to the spot that it was meant for. @param {Place} place */
+  #select(place) {
+    if (!at([place], this.#chosen)) this.#stake.set(0);
+    this.#chosen = place;
+  }
+
+  #toggle() {
+    this.#showsAll = !this.#showsAll;
     this.room.render();
   }
 

@@ -17,6 +17,10 @@ export default class GuessPane extends Pane {
     return phrase("guess.ask", { tries: tries(this.view.tries_left ?? 0) });
   }
 
+  ownState() {
+    return phrase(`guess.done.${this.view.done}`);
+  }
+
   /** @param {number} seat */
   figure(seat) {
     return `${this.view.used[seat] ?? 0} tried`;
@@ -124,7 +128,9 @@ export default class GuessPane extends Pane {
 
   result() {
     const { winners, reason } = this.scene.state;
-    if (winners?.length) return `${this.victory()} in ${tries(this.view.used[winners[0]])}.`;
-    return reason === "out_of_tries" ? phrase("guess.out_of_tries") : "No one found it.";
+    const own = this.view.done && this.view.done !== "won" ? ` ${this.ownState()}.` : "";
+    if (winners?.length) return `${this.victory()} in ${tries(this.view.used[winners[0]])}.${own}`;
+    const key = reason === "time" ? "guess.out_of_time" : `guess.${reason}`;
+    return phrase(key) || "No one found it.";
   }
 }

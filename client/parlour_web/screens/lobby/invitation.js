@@ -1,8 +1,10 @@
 // Bringing a friend here.
 
+import { announce } from "../../alerts.js";
 import { h } from "../../dom.js";
 import { phrase } from "../../phrases.js";
 import { Sheet } from "../../screen.js";
+import { button } from "../../widgets.js";
 
 /** The ways to the server, with a link that another device can open. @param {Link} link @param {string} hash */
 export async function waysIn(link, hash) {
@@ -40,6 +42,21 @@ export function qrCode(rows) {
 export const way = (label, text) =>
   text && h("p.way", {}, h("span.quiet.small", {}, label), h("code", {}, text));
 
+/** A page on plain http has neither `navigator.share` nor a clipboard. @param {Link} link @param {string} url */
+export function shareButton(link, url) {
+  if (navigator.share)
+    return button("Share the link", () => navigator.share({ url }).catch(() => {}));
+  /** @param {Event} event */
+  const copy = ({ currentTarget }) => {
+    const box = Object.assign(document.createElement("textarea"), { value: url, readOnly: true });
+    /** @type {Element} */ (currentTarget).after(box); // In a sheet, nothing outside can be selected.
+    box.select();
+    announce(link, document.execCommand("copy") ? "The link is copied." : `Copy this: ${url}`);
+    box.remove();
+  };
+  return h("button.button", { type: "button", onclick: copy }, "Copy the link");
+}
+
 export class Invitation extends Sheet {
   /** @type {Awaited<ReturnType<typeof waysIn>> | undefined} */
   #ways;
@@ -63,6 +80,7 @@ export class Invitation extends Sheet {
     return [
       qrCode(ways.rows),
       way(phrase("invite.phone"), ways.url),
+      shareButton(this.link, ways.url),
       way("In a terminal, with Parlour installed", `${ways.command} ${this.room}`.trim()),
       way("In a terminal, with nothing installed", ways.ssh),
       way(phrase("invite.screen"), ways.screen),

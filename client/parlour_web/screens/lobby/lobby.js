@@ -1,11 +1,13 @@
 // The games on offer, and the server's rooms, people and tournaments as they come and go.
 
+import { answersTo, challenges, termsOf } from "../../alerts.js";
 import { h } from "../../dom.js";
 import { isKnown, playersOf, tile, titleOf, UNKNOWN } from "../../games/catalogue.js";
 import { Refusal } from "../../link.js";
 import { recall } from "../../memory.js";
+import { timeSpan } from "../../phrases.js";
 import { go, Screen } from "../../screen.js";
-import { button, field, form } from "../../widgets.js";
+import { button, counted, field, form } from "../../widgets.js";
 import { page, section } from "../page.js";
 import { NewGame } from "../rooms/new_game.js";
 import { tournamentRow } from "../tournaments/tables.js";
@@ -26,13 +28,15 @@ export class Lobby extends Screen {
   #after = 0;
   #showsAllUnfinished = false;
 
-  async load() {
-    try {
-      const asked = this.link.ask("unfinished", {});
-      await Promise.all([asked, this.link.ask("list", { after: this.#after })]);
-      this.#unfinished = (await asked).rooms;
-      this.render();
-    } catch {} // It is loaded again when the link is back.
+  load() {
+    const { link } = this;
+    this.loadLatest(
+      "lobby",
+      () => Promise.all([link.ask("unfinished", {}), link.ask("list", { after: this.#after })]),
+      ([own]) => {
+        this.#unfinished = own.rooms;
+      },
+    );
   }
 
   /** @param {Heard} message */
@@ -44,9 +48,17 @@ export class Lobby extends Screen {
 
   draw() {
     const { state, games } = this.link;
-    const own = this.#unfinished.filter((room) => room.room !== state?.room);
-    if (state) own.unshift({ ...state, options: state.view ?? {} });
-    const rooms = this.#lobby.rooms.filter((room) => !own.some((each) => each.room === room.room));
+    const own = this.#unfinished.filter((room) => room.room !== state?.room && !room.days);
+    if (state && state.status !== "over" && state.you !== null && !state.days)
+      own.unshift({ ...state, options: state.view ?? {}, time_left: null });
+    const slow = this.link.slowGames;
+    const isOwn = (/** @type {Reply.Listing} */ { room }) =>
+      [...own, ...slow].some((each) => each.room === room);
+    const rooms = this.#lobby.rooms.filter((room) => !isOwn(room));
+    const slowRows = [
+      ...[...challenges.values()].filter(({ days }) => days).map((each) => this.#challenge(each)),
+      ...slow.map((room) => this.#row(room, room.your_turn ? "Play" : "Open")),
+    ];
     const open = rooms.filter(hasSeat);
     const full = rooms.filter((room) => !hasSeat(room));
     const { tournaments = [] } = this.#lobby;
@@ -54,6 +66,7 @@ export class Lobby extends Screen {
       this.link,
       "Play",
       own.length > 0 && section("Your games", this.#ownRooms(own)),
+      slowRows.length > 0 && section("Your slow games", this.#list(slowRows)),
       tournaments.length > 0 &&
         section("Tournaments", this.#list(tournaments.map((each) => tournamentRow(games, each)))),
       open.length > 0 &&
@@ -109,16 +122,30 @@ export class Lobby extends Screen {
     ];
   }
 
+  /** @param {Reply.Challenge} challenge */
+  #challenge(challenge) {
+    const key = `challenge ${challenge.id}`;
+    const [who, terms] = termsOf(this.link, challenge);
+    const buttons = answersTo(this.link, challenge).map(([label, act], index) =>
+      button(label, () => this.attempt(key, act), index ? "primary" : "plain"),
+    );
+    const words = h("span.row-words", {}, h("strong", {}, who), h("span.quiet.small", {}, terms));
+    return h("li", { key }, h("div.row", {}, words, buttons), this.problem(key));
+  }
+
   /** @param {Element[]} rows */
   #list(rows) {
     return h("ul.rows", {}, rows);
   }
 
-  /** @param {Reply.Listing} room @param {"Join" | "Watch" | "Continue"} verb */
+  /** @param {Reply.Listing} room @param {"Join" | "Watch" | "Continue" | "Play" | "Open"} verb */
   #row(room, verb) {
     const { games, state } = this.link;
     const title = titleOf(games, room.game, room.options);
-    const isMyTurn = room.room === state?.room && state.to_act.includes(state.you ?? -1);
+    const isMyTurn =
+      room.your_turn ?? (room.room === state?.room && state.to_act.includes(state.you ?? -1));
+    const left = room.your_turn && room.time_left && `${timeSpan(room.time_left)} left`;
+    const pace = room.days && room.status === "waiting" && `${counted(room.days, "day")} a move`;
     /** @param {string} text @param {string} kind */
     const enter = (text, kind) =>
       button(text, () => this.#enter(room.room, text === "Watch", room.room, room.game), kind, {
@@ -141,9 +168,10 @@ export class Lobby extends Screen {
             isMyTurn && h("b.turn", {}, "Your turn · "),
             playersOf(games, room),
           ),
+          (left || pace) && h("span.quiet.small", {}, left || pace),
         ),
         verb === "Join" && enter("Watch", "plain"),
-        enter(verb, verb === "Watch" ? "" : "primary"),
+        enter(verb, ["Watch", "Open"].includes(verb) ? "" : "primary"),
       ),
       this.problem(room.room),
     );
@@ -169,7 +197,7 @@ export class Lobby extends Screen {
   #byCode() {
     const typed = () => this.querySelector("input")?.value ?? "";
     const code = field("Room code", {
-      maxlength: 20,
+      maxlength: 200,
       autocapitalize: "characters",
       spellcheck: "false",
     });

@@ -1,7 +1,8 @@
 // The lobby's people, and its chat.
 
 import { h, isolated } from "../../dom.js";
-import { button, field, form } from "../../widgets.js";
+import { button } from "../../widgets.js";
+import { chatLine } from "../chat_line.js";
 import { section } from "../page.js";
 
 const LINES_OF_CHAT = 20;
@@ -48,7 +49,6 @@ export class LobbyChat {
       .map(({ id, name, text }) =>
         h("p.said", { key: id }, h("strong", {}, isolated(name)), `: ${isolated(text)}`),
       );
-    const line = field("Say something", { name: "text", maxlength: 500, enterkeyhint: "send" });
     return section(
       "Chat",
       h(
@@ -56,13 +56,7 @@ export class LobbyChat {
         { role: "log", "aria-label": "Chat", tabindex: 0 },
         h("div", {}, lines),
       ),
-      form(
-        ({ text }, sent) =>
-          text.trim() &&
-          lobby.attempt("say", () => lobby.link.ask("say", { text }).then(() => sent.reset())),
-        h("div.inline", {}, line, h("button.button", {}, "Send")),
-        lobby.problem("say"),
-      ),
+      chatLine(lobby, "lobby chat", (text) => lobby.link.ask("say", { text })),
     );
   }
 }

@@ -41,6 +41,7 @@ export class PersonSheet extends Sheet {
       h("p.quiet", {}, capital(doing), what, host && " · the host"),
       button("Challenge", challenge, "primary"),
       room && offer("Watch", watch),
+      button("Their page", () => go(`/player/${encodeURIComponent(name)}`)),
       offer(phrase(isIgnored ? "person.unignore" : "person.ignore"), () =>
         link.ask("ignore", { name, on: !isIgnored }),
       ),

@@ -3,7 +3,7 @@
 import { announce } from "../../alerts.js";
 import { h, isolated } from "../../dom.js";
 import { phrase } from "../../phrases.js";
-import { isSure, Sheet, showMessage } from "../../screen.js";
+import { askForLine, isSure, Sheet, showMessage } from "../../screen.js";
 import { button, field, form } from "../../widgets.js";
 
 const LETTERS_IN_A_CODE = 8;
@@ -66,7 +66,20 @@ export class Hosting extends Sheet {
         h("button.button.primary", {}, "Become a host"),
       );
     }
-    const typed = () => this.querySelector("input")?.value.trim() ?? "";
+    const { link } = this;
+    const roster = async () => {
+      await new (await import("./roster.js")).Roster(link).open();
+      this.load();
+    };
+    const start = async (/** @type {string} */ name) => {
+      await link.ask("season", { name });
+      announce(link, phrase("season.started", { name: isolated(name) }));
+    };
+    const close = async () => {
+      if (!(await isSure(link, "Close the season", phrase("season.ask.close")))) return;
+      await link.ask("season", {});
+      announce(link, phrase("season.closed"));
+    };
     /** @param {Action} action @param {string} label @param {() => string} name */
     const act = (action, label, name) =>
       button(label, () => this.#run(() => moderate(this.link, action, name())));
@@ -83,18 +96,15 @@ export class Hosting extends Sheet {
       ...this.#held.banned.map(row("unban", "Unban")),
     ];
     return [
-      h(
-        "p",
-        {},
-        "You are the host. Tap a name in the lobby, or type one here. To close a room, watch it.",
-      ),
-      field("A player's name", { maxlength: 40 }),
+      h("p", {}, "You are the host. Tap a name in the lobby. To close a room, watch it."),
+      button("Everyone who has played", roster),
       h(
         "div.buttons",
         {},
-        act("mute", "Mute", typed),
-        act("kick", "Kick", typed),
-        act("ban", "Ban", typed),
+        button("Start a season", () =>
+          askForLine(link, "A new season", phrase("season.ask.start"), "Its name", start),
+        ),
+        button("Close the season", () => this.#run(close)),
       ),
       this.problem("host"),
       rows.length ? h("ul.rows", {}, rows) : h("p.quiet", {}, "No one is muted or banned."),

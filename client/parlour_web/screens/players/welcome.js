@@ -1,15 +1,18 @@
 // Asking who is playing, and whatever else the server wants first.
 
-import { h } from "../../dom.js";
+import { h, isolated } from "../../dom.js";
 import { recall } from "../../memory.js";
 import { Screen } from "../../screen.js";
 import { button, field, form } from "../../widgets.js";
 
-const CARRY_CODE = /^([B-DF-HJKMNPR-TV-Z]{3}[- ]?){3}$/i;
+export const PIN_FIELD = { type: "password", inputmode: "numeric", maxlength: 32 };
 
 export class Welcome extends Screen {
   #needsPassword = false;
   #hasAsked = false;
+  #isProving = false;
+  /** What was last sent. @type {{name?: string, password?: string}} */
+  #who = { name: recall().name };
 
   /** @param {Link} link @param {() => string} code One that came in the address. */
   constructor(link, code) {
@@ -26,54 +29,83 @@ export class Welcome extends Screen {
   #question() {
     const { status, trouble } = this.link;
     if (status === "sent_away") {
-      const playHere = () => this.link.signIn({ name: this.link.name });
+      const comeBack = () => this.link.signIn({ name: this.link.name });
+      const isElsewhere = trouble?.code === "replaced";
+      const label = isElsewhere ? "Play here" : "Join again";
       return [
         h("p", { role: "alert" }, trouble?.message),
-        button(
-          trouble?.code === "replaced" ? "Play here" : "Try to come back",
-          playHere,
-          "primary",
-        ),
+        trouble?.code !== "signed_out" && button(label, comeBack, "primary"),
+        button("Switch player", () => this.link.signOut(), "plain"),
       ];
     }
-    if (status === "connecting" && !this.#hasAsked) {
+    if (status === "connecting" && !this.#hasAsked)
       return h("p.quiet", { role: "status" }, trouble?.message ?? "Connecting…");
-    }
+    this.#hasAsked = true;
+    return this.#isProving ? this.#proof() : this.#name();
+  }
+
+  #name() {
+    const { status, trouble } = this.link;
     const isAboutPassword = trouble?.code === "bad_password";
-    const problem = trouble && h("p.problem", { role: "alert" }, trouble.message);
+    // The first try goes by the cookie alone, and a newcomer need not hear that it failed.
+    const isNews =
+      trouble && (this.#who.name !== undefined || this.code() || trouble.code !== "bad_name");
+    const problem = isNews && h("p.problem", { role: "alert" }, trouble.message);
     this.#needsPassword ||= isAboutPassword;
     const code = isAboutPassword && this.code();
     const input = field("Your name", {
       name: "name",
-      maxlength: 60,
+      maxlength: 100,
       autofocus: true,
       autocapitalize: "words",
       spellcheck: "false",
       enterkeyhint: "go",
     });
-    input.querySelector("input")?.setAttribute("value", recall().name ?? "");
-    this.#hasAsked = true;
+    input.querySelector("input")?.setAttribute("value", this.#who.name ?? "");
+    /** @param {Record<string, string>} typed */
+    const comeIn = ({ name, password }) => {
+      this.#who = { name, password };
+      this.link.signIn({ ...this.#who, code: code || undefined });
+    };
     return form(
-      (values) => this.#signIn({ name: code || "", ...values }),
+      comeIn,
       h("p.quiet", {}, "Games for everyone in the room."),
       !code && input,
       !isAboutPassword && problem,
+      trouble?.code === "name_taken" && button("That's me", () => this.#prove(true)),
       this.#needsPassword && field("The server's password", { name: "password", type: "password" }),
       isAboutPassword && problem,
       h("button.button.primary", {}, status === "connecting" ? "Connecting…" : "Come in"),
-      !code &&
-        h(
-          "p.quiet.small",
-          {},
-          "Already playing on another device? Type the code that it gives for your name.",
-        ),
     );
   }
 
-  /** @param {Record<string, string>} values */
-  #signIn({ name, password }) {
-    const who = CARRY_CODE.test(name.trim()) ? { code: name.trim() } : { name };
-    this.link.signIn({ ...who, password });
+  #proof() {
+    const { trouble } = this.link;
+    const back = button("Back", () => this.#prove(false), "plain");
+    if (trouble?.code === "waiting")
+      return [h("p.note", { role: "status" }, trouble.message), back];
+    return [
+      h("p", {}, `Welcome back, ${isolated(this.#who.name ?? "")}.`),
+      button("Ask to be let in", () => this.link.signIn({ ...this.#who, ask: true }), "primary"),
+      h("p.quiet.small", {}, "The host, or another device of yours, says yes with one tap."),
+      form(
+        ({ pin }) => this.link.signIn({ ...this.#who, pin }),
+        h(
+          "div.inline",
+          {},
+          field("Or your PIN", { name: "pin", ...PIN_FIELD }),
+          h("button.button", {}, "Come in"),
+        ),
+      ),
+      trouble && h("p.problem", { role: "alert" }, trouble.message),
+      back,
+    ];
+  }
+
+  /** @param {boolean} isProving */
+  #prove(isProving) {
+    this.#isProving = isProving;
+    this.link.signOut();
   }
 }
 customElements.define("parlour-welcome", Welcome);

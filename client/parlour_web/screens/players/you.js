@@ -3,7 +3,7 @@
 import { h, isolated } from "../../dom.js";
 import { recall, remember } from "../../memory.js";
 import { phrase } from "../../phrases.js";
-import { Sheet } from "../../screen.js";
+import { go, Sheet } from "../../screen.js";
 import { button, choice } from "../../widgets.js";
 import { qrCode, way, waysIn } from "../lobby/invitation.js";
 
@@ -11,10 +11,9 @@ export class You extends Sheet {
   /** @type {(Awaited<ReturnType<typeof waysIn>> & {code: string}) | undefined} */
   #carried;
 
-  /** @param {Link} link */
-  constructor(link) {
-    super(link);
-    this.heading = isolated(link.name);
+  draw() {
+    this.heading = isolated(this.link.name);
+    return super.draw();
   }
 
   body() {
@@ -28,6 +27,7 @@ export class You extends Sheet {
       ];
     }
     const setBell = (/** @type {string} */ value) => remember({ bell: value === "on" });
+    const own = async () => new (await import("./own_name.js")).OwnName(this.link).open();
     const host = async () => new (await import("./hosting.js")).Hosting(this.link).open();
     return [
       choice(
@@ -39,16 +39,18 @@ export class You extends Sheet {
         recall().bell ? "on" : "off",
         setBell,
       ),
+      button("My page", () => go(`/player/${encodeURIComponent(this.link.name)}`)),
+      !recall().solo && button("My PIN, devices and name", own),
       !recall().solo && button("Take my name to another device", () => this.#carry()),
       this.problem("carry"),
       !recall().solo && button(this.link.isHost ? "The host's controls" : "I am the host", host),
-      button("Play under another name", () => this.link.signOut()),
+      button("Switch player", () => this.link.signOut()),
     ];
   }
 
   #carry() {
     this.attempt("carry", async () => {
-      const { code } = await this.link.ask("carry", { token: this.link.token });
+      const { code } = await this.link.ask("carry", {});
       this.#carried = { code, ...(await waysIn(this.link, `carry=${code}`)) };
     });
   }

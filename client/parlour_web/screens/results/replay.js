@@ -4,11 +4,13 @@ import { h } from "../../dom.js";
 import { loadPane } from "../../games/catalogue.js";
 import { money } from "../../games/numbers.js";
 import { Scene } from "../../games/scene.js";
+import { keepPlace, recallPlace } from "../../memory.js";
 import { phrase } from "../../phrases.js";
 import { go, showMessage } from "../../screen.js";
 import { button, iconButton } from "../../widgets.js";
 import { EventLog } from "../rooms/event_log.js";
 import { GameScreen, plainStatus } from "../rooms/frame.js";
+import { chart } from "./chart.js";
 import { downloadGames } from "./downloads.js";
 
 const MOVES_IN_THE_LOG = 12;
@@ -29,6 +31,8 @@ export class Replay extends GameScreen {
   #review = null;
   #progress = 0;
   #at = 0;
+  /** As the player left it. @type {{at?: number, isReviewed?: boolean}} */
+  #place = recallPlace();
 
   /** @param {Link} link @param {number} result @param {boolean} reviewed */
   constructor(link, result, reviewed) {
@@ -40,7 +44,9 @@ export class Replay extends GameScreen {
   async load() {
     if (this.#Pane) return;
     await this.attempt("play", () => this.#fetch());
-    if (this.reviewed && this.#Pane) this.#askForReview();
+    const { at, isReviewed = this.reviewed } = this.#place;
+    if (this.#Pane) this.#goTo(at ?? 0);
+    if (isReviewed && this.#Pane) this.#askForReview(at);
   }
 
   /** @param {Heard} message */
@@ -50,7 +56,7 @@ export class Replay extends GameScreen {
 
   /** @param {string} key */
   press(key) {
-    this.#goTo(this.#at + (KEYS.get(key) ?? 0));
+    if (KEYS.has(key)) this.#goTo(this.#at + (KEYS.get(key) ?? 0));
     return KEYS.has(key);
   }
 
@@ -168,16 +174,19 @@ export class Replay extends GameScreen {
     );
   }
 
-  #askForReview() {
+  /** @param {number} [at] */
+  #askForReview(at) {
     this.attempt("play", async () => {
       this.#review ??= await this.link.ask("review", { id: this.result });
-      this.#at = this.#review?.mistake?.at ?? this.#at;
+      this.#goTo(at ?? this.#review.mistake?.at ?? this.#at);
     });
   }
 
   /** @param {number} at */
   #goTo(at) {
     this.#at = Math.max(0, Math.min(at, this.#scenes.length - 1));
+    if (this.isConnected && (this.#review || !this.reviewed))
+      keepPlace({ at: this.#at, isReviewed: Boolean(this.#review) });
     this.render();
   }
 
@@ -203,23 +212,3 @@ export class Replay extends GameScreen {
   }
 }
 customElements.define("parlour-replay", Replay);
-
-/** @param {number[]} values @param {number} low @param {number} high @param {number} at @param {string} caption */
-function chart(values, low, high, at, caption) {
-  const x = (/** @type {number} */ index) => (100 * index) / Math.max(1, values.length - 1);
-  const points = values.map(
-    (value, index) => `${x(index)} ${high > low ? 19 - (18 * (value - low)) / (high - low) : 10}`,
-  );
-  return h(
-    "figure.chart",
-    {},
-    h("figcaption.small", {}, caption),
-    h(
-      "svg",
-      { viewBox: "0 0 100 20", preserveAspectRatio: "none", "aria-hidden": true },
-      h("path.area", { d: `M0 20L${points.join("L")}V20z` }),
-      h("path.line", { d: `M${points.join("L")}` }),
-      h("path.now", { d: `M${x(at)} 0v20` }),
-    ),
-  );
-}

@@ -1,6 +1,6 @@
 // What a player can do in any room but move, and what to ask them first.
 
-import { h } from "../../dom.js";
+import { h, isolated } from "../../dom.js";
 import { money } from "../../games/numbers.js";
 import { phrase } from "../../phrases.js";
 import { go, isSure, showMessage } from "../../screen.js";
@@ -42,7 +42,7 @@ export async function leave(link, pane) {
   const { scene } = pane;
   const { state, about } = scene;
   const resigns = scene.can("resign");
-  const mayPark = resigns && !scene.hasOthers && !state.tournament;
+  const mayPark = resigns && (state.days || !(scene.hasOthers || state.tournament));
   if (resigns && !mayPark) {
     if (!(await isSure(link, "Leave", phrase("room.ask.leave")))) return;
   } else if (about.kind === "table" && state.you !== null && state.acted && !state.view.broke) {
@@ -51,14 +51,15 @@ export async function leave(link, pane) {
       : "You leave the table.";
     if (!(await isSure(link, "Cash out", text))) return;
   }
-  const { summary } = await link.ask(mayPark && state.acted ? "park" : "leave", {
+  const { summary } = await link.ask(mayPark && (state.acted || state.days) ? "park" : "leave", {
     room: state.room,
   });
   if (summary) {
     const facts = [
-      ["Balance", money(about, summary.balance)],
+      ["Name", isolated(summary.name)],
       ["Games won", summary.wins],
       ["Games lost", summary.losses],
+      ["Balance", money(about, summary.balance)],
     ];
     if (summary.riding) facts.push(["Still in play", money(about, summary.riding)]);
     const list = h(

@@ -2,7 +2,7 @@
 
 import { h } from "../../dom.js";
 import { Sheet } from "../../screen.js";
-import { field, form } from "../../widgets.js";
+import { chatLine } from "../chat_line.js";
 import { here } from "./actions.js";
 
 export class ChatSheet extends Sheet {
@@ -14,27 +14,16 @@ export class ChatSheet extends Sheet {
   }
 
   body() {
-    const line = field("Say something", {
-      name: "text",
-      maxlength: 500,
-      autofocus: true,
-      enterkeyhint: "send",
-    });
     return [
       this.events.pane.scene.isMyTurn && h("p.turn", {}, "It is your turn."),
       this.events.drawLog(),
-      form(
-        ({ text }, sent) => text.trim() && this.attempt("say", () => this.#say(text, sent)),
-        h("div.inline", {}, line, h("button.button.primary", {}, "Send")),
-        this.problem("say"),
+      chatLine(
+        this,
+        "room chat",
+        (text) => this.link.ask("chat", { ...here(this.link), text }),
+        true,
       ),
     ];
-  }
-
-  /** @param {string} text @param {HTMLFormElement} sent */
-  async #say(text, sent) {
-    await this.link.ask("chat", { ...here(this.link), text });
-    sent.reset();
   }
 }
 customElements.define("parlour-chat", ChatSheet);

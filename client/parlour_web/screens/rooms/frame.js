@@ -35,10 +35,10 @@ export class GameScreen extends Screen {
     else go("/", true);
   }
 
-  /** Until there is a pane. */
-  drawEmpty(label = "Back") {
+  /** Until there is a pane. @param {Child} [more] Another way on. */
+  drawEmpty(label = "Back", more = null) {
     const problem = this.problem("play");
-    const way = problem && [problem, button(label, () => this.back(), "primary")];
+    const way = problem && [problem, button(label, () => this.back(), "primary"), more];
     return h("main.welcome.stack", {}, h("h1", { tabindex: -1 }, this.heading), way);
   }
 

@@ -5,11 +5,12 @@ import { rulesOf } from "../../games/catalogue.js";
 import { readNumber } from "../../games/numbers.js";
 import { recall } from "../../memory.js";
 import { go, Sheet, showMessage } from "../../screen.js";
-import { button, capital, choice, field, form } from "../../widgets.js";
+import { button, capital, choice, counted, field, form } from "../../widgets.js";
 
 /** @typedef {[string, string][]} Choices */
 
 export const CLOCK = "Seconds a move";
+export const PACE = "Time for a move";
 
 export class ChoosingSheet extends Sheet {
   /** By label. @type {Record<string, string>} */
@@ -23,6 +24,13 @@ export class ChoosingSheet extends Sheet {
       this.chosen[label] = value;
       this.render();
     });
+  }
+
+  /** Live, or a slow game. @param {string} [usual] */
+  pace(usual = "") {
+    /** @type {Choices} */
+    const days = [1, 3, 7, 14].map((count) => [`${count}`, counted(count, "day")]);
+    return this.choice(PACE, [["", "Live"], ...days], usual);
   }
 
   /** @param {Reply.Description} about @param {Record<string, string>} typed */
@@ -63,7 +71,7 @@ export class NewGame extends ChoosingSheet {
     const numbers = options
       .filter((option) => !option.choices)
       .map((o) => numberField(o.label, o.default));
-    if (way !== "match") numbers.push(numberField(CLOCK, "no clock"));
+    if (way !== "match" && !this.#days) numbers.push(numberField(CLOCK, "no clock"));
     const rules = () => rulesOf(about, this.#choices()).map((text) => h("p", {}, text));
     const [remark, start] =
       {
@@ -115,17 +123,24 @@ export class NewGame extends ChoosingSheet {
     const sitters = [["me", "Me"], ["open", "Open"], ...labelled(levels, "ai:")];
     /** @type {Choices} */
     const counts = sides.map((_, index) => [`${index + 1}`, `${index + 1}`]);
-    const count = kind === "board" ? [] : [this.choice("Seats", counts.slice(seats[0] - 1), "2")];
-    const lines = this.#sides().map((side, seat) =>
-      this.choice(
-        `Seat ${side}`,
-        sitters.slice(seat && kind !== "board" ? 1 : 0),
-        seat ? "open" : "me",
-      ),
-    );
+    const count =
+      kind === "board"
+        ? []
+        : [this.choice("Seats", counts.slice(seats[0] - 1), kind === "table" ? "6" : "2")];
+    // At a table, AIs are added once it is open.
+    const lines = this.#sides()
+      .slice(0, kind === "table" ? 1 : undefined)
+      .map((side, seat) =>
+        this.choice(
+          `Seat ${side}`,
+          sitters.slice(seat && kind !== "board" ? 1 : 0),
+          seat ? "open" : "me",
+        ),
+      );
     return [
       ...count,
       ...lines,
+      ...(kind === "board" ? [this.pace()] : []),
       this.choice("Who can come in", [
         ["", "Anyone"],
         ["private", "Only with its code"],
@@ -135,6 +150,10 @@ export class NewGame extends ChoosingSheet {
         ["hints", "Allowed"],
       ]),
     ];
+  }
+
+  get #days() {
+    return (this.chosen["Play with"] === "room" && Number(this.chosen[PACE])) || undefined;
   }
 
   #sides() {
@@ -151,7 +170,7 @@ export class NewGame extends ChoosingSheet {
   #seats(way) {
     const ai = `ai:${this.chosen["AI level"]}`;
     if (way === "both") return ["me", "me"];
-    if (way === "room") return this.#sides().map((side) => this.chosen[`Seat ${side}`]);
+    if (way === "room") return this.#sides().map((side) => this.chosen[`Seat ${side}`] ?? "open");
     if (this.about.kind !== "board")
       return ["me", ...Array(Number(this.chosen["AI players"])).fill(ai)];
     return ["0", "1"].map((seat) => (seat === this.chosen["Your side"] ? "me" : ai));
@@ -165,7 +184,10 @@ export class NewGame extends ChoosingSheet {
       : this.link.ask("create", {
           ...request,
           seats: /** @type {Ask.Seat["who"][]} */ (this.#seats(way)),
-          private: way === "room" && Boolean(this.chosen["Who can come in"]),
+          private:
+            way === "room" ? Boolean(this.chosen["Who can come in"]) : this.about.kind !== "board",
+          fixed: way === "room",
+          days: this.#days,
           hints: way === "room" && Boolean(this.chosen.Hints),
         }));
     go(state.room);

@@ -15,7 +15,17 @@ export function drawOffers(room, pane) {
   const { scene } = pane;
   const { state, about } = scene;
   const isAsked = state.takeback !== undefined && scene.can("takeback");
+  const next =
+    (state.days || state.reason) &&
+    link.slowGames.find((each) => each.your_turn && each.room !== state.room);
   const offers = [
+    next &&
+      !scene.isMyTurn &&
+      offer(
+        "Next game",
+        async () => go((await link.ask("join", { room: next.room })).room, true),
+        "primary",
+      ),
     scene.can("sit") && offer("Take a seat", () => link.ask("join", here(link)), "primary"),
     scene.can("invite") &&
       !state.view &&
@@ -50,6 +60,5 @@ export function drawOffers(room, pane) {
 /** @param {Reply.Tournament | undefined} tournament */
 function whatFollows(tournament) {
   if (tournament?.champion) return h("p.note", {}, tournament.progress);
-  const isIn = tournament?.can?.includes("withdraw");
-  return isIn && h("p.note", {}, "If you have another game, it begins by itself.");
+  return tournament?.yours && h("p.note", {}, tournament.yours);
 }

@@ -7,7 +7,7 @@ import { recall, remember } from "../../memory.js";
 import { phrase } from "../../phrases.js";
 import { go, showMessage } from "../../screen.js";
 import { button, icon, tool } from "../../widgets.js";
-import { Invitation, qrCode, waysIn } from "../lobby/invitation.js";
+import { Invitation, qrCode, shareButton, waysIn } from "../lobby/invitation.js";
 import { join } from "../lobby/lobby.js";
 import { addAi, here, leave, resign } from "./actions.js";
 import { ChatSheet } from "./chat.js";
@@ -22,8 +22,8 @@ export class Room extends GameScreen {
   #events = null;
   /** @type {string} A hint, a remark of the coach's, or the latest line of chat. */
   #note = "";
-  /** @type {string[] | null} */
-  #qr = null;
+  /** @type {Awaited<ReturnType<typeof waysIn>> | undefined} */
+  #ways;
   #lastHeard = 0;
   #unread = 0;
   #heardAt = 0;
@@ -54,7 +54,14 @@ export class Room extends GameScreen {
   }
 
   load() {
-    if (!this.#events) this.attempt("play", () => this.#enter());
+    const { state, parked, slowGames } = this.link;
+    const isKept = [state?.room, ...parked, ...slowGames.map(({ room }) => room)].includes(
+      this.code,
+    );
+    // Back or a reload must not seat the player in a room that they have left.
+    if (!this.#events && history.state?.hasEntered && !isKept)
+      this.complain("play", phrase("room.left"));
+    else if (!this.#events) this.attempt("play", () => this.#enter());
     else if (this.link.state?.room !== this.code) {
       this.#events = this.pane = null;
       this.complain(
@@ -81,7 +88,8 @@ export class Room extends GameScreen {
 
   draw() {
     const events = this.#events;
-    if (!events) return this.drawEmpty("Back to the lobby");
+    const again = button("Join again", () => this.attempt("play", () => this.#enter()));
+    if (!events) return this.drawEmpty("Back to the lobby", history.state?.hasEntered && again);
     const { pane } = events;
     const { state, about } = pane.scene;
     signalTurn(about.title, pane.scene.isMyTurn);
@@ -94,7 +102,10 @@ export class Room extends GameScreen {
       board: state.view ? null : this.#waiting(),
       log: events.drawLog(),
       notes: this.#note && h("p.note", { role: "status" }, this.#note),
-      offers: drawOffers(this, pane),
+      offers: [
+        !state.view && this.#ways && shareButton(this.link, this.#ways.url),
+        drawOffers(this, pane),
+      ],
       tools: h("div.tools", { role: "group", "aria-label": "In this room" }, this.#tools(events)),
     };
     return this.drawFrame(pane, parts, "Lobby. Your seat is kept");
@@ -104,6 +115,10 @@ export class Room extends GameScreen {
   async move(move) {
     const pane = this.#events?.pane;
     if (!pane?.scene.isPlaying) return false;
+    if (!pane.scene.isMyTurn && pane.scene.about.kind !== "table") {
+      this.complain("play", phrase("room.not_your_turn"));
+      return false;
+    }
     if (!this.isBusy) this.#note = "";
     const made = await this.attempt("play", async () => {
       const isCoached =
@@ -113,7 +128,10 @@ export class Room extends GameScreen {
         isCoached && (await this.link.ask("hint", { room: this.code, move }).catch(() => null));
       // The game may have moved on while the hint was on its way.
       if (this.link.state?.room !== this.code || this.link.state.acted !== acted) return false;
-      const { applied } = await this.link.move(move);
+      // Out of turn it is sent only once, since after a dropped link the table may be another.
+      const { applied } = await (pane.scene.isMyTurn
+        ? this.link.move(move)
+        : this.link.ask("move", { room: this.code, move, n: acted }));
       if (best && applied) this.#coach(pane, best);
       return applied;
     });
@@ -126,6 +144,7 @@ export class Room extends GameScreen {
     const PaneOfGame = await loadPane(about?.name ?? "");
     const { state } = this.link;
     if (!state || !about) return;
+    history.replaceState({ ...history.state, hasEntered: true }, "");
     const scene = new Scene(about, state);
     this.pane = new PaneOfGame(scene, this);
     this.#events = new EventLog(this.pane, () => this.render());
@@ -144,14 +163,12 @@ export class Room extends GameScreen {
     const { notice } = scene.state;
     if (this.#note === before.state.notice) this.#note = "";
     if (notice && (!this.#note || notice !== before.state.notice)) this.#note = notice;
-    const isUnchanged = JSON.stringify(before.state.view) === JSON.stringify(scene.state.view);
-    if (before.state.takeback !== undefined && scene.state.takeback === undefined && isUnchanged)
-      this.#note = phrase("game.takeback_declined");
+    if (scene.events.some(({ what }) => what === "declined")) this.#note = phrase("did.declined");
     events.take(scene, before !== scene);
-    if (!scene.state.view && !this.#qr) {
+    if (!scene.state.view && !this.#ways) {
       waysIn(this.link, this.code).then(
-        ({ rows }) => {
-          this.#qr = rows;
+        (ways) => {
+          this.#ways = ways;
           this.render();
         },
         () => {},
@@ -181,7 +198,7 @@ export class Room extends GameScreen {
     return h(
       "div.waiting.stack",
       {},
-      this.#qr && qrCode(this.#qr),
+      this.#ways && qrCode(this.#ways.rows),
       h("p.quiet", {}, "A friend scans this, or types"),
       h("p.code", {}, this.code),
     );

@@ -1,7 +1,7 @@
 // The line that says whose turn it is, or how the game ended.
 
 import { h, isolated } from "../../dom.js";
-import { phrase } from "../../phrases.js";
+import { phrase, timeSpan } from "../../phrases.js";
 
 /** @param {AnyPane} pane @param {number} heardAt When its state came. */
 export function drawStatus(pane, heardAt) {
@@ -15,7 +15,7 @@ export function drawStatus(pane, heardAt) {
   );
   if (!state.view || !waitedFor.length) text = phrase("room.waiting_for_one");
   if (waitedFor.length > 2) text = phrase("room.waiting_for_many", { count: waitedFor.length });
-  if (scene.isMyTurn) text = pane.question();
+  if (state.view) text = scene.isMyTurn ? pane.question() : pane.ownState() || text;
   if (state.view?.broke) text = phrase("room.broke");
   if (pane.pending.length) text = pane.suspense();
   const asking = state.rematch?.find((seat) => seat !== state.you);
@@ -36,7 +36,6 @@ export function drawStatus(pane, heardAt) {
 function clock({ time_left: times, you }, heardAt) {
   if (!times) return null;
   const given = times[you ?? -1] ?? Math.max(...times.map(Number));
-  const left = Math.max(0, Math.ceil(given - (performance.now() - heardAt) / 1000));
-  const text = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-  return h("span.clock", { role: "timer", classes: { short: left <= 5 } }, text);
+  const left = given - (performance.now() - heardAt) / 1000;
+  return h("span.clock", { role: "timer", classes: { short: left <= 5 } }, timeSpan(left));
 }

@@ -1,6 +1,7 @@
 // The analysis board. Each step asks the server, which has the rules.
 
 import { h } from "../../dom.js";
+import { keepPlace, recallPlace } from "../../memory.js";
 import { phrase } from "../../phrases.js";
 import { go } from "../../screen.js";
 import { tool } from "../../widgets.js";
@@ -32,7 +33,12 @@ export class AnalysisBoard extends PracticeBoard {
 
   load() {
     const { options, id, at } = this.opening;
-    if (!this.pane) this.attempt("play", () => this.open({ options, id }, at));
+    const { request, line, opened } = recallPlace();
+    const resume = async () => {
+      [this.#line, this.#opened] = [line, written(line) === written(opened) ? line : opened];
+      await this.#show(await this.link.ask("analyse", { ...request, deepen: true }));
+    };
+    if (!this.pane) this.attempt("play", request ? resume : () => this.open({ options, id }, at));
   }
 
   /** @param {Heard} message */
@@ -116,6 +122,10 @@ export class AnalysisBoard extends PracticeBoard {
   async #show(analysis) {
     this.#now = analysis;
     this.#remark = "";
+    const { start: text, options, moves } = analysis;
+    const request = { game: this.game, text, options, moves };
+    if (this.isConnected && !this.opening.id)
+      keepPlace({ request, line: this.#line, opened: this.#opened });
     await this.present(analysis.view, analysis.mover, analysis.winners);
   }
 

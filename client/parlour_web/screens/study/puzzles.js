@@ -1,6 +1,7 @@
 // Solving puzzles, one after another.
 
 import { h } from "../../dom.js";
+import { keepPlace, recallPlace } from "../../memory.js";
 import { showMessage } from "../../screen.js";
 import { tool } from "../../widgets.js";
 import { PracticeBoard } from "./practice_board.js";
@@ -13,7 +14,8 @@ export class PuzzleBoard extends PracticeBoard {
   #moves = [];
 
   load() {
-    if (!this.pane) this.#go(undefined, []);
+    const { id, moves = [] } = recallPlace();
+    if (!this.pane) this.#go(id, moves);
   }
 
   /** @param {Fields} move */
@@ -59,6 +61,7 @@ export class PuzzleBoard extends PracticeBoard {
       this.#now = await this.link.ask("puzzle", { game: this.game, id, moves });
       const { view, mover, status } = this.#now;
       if (status !== "wrong") this.#moves = moves;
+      if (this.isConnected) keepPlace({ id: this.#now.id, moves: this.#moves });
       await this.present(view, mover, status === "solved" ? [mover] : undefined);
     });
   }

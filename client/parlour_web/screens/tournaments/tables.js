@@ -30,22 +30,27 @@ export const drawProgress = ({ champion, progress }) =>
     ? h("p.champion", {}, icon("cup"), h("strong", {}, progress))
     : h("p.progress", {}, progress);
 
-/** @param {Reply.Entrant[]} players @param {string} me @param {number} [first] The place of the first. */
-export function drawTable(players, me, first = 1) {
-  const rows = players.map((each, index) => ({
-    place: first + index,
+/** @param {Reply.Tournament} now @param {string} me @param {number} [from] @param {number} [count] */
+export function drawTable(
+  { players, tie_breaks: hasTieBreaks },
+  me,
+  from = 0,
+  count = players.length,
+) {
+  const rows = players.slice(from, from + count).map((each, index) => ({
+    place: from + index + 1,
     label: each.withdrawn
       ? h("s", { title: "Withdrawn" }, isolated(each.name))
       : isolated(each.name),
     cells: [
       h("strong", {}, each.points),
       `${each.wins}–${each.draws}–${each.losses}`,
-      each.between ?? 0,
-      each.sonneborn_berger ?? 0,
+      ...(hasTieBreaks ? [each.between ?? 0, each.sonneborn_berger ?? 0] : []),
     ],
     isMine: each.name === me,
   }));
-  return h("div.scores", {}, standingsTable(["Player", "Points", "W–D–L", "H2H", "S-B"], rows));
+  const heads = ["Player", "Points", "W–D–L", ...(hasTieBreaks ? ["H2H", "S-B"] : [])];
+  return h("div", { classes: { scores: hasTieBreaks } }, standingsTable(heads, rows));
 }
 
 /** @param {Reply.Tie[]} ties @param {string} me */

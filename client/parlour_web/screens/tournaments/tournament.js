@@ -25,19 +25,18 @@ export class TournamentPage extends Screen {
   draw() {
     const { link } = this;
     const now = link.followed.get(this.number);
-    if (!now) return page(link, "Tonight", this.problem("steps"));
+    if (!now) return page(link, "Events", this.problem("steps"));
     const shown = (this.#later ?? now).pairings.filter((game) => !game.room);
     const live = now.pairings.filter((game) => game.room);
     const facts = `No. ${now.id} · ${now.clock} s a move · by ${isolated(now.organiser)}`;
     return page(
       link,
-      "Tonight",
+      "Events",
       section(
         tournamentTitle(link.games, now),
         h("p.quiet.small", {}, facts),
         drawProgress(now),
-        now.can?.includes("withdraw") &&
-          h("p.note", {}, "You are in it. Each of your games begins by itself."),
+        now.yours && h("p.note", {}, now.yours),
         h("div.buttons.steps", {}, this.#steps(now)),
         this.problem("steps"),
       ),
@@ -62,13 +61,13 @@ export class TournamentPage extends Screen {
     const step = (label, work, kind = "") =>
       button(label, () => this.attempt("steps", work), kind, { key: label });
     /** @param {string} label @param {string} warning @param {() => unknown} work */
-    const grave = (label, warning, work) =>
-      step(label, async () => (await isSure(this.link, label, warning)) && work());
+    const grave = (label, warning, work, kind = "") =>
+      step(label, async () => (await isSure(this.link, label, warning)) && work(), kind);
     const withdraw = () => this.#ask("withdraw");
     /** @type {Record<string, Element>} */
     const steps = {
       enter: step("Enter", () => this.#ask("enter"), "primary"),
-      start: step("Start", () => this.#ask("start"), "primary"),
+      start: grave("Start", phrase("tournament.ask.start"), () => this.#ask("start"), "primary"),
       add_ai: step("Add an AI", () => this.#addAi(now)),
       withdraw:
         now.status === "open"
@@ -101,7 +100,7 @@ export class TournamentPage extends Screen {
     const { name } = this.link;
     if (now.ties) return section("Bracket", drawBracket(now.ties, name));
     if (!now.players.length) return null;
-    if (now.status !== "open") return section("Table", drawTable(now.players, name));
+    if (now.status !== "open") return section("Table", drawTable(now, name));
     const rows = now.players.map(({ name, ai }) =>
       h(
         "li.row",

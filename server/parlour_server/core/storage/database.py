@@ -1,5 +1,6 @@
 """One connection, whose writes gather in a transaction until `commit`."""
 
+import logging
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,6 +9,8 @@ from operator import itemgetter
 from typing import Any
 
 from parlour_server.core.storage.file import DatabaseFile
+
+log = logging.getLogger("parlour")
 
 BEYOND_ANY_ID = 2**62
 blob = bytearray  # sqlite3 binds one at once, but first looks for an adapter for bytes.
@@ -25,6 +28,7 @@ class Database:
         self.file = file
         self.fault: str | None = None  # While there is one, every write fails with it.
         self._durable = durable
+        self._must_purge = False
         self._queue: list[tuple[str, tuple[object, ...]]] = []
         self._kept = 0  # How many of those are from before the last `keep`.
         self._has_savepoint = False
@@ -68,7 +72,7 @@ class Database:
             return self.file.connection.in_transaction
 
     def commit_waits_for_disk(self) -> bool:
-        return self._durable or self.file.has_long_log()
+        return self._durable or self._must_purge or self.file.has_long_log()
 
     def commit(self) -> None:
         if self.prepare_commit():
@@ -76,6 +80,22 @@ class Database:
                 self.file.connection.commit()
             if self.file.has_long_log():
                 self.file.restart_log()
+        if self._must_purge:
+            self._must_purge = False
+            try:
+                self.file.write_back()
+            except (OSError, sqlite3.Error) as error:
+                log.error("Deleted names may remain in %s: %s", self.file.path, error)
+
+    def purge_after_commit(self) -> None:
+        """SQLite leaves deleted text in its files, so they are written anew."""
+        self._must_purge = True
+
+    def take_to_fill(self, table: str) -> bool:
+        """Whether it is still to be filled from what an earlier format stored. True only once."""
+        if is_due := bool(self.read("SELECT 1 FROM to_fill WHERE name = ?", table)):
+            self.write("DELETE FROM to_fill WHERE name = ?", table)
+        return is_due
 
     def rollback(self) -> None:
         self._announce_undo()

@@ -5,12 +5,14 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path, PurePath
-from typing import Literal
+from threading import Lock
+from typing import Literal, TypeVar
 from urllib.parse import quote
 
 from parlour_server.core.storage import wal
 from parlour_system.folders import replacing
 
+T = TypeVar("T")
 Condition = Literal["sound", "deleted", "replaced"]
 
 
@@ -36,7 +38,14 @@ class DatabaseFile:
     def __init__(self, path: Path, connect: Callable[[], sqlite3.Connection]) -> None:
         self.path = path
         self._connect = connect
+        self._in_use = Lock()  # By a reader on a thread, or by whoever puts a new file in place.
         self._open()
+
+    def read_apart(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """For a thread. It sees what had been committed when it began."""
+        with self._in_use, read_only(self.path) as reader:
+            reader.execute("BEGIN")
+            return work(reader)
 
     def has_long_log(self) -> bool:
         return os.fstat(self._log_file.fileno()).st_size > wal.LONGEST_BYTES
@@ -61,14 +70,16 @@ class DatabaseFile:
         return "replaced" if mark and not mark.is_of(self._file) else "sound"
 
     def write_back(self) -> None:
-        """From the files that are still open, though they have been deleted."""
+        """Make the file anew from the open one, which works even if that has been deleted."""
         copy_database(self.connection, copy := self.path.with_suffix(".written-back"))
-        self._close()
-        for leftover in ("-wal", "-shm"):
-            Path(f"{self.path}{leftover}").unlink(missing_ok=True)
-        with replacing(self.path) as draft:
-            copy.replace(draft)
-        self._open()
+        with self._in_use:
+            self.restart_log()  # So that the old file is whole without its log.
+            self._close()
+            for leftover in ("-wal", "-shm"):
+                Path(f"{self.path}{leftover}").unlink(missing_ok=True)
+            with replacing(self.path) as draft:
+                copy.replace(draft)
+            self._open()
 
     def close(self) -> None:
         if self._file.closed:

@@ -95,12 +95,64 @@ FORMAT_3 = """
 -- One row, which ties the write-ahead log to this file. See wal.py.
 CREATE TABLE log_mark (mark BLOB NOT NULL);
 INSERT INTO log_mark VALUES (x'');
--- Those who gave a host's code. `seal` stops matching when their token or the host's key changes.
+-- Those who gave a host's code. `seal` stops matching when the host's key changes.
 CREATE TABLE hosts (player INTEGER PRIMARY KEY, until REAL NOT NULL, seal BLOB NOT NULL);
 -- Which browsers each name has come from, by a hash of the browser's mark.
 CREATE TABLE browsers (browser BLOB, player INTEGER, PRIMARY KEY (browser, player)) WITHOUT ROWID;
 -- A game's review under the key '', and under other keys what its retries were found to lose.
 CREATE TABLE reviews (result INTEGER, key TEXT, value BLOB NOT NULL, PRIMARY KEY (result, key));
+
+ALTER TABLE players ADD COLUMN is_free INTEGER NOT NULL DEFAULT 0;  -- For whoever asks for it next.
+ALTER TABLE players ADD COLUMN pin BLOB;  -- A salt and a hash. Empty once one has been offered.
+ALTER TABLE players ADD COLUMN merged_into INTEGER;
+CREATE TABLE devices (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    player INTEGER NOT NULL,
+    token_hash BLOB NOT NULL,
+    cookie_hash BLOB,
+    label TEXT NOT NULL DEFAULT 'An earlier device',
+    seen REAL
+);
+CREATE INDEX devices_by_player ON devices (player);
+CREATE INDEX devices_by_cookie ON devices (cookie_hash) WHERE cookie_hash IS NOT NULL;
+INSERT INTO devices (player, token_hash)
+    SELECT id, token_hash FROM players WHERE token_hash IS NOT NULL;
+UPDATE players SET is_free = token_hash IS NULL, token_hash = NULL;  -- No longer used.
+-- Stored games keep these names, and are read with the present ones.
+CREATE TABLE former_names (name_key TEXT, player INTEGER, name TEXT, PRIMARY KEY (name, player));
+
+-- What each result counts as, for each of its players. See results/scores.py.
+CREATE TABLE scores (
+    ended REAL,
+    result INTEGER,
+    player INTEGER,
+    game TEXT NOT NULL,
+    wins INTEGER NOT NULL,
+    losses INTEGER NOT NULL,
+    draws INTEGER NOT NULL,
+    halves INTEGER NOT NULL,
+    with_people INTEGER NOT NULL,
+    rival INTEGER,
+    is_rated INTEGER NOT NULL,
+    multiple REAL,
+    PRIMARY KEY (ended, result, player)
+) WITHOUT ROWID;
+DROP TABLE tonight;
+-- `name` is an AI's, if there is no player.
+CREATE TABLE titles (
+    tournament INTEGER,
+    player INTEGER,
+    name TEXT,
+    game TEXT NOT NULL,
+    format TEXT NOT NULL,
+    ended REAL NOT NULL
+);
+CREATE TABLE seasons (id INTEGER PRIMARY KEY, name TEXT NOT NULL, began REAL NOT NULL, ended REAL);
+-- Only those for slow games.
+CREATE TABLE challenges (id INTEGER PRIMARY KEY, challenge BLOB NOT NULL);
+-- Tables that are still to be filled from what an earlier format stored.
+CREATE TABLE to_fill (name TEXT PRIMARY KEY);
+INSERT INTO to_fill VALUES ('scores'), ('titles');
 """
 # What each format adds to the one before it.
 MIGRATIONS = (FORMAT_1, FORMAT_2, FORMAT_3)

@@ -93,14 +93,15 @@ class Dealer:
 
     def _ask_all_again(self) -> None:
         for seat, player in self.felt.seated():
-            if player.sits_out:
+            if player.sits_out and not self.felt.remembers_idlers:
                 self.change(seat, sits_out=False)
 
     def _deal(self) -> None:
         bets = {seat: player.next_bet for seat, player in self.felt.seated() if player.next_bet}
         self.felt = replace(self.felt, phase="insurance", dealer=())
         for seat, _ in self.felt.seated():
-            self.change(seat, hands=(), next_bet=None, sits_out=False, insurance=0, net=None)
+            self.change(seat, hands=(), next_bet=None, insurance=0, net=None)
+        self._ask_all_again()
         hands = {seat: Hand((self._draw(),), bet) for seat, bet in bets.items()}
         face_up = self._draw()
         for seat, hand in hands.items():
@@ -130,7 +131,7 @@ class Dealer:
 
     def _pay(self, seat: int, player: Player) -> None:
         dealer, insurance = self.felt.dealer, player.insurance or 0
-        net, hands = insurance * (2 if is_blackjack(dealer) else -1), []
+        net, hands = insurance_net(insurance, dealer), []
         for hand in player.hands:
             result = hand.result or _result(hand, _has_blackjack(player), dealer)
             net += int(hand.bet * PAYS[result])
@@ -141,6 +142,10 @@ class Dealer:
         )
         self.felt = self.felt.with_player(seat, player.after(net))
         self.events.append(Paid(seat, net))
+
+
+def insurance_net(premium: int, dealer: tuple[str, ...]) -> int:
+    return premium * (2 if is_blackjack(dealer) else -1)
 
 
 def _has_blackjack(player: Player) -> bool:

@@ -18,7 +18,7 @@ from parlour_protocol.games.blackjack import (
 from parlour_protocol.money import UNIT, chips
 from parlour_protocol.refusal import Refusal, illegal
 from parlour_server.games.blackjack.cards import VALUE, total
-from parlour_server.games.blackjack.dealer import Dealer
+from parlour_server.games.blackjack.dealer import PAYS, Dealer, insurance_net
 from parlour_server.games.blackjack.state import HOUSES, Felt, Hand, Player
 from parlour_server.games.chance import Chance
 from parlour_server.games.interface import Purse, Turn
@@ -33,7 +33,7 @@ class Blackjack(TableGame[Options, Felt, Move, View]):
     options_type, state_type, move_type = Options, Felt, Move
 
     def start(self, options: Options, seats: int, chance: Chance) -> Felt:
-        return Felt(options.rules, players=(None,) * seats)
+        return Felt(options.rules, players=(None,) * seats, remembers_idlers=True)
 
     def newcomer(self, purse: Purse | None) -> Player:
         return Player() if purse is None else Player(bought_in=True, **asdict(purse))
@@ -48,15 +48,17 @@ class Blackjack(TableGame[Options, Felt, Move, View]):
         match move.action:
             case "buy_in":
                 stake = _buy_in(required(move.amount, "amount"))
-                dealer.change(seat, bought_in=True, balance=stake, stake=stake)
+                dealer.change(seat, bought_in=True, balance=stake, stake=stake, **_back(state))
             case "bet":
                 bet = _bet(required(move.amount, "amount"), player.balance)
-                dealer.change(seat, next_bet=bet, balance=player.balance - bet)
+                dealer.change(seat, next_bet=bet, balance=player.balance - bet, **_back(state))
                 dealer.events.append(Staked(seat, bet))
             case "insurance":
                 premium = player.hands[0].bet // 2 if required(move.take, "take") else 0
                 dealer.change(seat, insurance=premium, balance=player.balance - premium)
                 dealer.events.append(Insured(seat, premium))
+            case "sit_out" | "sit_in":
+                dealer.change(seat, sits_out=move.action == "sit_out")
             case _:
                 turn = state.turn()
                 assert turn is not None
@@ -99,7 +101,14 @@ class Blackjack(TableGame[Options, Felt, Move, View]):
         can: tuple[Action, ...] = ()
         broke = False
         if seat is not None and (me := state.players[seat]):
-            actions: tuple[Action, ...] = ("buy_in", "bet", "insurance", *HOUSES[state.rules].plays)
+            actions: tuple[Action, ...] = (
+                "buy_in",
+                "bet",
+                "insurance",
+                *HOUSES[state.rules].plays,
+                "sit_out",
+                "sit_in",
+            )
             can = tuple(action for action in actions if not _why_not(state, seat, action))
             broke = me.broke and not self.riding(state, seat)
         return View(
@@ -107,22 +116,55 @@ class Blackjack(TableGame[Options, Felt, Move, View]):
             phase=state.phase,
             dealer=face_up if state.phase == "betting" else (*face_up, HIDDEN),
             dealer_total=total(face_up),
-            players=tuple(None if player is None else _shown(player) for player in state.players),
+            players=tuple(
+                None if player is None else _shown(player, state) for player in state.players
+            ),
             turn=state.turn(),
             can=can,
             broke=broke,
         )
 
 
-def _shown(p: Player) -> wire.Player:
+def _back(felt: Felt) -> dict[str, bool]:
+    return {"sits_out": False} if felt.remembers_idlers else {}
+
+
+def _paid(player: Player, dealer: tuple[str, ...]) -> str:
+    if player.net is None or not (player.insurance or len(player.hands) > 1):
+        return ""
+    nets = {
+        f"hand {number}" if len(player.hands) > 1 else "hand": int(hand.bet * PAYS[hand.result])
+        for number, hand in enumerate(player.hands, 1)
+        if hand.result
+    }
+    if player.insurance:
+        nets["insurance"] = insurance_net(player.insurance, dealer)
+    return ", ".join(f"{what} {'+' * (net > 0)}{chips(net)}" for what, net in nets.items())
+
+
+def _shown(p: Player, felt: Felt) -> wire.Player:
     hands = tuple(
         wire.Hand(hand.cards, hand.bet, total(hand.cards), hand.result) for hand in p.hands
     )
-    return wire.Player(p.balance, p.wins, p.losses, p.next_bet, p.insurance or 0, hands, p.net)
+    return wire.Player(
+        p.balance,
+        p.wins,
+        p.losses,
+        p.next_bet,
+        p.insurance or 0,
+        hands,
+        p.net,
+        _paid(p, felt.dealer),
+    )
 
 
 def _why_not(felt: Felt, seat: int, action: Action) -> Refusal | None:
     player = felt.player(seat)
+    if action == "sit_in":
+        return None if player.sits_out else illegal("You are not sitting out.")
+    if action == "sit_out":
+        may = felt.phase == "betting" and player.undecided and len(list(felt.seated())) > 1
+        return None if may else illegal("You can sit out in place of a bet, when others play.")
     if action == "buy_in":
         return illegal("You have your chips already.") if player.bought_in else None
     if not player.bought_in:

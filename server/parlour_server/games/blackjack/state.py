@@ -33,7 +33,6 @@ class Hand(Struct, frozen=True):
 class Player(Patron, frozen=True):
     bought_in: bool = False
     next_bet: int | None = None
-    sits_out: bool = False
     hands: tuple[Hand, ...] = ()
     insurance: int | None = 0  # None while the question is open.
     net: int | None = None

@@ -46,7 +46,9 @@ def stake(layout: Layout, seat: int, bet: Bet) -> Layout:
     bets = (*(old for old in player.bets if (old.bet, old.number) != (bet.bet, bet.number)), total)
     # The shooter keeps the dice while making other bets, ahead of the one on the line.
     ready = player.ready or KINDS[bet.bet].line or seat != layout.shooter
-    return layout.changing(seat, balance=player.balance - bet.amount, bets=bets, ready=ready)
+    return layout.changing(
+        seat, balance=player.balance - bet.amount, bets=bets, ready=ready, sits_out=False
+    )
 
 
 def removable(layout: Layout, seat: int) -> tuple[Bet, ...]:

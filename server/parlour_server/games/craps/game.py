@@ -42,7 +42,13 @@ class Craps(TableGame[Options, Layout, Move, View]):
         return options.seed is not None
 
     def start(self, options: Options, seats: int, chance: Chance) -> Layout:
-        return Layout(options.rules, options.seed, options.seed, players=(None,) * seats)
+        return Layout(
+            options.rules,
+            options.seed,
+            options.seed,
+            players=(None,) * seats,
+            remembers_idlers=True,
+        )
 
     def newcomer(self, purse: Purse | None) -> Player:
         return Player(**asdict(purse or Purse(STARTING_MONEY, stake=STARTING_MONEY)))
@@ -62,6 +68,8 @@ class Craps(TableGame[Options, Layout, Move, View]):
                 events += (TakenDown(seat, bet) for bet in going)
             case "ready":
                 after = state.changing(seat, ready=True)
+            case "sit_in":
+                after = state.changing(seat, sits_out=False, ready=False)
             case "roll":
                 if refusal := _why_not_roll(state, seat):
                     raise refusal
@@ -70,7 +78,8 @@ class Craps(TableGame[Options, Layout, Move, View]):
 
     def time_out(self, state: Layout, seat: int, chance: Chance) -> Turn[Layout]:
         if _why_not_roll(state, seat):
-            return self.apply(state, seat, Move("ready"), chance)
+            idle = state.changing(seat, sits_out=state.remembers_idlers)
+            return self.apply(idle, seat, Move("ready"), chance)
         after, events = throw(state, chance)
         return _noting_shooter(state, after.with_shooter(pass_on=after.shooter == seat), events)
 
@@ -112,6 +121,7 @@ class Craps(TableGame[Options, Layout, Move, View]):
                 "take_down": removable,
                 "ready": me.undecided and not state.point and len(list(state.seated())) > 1,
                 "roll": not _why_not_roll(state, seat),
+                "sit_in": me.sits_out,
             }
         return View(
             rules=state.rules,
@@ -128,7 +138,14 @@ class Craps(TableGame[Options, Layout, Move, View]):
             offers=offers,
             removable=removable,
             broke=me is not None and me.balance < MINIMUM and not me.bets,
+            note=_bets_off(me.bets) if me and not state.point else "",
         )
+
+
+def _bets_off(bets: tuple[Bet, ...]) -> str:
+    off = {bet.bet for bet in bets if KINDS[bet.bet].off_on_come_out}
+    names = " and ".join(name.replace("_", " ") for name in sorted(off))
+    return f"Your {names} bets are off until a point is set." if off else ""
 
 
 def _why_not_roll(layout: Layout, seat: int) -> Refusal | None:

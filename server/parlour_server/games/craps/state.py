@@ -13,7 +13,7 @@ class Player(Patron, frozen=True):
 
     @property
     def undecided(self) -> bool:
-        return not (self.gone or self.ready) and self.balance >= MINIMUM
+        return not (self.gone or self.ready or self.sits_out) and self.balance >= MINIMUM
 
     @property
     def may_shoot(self) -> bool:

@@ -1,6 +1,7 @@
 """What a TV across the room is sent. It has no name, so it gets only what anyone may see."""
 
 from dataclasses import dataclass
+from math import inf
 
 from parlour_protocol import replies
 from parlour_protocol import requests as ask
@@ -9,7 +10,7 @@ from parlour_server.core.core import Additions, Core
 from parlour_server.core.dispatch import anyone, open_to
 from parlour_server.core.peer import Caller, Peer
 from parlour_server.players.keys import Keys
-from parlour_server.results.requests.tonight import Tonight
+from parlour_server.results.requests.periods import Periods
 from parlour_server.rooms.live import LiveRooms
 from parlour_server.rooms.model.room import Room
 from parlour_server.rooms.model.views import listing, onlooker_state
@@ -26,13 +27,14 @@ SECONDS_OF_A_RESULT = 20
 class BigScreen:
     core: Core
     rooms: LiveRooms
-    tonight: Tonight
+    periods: Periods
     keys: Keys
 
     def __post_init__(self) -> None:
         self.fields = Additions()
         self._screens: dict[Peer, replies.Screen] = {}  # As last sent.
-        self._tonight: tuple[float, replies.Tonight] | None = None  # With when it was read.
+        self._tonight: replies.Tonight | None = None
+        self._read_at = 0.0  # When that is next read.
         self._ended_at: dict[str, float] = {}  # By room, when its game was first seen to be over.
         self._polls = self.core.throttle(self._push)
 
@@ -62,11 +64,14 @@ class BigScreen:
                     self._screens[peer] = picture
                     self.core.outbox.push(peer, picture)
 
+    def _take_table(self, tonight: replies.Tonight | None) -> None:
+        self._tonight, self._read_at = tonight, self.core.clock.now() + SECONDS_BETWEEN_TABLES
+
     def _picture(self) -> replies.Screen:
         now, rooms = self.core.clock.now(), self.rooms.listed()
-        if self._tonight is None or now >= self._tonight[0] + SECONDS_BETWEEN_TABLES:
-            self._tonight = now, self.tonight.so_far()
-        rooms = [room for room in rooms if room.is_followed()]
+        if now >= self._read_at:
+            self._read_at = inf  # Until this reading is done.
+            self.core.read_apart(self.periods.reading_tonight(), self._take_table)
         over = (room.code for room in rooms if room.status == "over")
         self._ended_at = {code: self._ended_at.get(code, now) for code in over}
         rooms = [r for r in rooms if now < self._ended_at.get(r.code, now) + SECONDS_OF_A_RESULT]
@@ -76,7 +81,7 @@ class BigScreen:
         picture = replies.Screen(
             [onlooker_state(room, now) for room in sorted(boards, key=lambda room: room.id)],
             [listing(room) for room in others[:MOST_OTHER_ROOMS]],
-            tonight=self._tonight[1],
+            tonight=self._tonight,
             online=len(self.core.online.peers),
         )
         return self.fields.added_to(picture)

@@ -15,6 +15,7 @@ from parlour_server.lobby.store.chat import ChatStore
 from parlour_server.players.requests.ignoring import Ignoring
 from parlour_server.rooms.live import LiveRooms
 from parlour_server.rooms.model.room import Room
+from parlour_server.rooms.model.seating import open_seats
 from parlour_server.rooms.model.views import listing, person
 
 SECONDS_BETWEEN_PUSHES = 0.5
@@ -34,7 +35,7 @@ class Listing:
 
     @open_to(a_player, a_host)
     def list_rooms(self, caller: Caller, request: ask.List) -> replies.Lobby:
-        page, player = self._page(request.after, self.rooms.listed()), caller.peer.player
+        page, player = self._page(request.after, self._rooms()), caller.peer.player
         self._readers[caller.peer] = request.after, page
         lines = [replies.Said(*row) for row in self.lines.lines()]
         return replace(page, chat=self.ignoring.heard_by(player.id, lines)) if player else page
@@ -51,6 +52,9 @@ class Listing:
     def changed(self, *_: object) -> None:
         if self._readers:
             self._pushes.within(SECONDS_BETWEEN_PUSHES)
+
+    def _rooms(self) -> list[Room]:
+        return [room for room in self.rooms.listed() if room.status != "over" or open_seats(room)]
 
     def _page(self, after: int, rooms: list[Room]) -> replies.Lobby:
         end, peers = after + PAGE_ROWS, self.core.online.peers
@@ -70,7 +74,7 @@ class Listing:
         return self.fields.added_to(page)
 
     def _push(self) -> None:
-        rooms = self.rooms.listed()
+        rooms = self._rooms()
         pages = {
             after: self._page(after, rooms) for after in {a for a, _ in self._readers.values()}
         }

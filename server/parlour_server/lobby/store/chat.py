@@ -1,5 +1,7 @@
 """The lobby's recent lines."""
 
+from collections.abc import Callable
+
 from parlour_server.core.storage.database import Database
 
 
@@ -19,3 +21,10 @@ class ChatStore:
 
     def remove_lines_of(self, player: int) -> None:
         self._db.write("DELETE FROM said WHERE player = ?", player)
+
+    def merge(self, player: int, into: int) -> None:
+        self._db.write("UPDATE said SET player = ? WHERE player = ?", into, player)
+
+    def rewrite(self, change: Callable[[str], str]) -> None:
+        for _, text, id in self.lines():
+            self._db.write("UPDATE said SET text = ? WHERE id = ?", change(text), id)

@@ -7,11 +7,12 @@ from parlour_protocol import replies
 from parlour_protocol import requests as ask
 from parlour_protocol.refusal import Refusal
 from parlour_server.core.core import Core
-from parlour_server.core.dispatch import a_host, open_to
+from parlour_server.core.dispatch import a_host, a_player, open_to
 from parlour_server.core.peer import Caller, Peer, Player
 from parlour_server.players.name_rules import player_named
 from parlour_server.players.requests.hosts import Hosts
 from parlour_server.players.requests.names import BANNED
+from parlour_server.players.requests.roster import ACTIONS, Roster
 from parlour_server.players.store.players import PlayerStore
 from parlour_server.players.store.restrictions import RestrictionStore
 
@@ -26,13 +27,19 @@ class Moderation:
     hosts: Hosts
     store: RestrictionStore
     players: PlayerStore
+    roster: Roster
     # By action: given the request, it returns what it was done to, for the log.
     other_actions: dict[str, Callable[[ask.Moderate], str]] = field(default_factory=dict)
     # Each is given the action, `mute`, `kick` or `ban`. Higher features are told first.
     on_penalty: list[Callable[[str, Player], None]] = field(default_factory=list)
 
-    @open_to(a_host)
-    def moderate(self, caller: Caller, request: ask.Moderate) -> replies.Done:
+    @open_to(a_host, a_player)
+    def moderate(self, caller: Caller, request: ask.Moderate) -> replies.Done | None:
+        if request.action in ACTIONS:  # A player may rename or delete themselves.
+            self.roster.change(caller, request)
+            return None
+        if not caller.peer.is_host:
+            raise Refusal("not_allowed", "That is for a host.")
         if act := self.other_actions.get(request.action):
             subject = act(request)
         elif request.name is None:
@@ -54,12 +61,17 @@ class Moderation:
 
     @open_to(a_host)
     def restrictions(self, caller: Caller, request: ask.Restrictions) -> replies.Restrictions:
-        return replies.Restrictions(self.store.muted(), self.store.banned(), self.hosts.by_code())
+        held = self.store.muted(), self.store.banned(), self.hosts.by_code()
+        return replies.Restrictions(*held, self.roster.sign_in.approvals.waiting_for(caller.peer))
 
     def check_may_talk(self, caller: Caller) -> None:
         browser = None if caller.peer.is_host else caller.peer.browser
         if self.store.is_muted(caller.player.id) or self.store.holds_browser("mutes", browser):
             raise Refusal("muted", MUTED)
+
+    def penalise(self, action: str, player: Player) -> None:
+        for listener in reversed(self.on_penalty):
+            listener(action, player)
 
     def _deal_with(self, player: Player, request: ask.Moderate, host: Peer) -> None:
         peer, is_by_code = (
@@ -69,8 +81,8 @@ class Moderation:
         if request.action in PENALTIES and (is_by_code or (peer and peer.is_host)):
             first = " Demote them first." * (is_by_code and host.has_host_key)
             raise Refusal("not_allowed", f"{player.name} is a host.{first}")
-        for listener in reversed(self.on_penalty) if request.action in PENALTIES else ():
-            listener(request.action, player)
+        if request.action in PENALTIES:
+            self.penalise(request.action, player)
         match request.action:
             case "demote" if not is_by_code:
                 raise Refusal("not_allowed", f"{player.name} is not a host by a code.")
@@ -82,7 +94,7 @@ class Moderation:
                 self.hosts.demote(player.id)
             case "free":
                 self.hosts.demote(player.id)
-                self.players.set_token(player, None)
+                self.players.set_free(player.id, True)
             case "mute":
                 self.store.set_muted(player.id, True)
                 self.core.online.tell(player.id, replies.Notice(MUTED))

@@ -26,5 +26,4 @@ class HostStore:
         return [name for player, name in rows if self.until(player) > date]
 
     def _seal(self, player: int) -> bytes:
-        ((token_hash,),) = self._db.read("SELECT token_hash FROM players WHERE id = ?", player)
-        return hmac.digest(self._host_key, token_hash or b"", "sha256")
+        return hmac.digest(self._host_key, b"%d" % player, "sha256")

@@ -2,17 +2,14 @@
 
 from dataclasses import dataclass
 
-from msgspec import msgpack
-
 from parlour_protocol import replies
 from parlour_protocol import requests as ask
 from parlour_protocol.refusal import Refusal
 from parlour_server.core.dispatch import a_player, open_to
 from parlour_server.core.peer import Caller, Player
 from parlour_server.core.storage.database import BEYOND_ANY_ID
-from parlour_server.games import game_named
 from parlour_server.notation.scores import Score, write_score
-from parlour_server.results import history, ratings
+from parlour_server.results import history
 from parlour_server.results.model import exports
 from parlour_server.results.store.results import ResultStore
 from parlour_server.rooms.live import LiveRooms
@@ -33,16 +30,12 @@ class FinishedGames:
 
     @open_to(a_player)
     def history(self, caller: Caller, request: ask.History) -> replies.History:
-        return history.history(self.results, caller.player, request.after)
+        return history.history(self.results, self.pages, caller.player, request.after)
 
     @open_to(a_player)
     def replay(self, caller: Caller, request: ask.Replay) -> replies.Replay:
         result = self.find(caller.player, request.id)
         return history.replay(self.pages, result, request.id, caller.player, request.after)
-
-    @open_to(a_player)
-    def standings(self, caller: Caller, request: ask.Standings) -> replies.Standings:
-        return ratings.standings(self.results, game_named(request.game), request.after)
 
     @open_to(a_player)
     def export(self, caller: Caller, request: ask.Export) -> replies.Export:
@@ -53,10 +46,9 @@ class FinishedGames:
     def exports(self, caller: Caller, request: ask.Exports) -> replies.Exports:
         """The newest first."""
         if request.id is None:
-            rows = self.results.of_player(
+            found = self.results.of_player(
                 caller.player.id, request.after or BEYOND_ANY_ID, EXPORTS_IN_A_PAGE
             )
-            found = {id: msgpack.decode(row, type=Result) for id, row in rows}
         else:
             found = {request.id: self.find(caller.player, request.id)}
         lines = (

@@ -1,10 +1,20 @@
 """Finished games and sittings, and the standings that they add up to."""
 
+from collections.abc import Iterable, Mapping
+from itertools import product
 from typing import NamedTuple
 
+from msgspec import msgpack
+
 from parlour_server.core.storage.database import Database
+from parlour_server.games import GAMES
+from parlour_server.players.store.players import PlayerStore
+from parlour_server.results.model.scores import Score
+from parlour_server.rooms.model.record import Result
+from parlour_server.rooms.model.renaming import renamed_result
 
 FIGURES_KEPT = 10_000
+_ADD_SCORE = f"INSERT INTO scores VALUES ({', '.join('?' * len(Score._fields))})"
 
 
 class Standing(NamedTuple):
@@ -16,24 +26,51 @@ class Standing(NamedTuple):
 
 
 class ResultStore:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, players: PlayerStore) -> None:
         self._db = database
+        self._players = players
         # Reading one would send the queue of writes on early, so the latest are kept here.
         self._figures: dict[tuple[str, int], float | None] = {}
         database.on_undo.append(self._figures.clear)
 
-    def get(self, id: int) -> bytes | None:
-        rows = self._db.read("SELECT result FROM results WHERE id = ?", id)
-        return rows[0][0] if rows else None
+    def get(self, id: int) -> Result | None:
+        return self._read("SELECT id, result FROM results WHERE id = ?", id).get(id)
 
-    def newest(self, before: int, count: int) -> list[tuple[int, bytes]]:
-        sql = "SELECT id, result FROM results WHERE id < ? ORDER BY id DESC LIMIT ?"
-        return self._db.read(sql, before, count)
+    def after(self, id: int, count: int) -> dict[int, Result]:
+        return self._read(
+            "SELECT id, result FROM results WHERE id > ? ORDER BY id LIMIT ?", id, count
+        )
 
-    def of_player(self, player: int, before: int, count: int) -> list[tuple[int, bytes]]:
+    def of_player(self, player: int, before: int, count: int) -> dict[int, Result]:
+        """The newest first, with those of any name that was merged into theirs."""
         sql = """SELECT id, results.result FROM played JOIN results ON id = played.result
             WHERE player = ? AND played.result < ? ORDER BY played.result DESC LIMIT ?"""
-        return self._db.read(sql, player, before, count)
+        found: dict[int, Result] = {}
+        for id in self._players.renames().ids_of(player):
+            found |= self._read(sql, id, before, count)
+        return {id: found[id] for id in sorted(found, reverse=True)[:count]}
+
+    def take_to_fill(self) -> bool:
+        return self._db.take_to_fill("scores")
+
+    def add_scores(self, scores: list[Score]) -> None:
+        for score in scores:
+            self._db.write(_ADD_SCORE, *score)
+
+    def remove_scores(self, results: list[tuple[float, int]]) -> None:
+        for ended, id in results:
+            self._db.write("DELETE FROM scores WHERE ended = ? AND result = ?", ended, id)
+
+    def remove_standings(self, players: Iterable[int]) -> None:
+        self._figures.clear()
+        for player, game in product(players, GAMES):
+            self._db.write("DELETE FROM standings WHERE game = ? AND player = ?", game, player)
+
+    def set_ratings(self, ratings: Mapping[tuple[str, int], float | None]) -> None:
+        self._figures.clear()
+        sql = "UPDATE standings SET figure = ? WHERE game = ? AND player = ?"
+        for (game, player), rating in ratings.items():
+            self._db.write(sql, rating, game, player)
 
     def figure(self, game: str, player: int) -> float | None:
         if (game, player) not in self._figures:
@@ -61,3 +98,7 @@ class ResultStore:
             FROM standings INDEXED BY ranking WHERE game = ?
             ORDER BY figure DESC, wins DESC, losses, player LIMIT ? OFFSET ?"""
         return [Standing(*row) for row in self._db.read(sql, game, count, skip)]
+
+    def _read(self, sql: str, *values: object) -> dict[int, Result]:
+        rows, renames = self._db.read(sql, *values), self._players.renames()
+        return {id: renamed_result(msgpack.decode(row, type=Result), renames) for id, row in rows}

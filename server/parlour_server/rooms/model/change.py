@@ -31,7 +31,7 @@ class Change:
         room, before = self.room, self.before
         if room.record is not before.record or room.log.count != before.log.count + 1:
             return False
-        return room.log.steps[-1].act == "move"
+        return room.log.steps[-1].act == "move" and not room.record.days
 
     def makes_new_state(self) -> bool:
         """Whether it makes a new state for those in the room. A line of chat does not."""
@@ -104,8 +104,12 @@ class Change:
             outcome=outcome,
             draws=record.draws + (counts and outcome.reason == "draw"),
             lineup=tuple(sitter.name for sitter in seats if sitter),
-            seats=tuple(None if sitter is None or sitter.left else sitter for sitter in seats),
+            seats=tuple(sitter if sitter and self._stays(sitter) else None for sitter in seats),
         )
+
+    def _stays(self, sitter: Sitter) -> bool:
+        record = self.room.record
+        return not sitter.left and (not record.days or sitter.player in record.members)
 
     def _clear_settled_seats(self, table: Table[Any, Any, Any, Any]) -> None:
         for seat, sitter in enumerate(self.room.record.seats):

@@ -51,6 +51,8 @@ def _time_limit(room: Room) -> float | None:
     """With no clock, people are hurried only while another person sits waiting for them."""
     if room.hold:
         return None
+    if room.record.days:
+        return room.record.clock
     if room.record.clock:
         return room.record.clock if any(map(room.is_present, room.people())) else None
     to_act = room.to_act()

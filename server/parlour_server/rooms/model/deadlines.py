@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from parlour_server.core.peer import Player
 from parlour_server.rooms.model import leaving
 from parlour_server.rooms.model.change import Change
 from parlour_server.rooms.model.clocks import time_out
@@ -12,6 +13,7 @@ from parlour_server.rooms.model.room import Room
 SEAT_KEPT = 2 * 60
 IDLE_ROOM_KEPT = 10 * 60
 SHARED_GAME_KEPT = 24 * 60 * 60
+BETWEEN_SAVES = 30 * 60  # Of a slow game's clock. A killed server gives back at most so much.
 
 
 class Deadline(NamedTuple):
@@ -24,6 +26,9 @@ def deadlines(room: Room, now: float) -> Iterator[Deadline]:
     away = [player for player in room.record.members if player not in room.online]
     if room.is_tournament_game:
         away = []  # The tournament sees to its absent players.
+    elif room.is_slow_game:
+        if room.clocks:
+            yield Deadline(("save", room.saves), BETWEEN_SAVES, _save)
     elif len(away) == len(room.record.members):
         people = room.people() if room.running else set()
         seconds = SHARED_GAME_KEPT if len(people) > 1 else SEAT_KEPT if people else IDLE_ROOM_KEPT
@@ -38,7 +43,10 @@ def deadlines(room: Room, now: float) -> Iterator[Deadline]:
 
 def _absence(room: Room, player: int) -> Iterator[Deadline]:
     people = room.people()
-    if not room.running or player not in people:
+    if room.is_slow_game and player in people:
+        park = partial(leaving.park, player=Player(player, room.record.members[player]))
+        yield Deadline(("park", player), SEAT_KEPT, park)
+    elif not room.running or player not in people:
         yield Deadline(("remove", player), SEAT_KEPT, partial(leaving.leave, player=player))
     # When the whole Wi-Fi is down no one is kept waiting, and no one's two minutes run.
     elif any(map(room.is_present, people)) and player not in room.overdue:
@@ -49,11 +57,15 @@ def _absence(room: Room, player: int) -> Iterator[Deadline]:
             yield Deadline(("free seat", player), SEAT_KEPT, free_seat)
 
 
+def _save(room: Room) -> Change:
+    return Change(room).update(saves=room.saves + 1)
+
+
 def _allow_claim(player: int, room: Room) -> Change:
     return Change(room).update(overdue=room.overdue | {player})
 
 
 def _park_or_close(room: Room) -> Change:
-    if room.running and len(room.people()) == 1:
+    if len(people := room.people()) == 1 and room.is_kept_for(*people):
         return Change(room).record(members={})
     return leaving.close(room)

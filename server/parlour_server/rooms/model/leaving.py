@@ -44,7 +44,11 @@ def leave(room: Room, player: int, reason: Reason = "resigned") -> Change:
 
 def end_parked(room: Room, player: Player) -> Change:
     """As if its player had come back and left, except that no standings count a loss for it."""
-    change = leave(Change(room).record(members={player.id: player.name}).room, player.id, "left")
+    change = leave(
+        Change(room).record(members={**room.record.members, player.id: player.name}).room,
+        player.id,
+        "left",
+    )
     change.before = room
     return change.cut_short()
 

@@ -60,6 +60,7 @@ class Record(Struct, frozen=True):
     start: Any = None  # The position that each game begins from, if it was set up.
     undone: int = 0  # Of this game's steps: the takebacks, and the moves that they took back.
     takeback: tuple[int, int] | None = None  # The seat that asked, and the count of steps then.
+    days: int | None = None  # In a slow game. Its `clock` is as long.
     tournament: int | None = None
 
 

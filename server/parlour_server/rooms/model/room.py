@@ -36,6 +36,7 @@ class Room(Struct, frozen=True):
     overdue: frozenset[int] = frozenset()  # Away for so long that the win may be claimed.
     hold: str | None = None  # While its clocks are stopped from outside: a sentence on why.
     advice: str | None = None  # A sentence, for when its game is over.
+    saves: int = 0  # Counts the times that a slow game's clock was stored for its own sake.
     attended_at: int = 0  # The step at which a person last came in or moved.
 
     @property
@@ -54,8 +55,13 @@ class Room(Struct, frozen=True):
         return self.record.tournament is not None and self.running
 
     @property
+    def is_slow_game(self) -> bool:
+        """One that is not over. Its players keep their seats wherever they go."""
+        return bool(self.record.days and self.record.outcome is None and self.people())
+
+    @property
     def is_in_use(self) -> bool:
-        return bool(self.record.members) or self.is_tournament_game
+        return bool(self.record.members) or self.is_tournament_game or self.is_slow_game
 
     def is_followed(self) -> bool:
         """Whether there is a reason for its AIs to play."""
@@ -64,7 +70,8 @@ class Room(Struct, frozen=True):
     def holds(self, player: int) -> bool:
         """Whether the player cannot go elsewhere without giving up a game."""
         people = self.people()
-        return self.running and player in people and (len(people) > 1 or self.is_tournament_game)
+        is_live = self.running and not self.record.days
+        return is_live and player in people and (len(people) > 1 or self.is_tournament_game)
 
     def to_act(self) -> list[int]:
         state = self.log.state
@@ -106,7 +113,18 @@ class Room(Struct, frozen=True):
 
     def parked_by(self) -> int | None:
         """The player who has gone elsewhere and can come back to this game."""
-        return next(iter(self.people() - self.record.members.keys()), None)
+        return (
+            None
+            if self.record.days
+            else next(iter(self.people() - self.record.members.keys()), None)
+        )
+
+    def is_kept_for(self, player: int) -> bool:
+        """Whether it is parked when they go elsewhere. Its link may have been sent to someone."""
+        is_own = self.status == "waiting" and player == self.record.host and not self.record.quick
+        return player in self.people() and (
+            self.running or self.is_slow_game or (is_own and self.parked_by() is None)
+        )
 
     def allows_hints(self) -> bool:
         return self.record.hints or (len(self.people()) < 2 and self.record.tournament is None)

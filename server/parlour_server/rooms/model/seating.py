@@ -16,7 +16,7 @@ from parlour_server.rooms.model.record import Sitter
 from parlour_server.rooms.model.room import Room
 
 
-def seating_plan(game: AnyGame, asked: Sequence[Who] | None) -> list[Who]:
+def seating_plan(game: AnyGame, asked: Sequence[Who] | None, is_fixed: bool) -> list[Who]:
     plan = list(game.default_seats if asked is None else asked)
     fewest, most = game.about.seats
     if len(plan) not in game.seats:
@@ -24,7 +24,7 @@ def seating_plan(game: AnyGame, asked: Sequence[Who] | None) -> list[Who]:
         raise Refusal("bad_options", f"This game has {wanted} seats, not {len(plan)}.")
     if plan.count("me") > 1 and not game.two_sided:
         raise Refusal("bad_options", "In this game one person takes one seat.")
-    if isinstance(game, Table):
+    if isinstance(game, Table) and not is_fixed:
         plan += ["open"] * (most - len(plan))
     return plan
 
@@ -56,7 +56,7 @@ def ai_sitter(level: Level, taken: Container[str]) -> Sitter:
 
 
 def open_seats(room: Room) -> list[int]:
-    if room.parked_by() is not None or room.record.tournament is not None:
+    if (room.parked_by() is not None and room.running) or room.record.tournament is not None:
         return []
     return [seat for seat, sitter in enumerate(room.record.seats) if sitter is None]
 
@@ -82,6 +82,7 @@ def sit_down(room: Room, player: Player) -> Change:
             change.sitter(own[0], left=False)
             if isinstance(room.game, Table):
                 change.step("sit", own[0])
+        _start_if_full(change)
     elif free := open_seats(room):
         _take(change, free[0], Sitter(player.name, player.id))
     elif admits_latecomer(room) and room.parked_by() is None:
@@ -107,6 +108,8 @@ def give_seat(room: Room, player: Player, seat: int, who: Who) -> Change:
         raise Refusal("bad_message", f"The seats here are 0 to {len(room.record.seats) - 1}.")
     if who == "me" and room.seats_of(player.id):
         raise Refusal("in_room", "You have a seat here already.")
+    if who != "me" and room.record.days:
+        raise Refusal("not_allowed", "A slow game is between two people.")
     if who != "me" and not may_invite(room, player.id):
         raise Refusal("not_allowed", "Only the player who made the room can seat the AI.")
     if seat not in open_seats(room):
@@ -136,10 +139,16 @@ def ask_rematch(room: Room, player: Player) -> Change:
 
 def rematch_if_agreed(change: Change) -> Change:
     room, record = change.room, change.room.record
-    if not (record.rematch and room.people() <= set(filter(room.is_present, record.rematch))):
+    if not record.rematch:
         return change
-    seats = list(reversed(record.seats) if room.game.two_sided else record.seats)
-    while record.quick and len(seats) > 2 and None in seats:
+    agreed = set(filter(room.is_present, record.rematch))
+    # A race goes on without those who have gone, for as long as it still has two.
+    gone = {player for player in room.people() if len(agreed) > 1 and not room.is_present(player)}
+    if not room.people() - gone <= agreed:
+        return change
+    seats = [None if sitter and sitter.player in gone else sitter for sitter in record.seats]
+    seats = seats[::-1] if room.game.two_sided else seats
+    while len(seats) > 2 and None in seats:
         seats.remove(None)
     change.record(seats=tuple(seats), outcome=None, result=None, lineup=(), rematch=())
     return _start_if_full(change.update(log=room.log.from_checkpoint(None)))
@@ -174,6 +183,7 @@ def _take(change: Change, seat: int, sitter: Sitter) -> Change:
 
 
 def _start_if_full(change: Change) -> Change:
-    if change.room.status == "waiting" and all(change.room.record.seats):
+    room = change.room
+    if room.status == "waiting" and all(room.record.seats) and room.parked_by() is None:
         change.start()
     return change

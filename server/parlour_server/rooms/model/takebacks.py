@@ -52,7 +52,9 @@ def take_back(room: Room, player: int, accept: bool, line: Callable[[], Sequence
         return (
             Change(room)
             if asking is None
-            else Change(room).record(takeback=_declined(room, asking))
+            else Change(room)
+            .record(takeback=_declined(room, asking))
+            .announce(room.sitter(seat).name, "declined")
         )
     if asking == seat:
         return Change(room)

@@ -19,7 +19,20 @@ RESTING = "The AIs rest, as no one has played for a while. Play, or come in agai
 
 def listing(room: Room) -> Listing:
     options, joinable = to_builtins(room.record.options), seating.admits_latecomer(room)
-    return Listing(room.code, room.game.name, room.status, _seat_infos(room), options, joinable)
+    seats, days = _seat_infos(room), room.record.days
+    return Listing(room.code, room.game.name, room.status, seats, options, joinable, days)
+
+
+def slow_listings(rooms: list[Room], player: int, now: float) -> list[Listing]:
+    """The most urgent first."""
+
+    def own(room: Room) -> Listing:
+        left = max(filter(None, _time_left(room, now)), default=None)
+        return replace(
+            listing(room), your_turn=room.seat_of(player) in room.to_act(), time_left=left
+        )
+
+    return sorted(map(own, rooms), key=lambda each: (not each.your_turn, each.time_left or 0))
 
 
 def onlooker_state(room: Room, now: float) -> State:
@@ -143,6 +156,7 @@ def _setting(room: Room, people: set[int]) -> State:
         reason=outcome.reason if outcome else None,
         private=record.private,
         clock=record.clock,
+        days=record.days,
         watchers=len(record.members.keys() - people),
         draws=record.draws,
         score=score if record.draws or any(score) else [],
@@ -178,7 +192,7 @@ def _offers(room: Room, player: int, ai_exists: bool) -> list[Can]:
         if not room.seats_of(player):
             can.append("sit")
         if ai_exists and seating.may_invite(room, player) and room.status != "over":
-            can.append("invite")
+            can += [] if room.record.days else ["invite"]
     if room.claimable(player) is not None:
         can.append("claim")
     if player not in room.record.rematch and seating.may_ask_rematch(room, player):

@@ -1,6 +1,9 @@
 """Rooms that are in use or parked: a record for each, and the steps since its checkpoint."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from msgspec import Raw, msgpack
 
 from parlour_server.core.storage.database import Database, blob
 
@@ -42,6 +45,12 @@ class RoomStore:
         rows = self._db.read(sql, room, count)
         return rows[0] if rows else None
 
+    def options_at(self, room: int, count: int, names: Iterable[str]) -> dict[str, Any]:
+        """Those that the game's state holds."""
+        found = self.page_at(room, count)
+        state = msgpack.decode(found[1], type=tuple[dict[str, Any], Raw])[0] if found else {}
+        return {name: state[name] for name in names if name in state}
+
     def remove(self, room: int) -> None:
         self._db.write("DELETE FROM steps WHERE room = ?", room)
         self._db.write("DELETE FROM rooms WHERE id = ?", room)
@@ -50,6 +59,12 @@ class RoomStore:
         sql = "SELECT id, record, steps FROM rooms LEFT JOIN steps ON room = id WHERE code = ?"
         rows = self._db.read(sql, code)
         return StoredRoom(*rows[0]) if rows else None
+
+    def codes(self) -> list[str]:
+        return [code for (code,) in self._db.read("SELECT code FROM rooms")]
+
+    def merge(self, player: int, into: int) -> None:
+        self._db.write("UPDATE rooms SET parked_by = ? WHERE parked_by = ?", into, player)
 
     def occupied(self) -> list[str]:
         return [code for (code,) in self._db.read("SELECT code FROM rooms WHERE occupied")]

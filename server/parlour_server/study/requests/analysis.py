@@ -15,7 +15,7 @@ from parlour_server.ai.thinker import Done, Thought
 from parlour_server.core.core import Core
 from parlour_server.core.dispatch import a_player, open_to
 from parlour_server.core.peer import Caller
-from parlour_server.games.interface import Contest
+from parlour_server.games.interface import AnyGame, Contest
 from parlour_server.notation.boards import NOTATIONS
 from parlour_server.notation.scores import Score, board_named, read_score
 from parlour_server.results.requests.finished_games import FinishedGames
@@ -24,6 +24,8 @@ from parlour_server.rooms.model.change import Change
 from parlour_server.rooms.model.options import read_options
 from parlour_server.rooms.model.room import Room
 from parlour_server.study.model import remarks
+
+OPENING = 4  # Moves. Countless other games pass through a position this early.
 
 
 @dataclass
@@ -44,6 +46,7 @@ class Analysis:
             )
         if seat is None or seat not in room.to_act():
             raise Refusal("not_your_turn", "A hint is for when it is your turn.")
+        self._check_open(caller, room.game, [room.log.state])
         if not room.record.hinted:
             self.rooms.apply(Change(room).record(hinted=True))
         view = room.game.view(room.log.state, seat)
@@ -70,7 +73,8 @@ class Analysis:
             score := self.finished.score(self.finished.find(caller.player, request.id))
         ).game is not game:
             raise Refusal("bad_options", f"That was a game of {score.game.name}.")
-        bare = _without_lines(score, request.moves)
+        bare, positions = _without_lines(score, request.moves)
+        self._check_open(caller, game, positions)
         if bare.winners is not None:
             self.core.later.stop(caller.peer)
             return bare
@@ -88,6 +92,17 @@ class Analysis:
         self.core.later.start(caller, work, with_lines)
         return None
 
+    def _check_open(self, caller: Caller, game: AnyGame, line: list[Any]) -> None:
+        """Not where one of the caller's slow games stands, nor in what follows from there."""
+        for room in self.rooms.slow_games_of(caller.player.id):
+            plies = room.log.count - room.record.first_of_game - room.record.undone
+            if room.game is game and plies and not room.allows_hints():
+                closed = [
+                    _placed(room.game, each) for each in line[0 if plies >= OPENING else -1 :]
+                ]
+                if _placed(room.game, room.log.state) in closed:
+                    raise Refusal("not_allowed", f"That position is in your slow game {room.code}.")
+
     def _contest_of(self, caller: Caller) -> Room | None:
         """The caller's running game, if it is against a person or for a tournament."""
         room = self.rooms.room_of(caller.player.id)
@@ -98,13 +113,21 @@ class Analysis:
         )
 
 
-def _without_lines(score: Score, more: list[dict[str, Any]]) -> replies.Analysis:
+def _placed(game: AnyGame, position: Any) -> object:
+    """Whatever move it was reached by, and whatever its tie-break."""
+    view = to_builtins(game.view(position, None))
+    return {name: value for name, value in view.items() if name not in ("last", "tiebreak")}
+
+
+def _without_lines(score: Score, more: list[dict[str, Any]]) -> tuple[replies.Analysis, list[Any]]:
+    """With all its positions."""
     game, position, moves = score.game, score.positions[-1], list(score.moves)
+    positions = list(score.positions)
     for fields in more:
         if position.outcome:
             raise Refusal("illegal_move", "The game is over. Go back to try another line.")
         moves.append(read(fields, game.move_type, "bad_message", "That is not a move of this game"))
-        position = game.play(position, moves[-1])[0]
+        positions.append(position := game.play(position, moves[-1])[0])
     write = NOTATIONS[game.name].write_position
     return replies.Analysis(
         view=game.view(position, None),
@@ -115,4 +138,4 @@ def _without_lines(score: Score, more: list[dict[str, Any]]) -> replies.Analysis
         moves=moves,
         options=to_builtins(score.options),
         winners=position.outcome and list(position.outcome.winners),
-    )
+    ), positions

@@ -3,6 +3,7 @@
 from parlour_server.core.storage.database import Database
 
 MOST_MISSES = 6
+_TABLES = "solved", "misses"
 
 
 class PracticeStore:
@@ -26,3 +27,14 @@ class PracticeStore:
             self._db.write("REPLACE INTO misses VALUES (?, ?, ?)", player, hand, count)
         else:
             self._db.write("DELETE FROM misses WHERE player = ? AND hand = ?", player, hand)
+
+    def merge(self, player: int, into: int) -> None:
+        for table in _TABLES:
+            self._db.write(
+                f"UPDATE OR IGNORE {table} SET player = ? WHERE player = ?", into, player
+            )
+        self.remove(player)
+
+    def remove(self, player: int) -> None:
+        for table in _TABLES:
+            self._db.write(f"DELETE FROM {table} WHERE player = ?", player)

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from parlour_protocol.requests import Format, Level
 from parlour_protocol.vocabulary import DecidedBy, TournamentStatus
 from parlour_server.games.interface import with_item
+from parlour_server.players.model.renames import Renames
 
 
 class Entrant(Struct, frozen=True, omit_defaults=True):
@@ -101,3 +102,14 @@ class Tournament(Struct, frozen=True):
     def with_pairing(self, number: int, **fields: Any) -> Self:
         pairing = replace(self.pairings[number], **fields)
         return replace(self, pairings=with_item(self.pairings, number, pairing))
+
+
+def renamed(record: Record, renames: Renames) -> Record:
+    def now(entrant: Entrant) -> Entrant:
+        player = renames.by_id.get(entrant.player or 0)
+        return replace(entrant, player=player.id, name=player.name) if player else entrant
+
+    id, name = renames.player(record.organiser, record.organiser_name)
+    return replace(
+        record, organiser=id, organiser_name=name, entrants=tuple(map(now, record.entrants))
+    )

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 from msgspec.structs import replace
 
@@ -44,7 +44,12 @@ def with_progress(view: replies.Tournament, is_organiser: bool = False) -> repli
         words = [view.held or f"Under way: {games} played.", away]
     else:
         words = [f"{view.champion} is the champion!" * bool(view.champion), view.verdict or ""]
-    return replace(view, progress=" ".join(filter(None, words)) or "There is no champion.")
+    progress = " ".join(filter(None, words)) or "There is no champion."
+    level = ((a, b) for a, b in pairwise(view.players) if a.points == b.points)
+    decide = any(
+        (a.between, a.sonneborn_berger) != (b.between, b.sonneborn_berger) for a, b in level
+    )
+    return replace(view, progress=progress, tie_breaks=decide)
 
 
 def view(tournament: Tournament, after: int = 0) -> replies.Tournament:

@@ -8,12 +8,12 @@ from msgspec import to_builtins
 from parlour_protocol import replies
 from parlour_protocol import requests as ask
 from parlour_protocol.refusal import Refusal
+from parlour_protocol.text import clean, name_key
 from parlour_server.core.core import Core
 from parlour_server.core.dispatch import a_player, open_to
 from parlour_server.core.peer import Caller
 from parlour_server.games import GAMES, game_named
-from parlour_server.results.ratings import rating_of
-from parlour_server.results.store.results import ResultStore
+from parlour_server.results.standings import Standings
 from parlour_server.rooms.model.options import read_options
 from parlour_server.rooms.model.seating import ai_sitter
 from parlour_server.rooms.requests.catalogue import Catalogue
@@ -35,7 +35,7 @@ class Entries:
     attendance: Attendance
     feed: TournamentFeed
     catalogue: Catalogue
-    results: ResultStore
+    standings: Standings
 
     def __post_init__(self) -> None:
         self.rate_limit = self.core.rate_limit(self.core.limits.tournaments_an_hour, 60 * 60)
@@ -81,6 +81,15 @@ class Entries:
                 raise Refusal("not_allowed", f"No {level} AI is entered.")
             return self._apply(caller, entry.strike_off(tournament, places[-1]))
         place = tournament.place_of(caller.player.id)
+        if request.name is not None and name_key(request.name) != name_key(caller.player.name):
+            _check_runs_it(caller, tournament)
+            names = [name_key(each.name) for each in tournament.record.entrants]
+            if (key := name_key(clean(request.name))) not in names:
+                raise Refusal("no_player", f"No one called “{clean(request.name)}” is entered.")
+            if (place := names.index(key)) not in progress.still_in(tournament):
+                raise Refusal("not_allowed", "They have no game left to play in that tournament.")
+            dropped = replies.Notice(f"{caller.player.name} has taken you out of the tournament.")
+            self.core.online.tell(tournament.record.entrants[place].player or 0, dropped)
         if place is None or place not in progress.still_in(tournament):
             raise Refusal("not_allowed", "You have no game left to play in that tournament.")
         return self.feed.follow(caller.peer, self.runner.withdraw(tournament, place))
@@ -88,7 +97,7 @@ class Entries:
     @open_to(a_player)
     def start(self, caller: Caller, request: ask.Start) -> replies.Tournament:
         def rating(entrant: Entrant) -> float:
-            return rating_of(self.results, tournament.record.game, entrant.player)
+            return self.standings.rating_of(tournament.record.game, entrant.player)
 
         _check_runs_it(caller, tournament := self.tournaments.find(request.id))
         return self._apply(caller, entry.start(tournament, rating, self.core.chance))

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from msgspec import msgpack
-
 from parlour_protocol import replies
 from parlour_protocol import requests as ask
 from parlour_protocol.replies import PAGE_ROWS
@@ -11,12 +9,11 @@ from parlour_server.core.core import Core
 from parlour_server.core.dispatch import a_player, open_to
 from parlour_server.core.peer import Caller
 from parlour_server.core.storage.database import BEYOND_ANY_ID
-from parlour_server.results import tonight
+from parlour_server.results.requests.periods import TONIGHT_SECONDS
 from parlour_server.spreadsheet import csv_lines
 from parlour_server.tournaments.feed import TournamentFeed
 from parlour_server.tournaments.live import LiveTournaments
 from parlour_server.tournaments.model import views
-from parlour_server.tournaments.model.record import Record
 from parlour_server.tournaments.store.tournaments import TournamentStore
 
 
@@ -36,7 +33,7 @@ class Tables:
         rows = self.stored.newest(
             BEYOND_ANY_ID if request.after is None else request.after, PAGE_ROWS + 1
         )
-        page = _listings(rows[:PAGE_ROWS])
+        page = [views.listing(id, self.live.read(row)) for id, row in rows[:PAGE_ROWS]]
         return replies.Tournaments(page, page[-1].id if len(rows) > PAGE_ROWS else None)
 
     @open_to(a_player)
@@ -48,21 +45,13 @@ class Tables:
 
     def for_the_big_screen(self) -> replies.Tournament | None:
         """The largest that is being played, or else open; failing that, the last that was won."""
-        live = self.live.by_id.values()
+        # The last that was won tonight stays until the next has two entrants.
+        ended = self.stored.ended_since(self.core.clock.date() - TONIGHT_SECONDS, 1)
+        won = [id for id, record in ended if self.live.read(record).champion is not None]
+        live = [t for t in self.live.by_id.values() if len(t.record.entrants) > 1 or not won]
         shown = max(
             live, key=lambda t: (t.record.status == "playing", len(t.record.entrants)), default=None
         )
-        if shown is None and (latest := self.champions(1)):
-            shown = self.live.find(latest[0].id)
+        if shown is None and won:
+            shown = self.live.find(won[0])
         return self.feed.view(shown) if shown else None
-
-    def champions(self, count: int = PAGE_ROWS) -> list[replies.Champion]:
-        """Of tonight's last so many tournaments, the latest first."""
-        ended = _listings(
-            self.stored.ended_since(self.core.clock.date() - tonight.TONIGHT_SECONDS, count)
-        )
-        return [replies.Champion(t.champion, t.id, t.game, t.format) for t in ended if t.champion]
-
-
-def _listings(rows: list[tuple[int, bytes]]) -> list[replies.TournamentListing]:
-    return [views.listing(id, msgpack.decode(row, type=Record)) for id, row in rows]

@@ -38,6 +38,14 @@ class TournamentStore:
         sql = "SELECT id, record FROM tournaments WHERE ended >= ? ORDER BY ended DESC LIMIT ?"
         return self._db.read(sql, date, count)
 
+    def those_with(self, content: bytes) -> list[tuple[int, bytes, float | None]]:
+        return self._db.read("SELECT * FROM tournaments WHERE instr(record, ?)", content)
+
+    def without_titles(self) -> list[tuple[int, bytes, float]]:
+        """Once: those that ended under an earlier format."""
+        is_due = self._db.take_to_fill("titles")
+        return self._db.read("SELECT * FROM tournaments WHERE ended IS NOT NULL") if is_due else []
+
     def remove(self, id: int) -> None:
         """Only one that never began, and so has no games."""
         self._db.write("DELETE FROM tournaments WHERE id = ?", id)
