@@ -16,7 +16,6 @@ const approvals = new Map();
 const statuses = new Map();
 let notice = "";
 let noticeTimer = 0;
-let isOfferedPin = false;
 let shown = { key: "", isNew: false };
 
 /** Before any screen listens, so that each draws what is new. @param {Link} link */
@@ -27,7 +26,6 @@ export function listenForAlerts(link) {
       approvals.clear();
     }
     if (message.type === "notice") announce(link, message.text);
-    if (message.type === "pin_offer") isOfferedPin = true;
     if (message.type === "approval") approvals.set(message.id, message);
     if (message.type === "approval_ended") approvals.delete(message.id);
     if (message.type === "challenge") {
@@ -124,16 +122,7 @@ function drawFirst(link) {
     const words = [h("strong", {}, who), h("span.small", {}, terms)];
     return card(link, `challenge ${challenge.id}`, words, answersTo(link, challenge));
   }
-  if (!isOfferedPin || link.status !== "online" || link.state?.status === "playing") return null;
-  const answer = (/** @type {boolean} */ isWanted) => async () => {
-    isOfferedPin = false;
-    announce(link, "");
-    if (isWanted) await (await import("./screens/players/own_name.js")).setPin(link);
-  };
-  return card(link, "pin", phrase("pin.offer"), [
-    ["No", answer(false)],
-    ["Set one", answer(true)],
-  ]);
+  return null;
 }
 
 /** It may appear under a finger, so at first it takes no tap. @param {Link} link @param {string} key @param {Child} words @param {Choice[]} answers */

@@ -208,6 +208,7 @@ export class Link {
     if (message.type === "chat") this.chat = [...this.chat.slice(-19), message];
     if (message.type === "left" || (message.type === "welcome" && !message.room)) this.state = null;
     if (message.type === "welcome") this.slowGames = [];
+    if (message.type === "pin_offer") remember({ offeredPin: this.name });
     if (message.type === "slow_games") this.slowGames = message.rooms;
     if (message.type === "tournament") this.followed.set(message.id, message);
     if (message.type === "ignoring") this.ignoring = message.names;

@@ -9,6 +9,7 @@ const KEY = "parlour";
  * @property {string} [password]
  * @property {string} [browser] Sent with every name, so that a mute or a ban follows the browser.
  * @property {boolean} [solo] Opened by `parlour web`, on a server that no one else can reach.
+ * @property {string} [offeredPin] The name that has yet to answer that offer.
  * @property {boolean} [coach]
  * @property {boolean} [bell]
  */

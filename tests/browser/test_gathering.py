@@ -56,7 +56,7 @@ async def test_a_phone_talks_challenges_and_is_challenged_over_a_sheet(phone, wi
 
 async def test_a_phone_runs_a_round_robin_and_is_the_host(phone, wire, url, tmp_path):
     ann = await phone(url, "Ann")
-    await ann.touch(ann.page.get_by_role("link", name="Tonight"))
+    await ann.touch(ann.page.get_by_role("link", name="Events"))
     await ann.tap("Organise a tournament")
     await ann.choose("Format", "Round robin")
     await ann.look("organise")
@@ -65,7 +65,7 @@ async def test_a_phone_runs_a_round_robin_and_is_the_host(phone, wire, url, tmp_
     await formula.ask("enter", id=1)
     await ann.sees("2 entered so far")
     await ann.look("tournament-open")
-    await ann.tap("Start", "Watch")
+    await ann.tap("Start", "Start", "Watch")
     await ann.sees("Watching")
     await ann.page.go_back()
     for _ in range(2):
@@ -87,8 +87,9 @@ async def test_a_phone_runs_a_round_robin_and_is_the_host(phone, wire, url, tmp_
     told = await parlour("moderate", "code", "--data", tmp_path / "data")
     await ann.fill("The code", re.search(r"[A-Z]{4}-[A-Z]{4}", told)[0].lower())
     await ann.tap("Become a host")
-    await ann.fill("A player's name", "=1+1")
-    await ann.tap("Ban", "Only the name")
+    await ann.tap("Everyone who has played", "Change =1+1", "Ban", "Only the name")
+    await ann.look("roster")
+    await ann.tap("Close")
     await ann.sees("=1+1 is banned", "Unban")
     await ann.look("host")
 
@@ -115,7 +116,7 @@ async def test_a_kicked_phone_is_told_and_comes_back_only_by_a_tap(phone, wire, 
     await host.ask("moderate", action="kick", name="Ann")
     await ann.sees("The host has sent you out")
     assert (await host.ask("list"))["names"] == ["Host"]
-    await ann.tap("Try to come back")
+    await ann.tap("Join again")
     await ann.sees("Start a game")
 
 
@@ -271,7 +272,7 @@ async def test_a_muted_guest_s_lines_go_and_a_new_name_does_not_help(phone, wire
     await bob.sees("rude")
     await parlour("moderate", "mute", "Pest", "--data", tmp_path / "data")
     await bob.loses("rude")
-    await pest.tap("Dismiss", "Pest", "Play under another name")
+    await pest.tap("Dismiss", "Pest", "Switch player")
     await pest.fill("Your name", "Angel")
     await pest.tap("Come in")
     await pest.fill("Say something", "again")

@@ -5,6 +5,7 @@ from playwright.async_api import expect
 from parlour_server.games.chance import Scripted
 from parlour_server.limits import Limits
 from parlour_server.rooms.model import deadlines
+from support.phone import link_to
 
 
 async def test_a_full_blackjack_table_a_double_tap_and_back_from_a_sheet(phone, serve):
@@ -53,7 +54,10 @@ async def test_a_rematch_is_asked_for_plainly_and_calls_a_player_from_the_review
     await ann.tap("top left", "Resign", "Resign", "Rematch")
     await ann.sees("Rematch offered")
     await ann.tap("Review")
+    await ann.sees("accurate")
     await bob.ask("rematch")
+    await ann.sees("0 won")
+    await ann.page.go_back()
     await ann.sees("Your turn: back to the game", "accurate")
     await ann.look("summons")
     await ann.touch(ann.page.get_by_role("link", name="Your turn"))
@@ -76,7 +80,8 @@ async def test_the_win_is_claimed_from_someone_who_stays_away(phone, wire, url, 
 async def test_a_phone_that_is_turned_away_is_told_why_and_comes_in_later(phone, wire, serve):
     url = (await serve(limits=Limits(connections=1))).url("127.0.0.1")
     bob = await wire(url, "Bob")
-    ann = await phone(url, "Ann")
+    ann = await phone()
+    await ann.page.goto(link_to(url))
     await ann.sees("The server is full")
     bob.drop()
-    await ann.sees("Start a game")
+    await ann.sees("Your name")

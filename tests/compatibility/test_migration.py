@@ -16,6 +16,7 @@ from parlour_server.core.storage.schema import FORMAT
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
+CHANGED = {"players", "tonight", "sqlite_sequence"}
 KILLED_AT_A_STATEMENT = """
 import itertools, os, pathlib, signal, sqlite3, sys
 from parlour_server.core.storage.opening import open_database
@@ -68,7 +69,7 @@ def test_a_kill_at_any_point_leaves_the_old_format_or_the_new(tmp_path, found):
         open_database(path).close()
         format, rows = contents(path, tmp_path)
         assert format == FORMAT
-        assert all(rows[table] == old[table] for table in old.keys() - {"players", "tonight"})
+        assert all(rows[table] == old[table] for table in old.keys() - CHANGED)
         assert [row[:3] for row in rows["players"]] == [row[:3] for row in old["players"]]
         assert {row[1:3] for row in rows["devices"]} == {(p[0], p[3]) for p in old["players"]}
         copy = folder / f"parlour.format-{found}.db"

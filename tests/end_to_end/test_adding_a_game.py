@@ -42,7 +42,8 @@ async def test_nim_plays_on_the_screen_in_plain_mode_and_in_the_simulation(tmp_p
     await ann.sees("Your turn: you are Second", "█ █ █", "1-3 take")
     await ann.press("3", "You win!")
     code = "import pathlib, sys, simulation.world as w, parlour_client.screens.lobby.crowd\n"
-    code += "assert w.simulate(pathlib.Path(sys.argv[1]), 0, 3000).seen['move of nim']"
+    code += "runs = (w.simulate(pathlib.Path(f'{sys.argv[1]}{n}'), n, 1500) for n in range(20))\n"
+    code += "assert any(run.seen['move of nim'] for run in runs)"
     command = sys.executable, "-c", code, tmp_path / "db"
     simulation = await asyncio.create_subprocess_exec(*command, cwd=ROOT / "tests", env=env)
     assert await simulation.wait() == 0

@@ -74,7 +74,8 @@ async def test_a_round_robin_is_organised_played_and_saved(terminal, wire, url, 
     formula = await wire(url, "=1+1")
     await formula.ask("enter", id=1)
     await ann.sees("=1+1", "s start")
-    await ann.press("s", "tournament 1")
+    await ann.press("s", "Go ahead?")
+    await ann.press("y", "tournament 1")
     for _ in range(2):
         await formula.until(lambda state: state["status"] == "playing")
         await formula.ask("resign")
@@ -89,7 +90,7 @@ async def test_a_round_robin_is_organised_played_and_saved(terminal, wire, url, 
     await ann.press(ENTER, "replay")
     await ann.press("q", "Ann won")
     await ann.press("q", "Quick match")
-    await ann.press("e", "Champions", "★ Ann")
+    await ann.press("s", "Standings · Tonight", "★ Ann")
 
 
 async def test_a_host_deals_with_a_pest_who_is_told_and_stays_out(terminal, url, host_key):

@@ -39,7 +39,7 @@ async def test_a_review_leads_to_trying_again_analysing_and_playing_on(terminal,
 async def test_the_study_menu_has_puzzles_the_chart_and_the_drill(terminal):
     ann = await terminal("--name", "Ann")
     await ann.sees("Play solo")
-    assert "study" not in ann.text.lower()
+    assert "u study" in ann.text.lower()
     await ann.press("u", "Analysis board", "Puzzles")
     await ann.press(DOWN + ENTER, "X to move", "X 5")
     await ann.press("55", "O to move")

@@ -52,8 +52,9 @@ async def test_w_watches_a_full_room_and_the_rows_name_the_rules(terminal, url, 
     await cat.ask("create", game="blackjack", options={"rules": "casino"})
     await bob.matches(r"[A-Z]{4}  Blackjack, casino +Cat")
     await bob.press("w", "1 watching")
-    await bob.press("q", "7 Blackjack, casino")
-    await bob.press("7", "How many chips", "Cat")
+    await bob.press("q", "0 More…")
+    await bob.press("0", "Craps, casino")
+    await bob.press(RIGHT + ENTER, "How many chips", "Cat")
 
 
 async def test_a_taken_name_is_asked_for_again(terminal, url, wire):

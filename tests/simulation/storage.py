@@ -1,11 +1,12 @@
 """What is in memory after a failed commit or a restart is what was last committed."""
 
-from msgspec import to_builtins
+from msgspec import json
 from msgspec.structs import replace
 
 
 def lasting(room):
-    record = to_builtins(replace(room.record, rematch=()))
+    """People are renamed only to another letter case, which a parked room hears of when read."""
+    record = json.decode(json.encode(replace(room.record, rematch=())).lower())
     return record, room.log.state, room.log.count, room.version, room.acted
 
 

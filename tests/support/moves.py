@@ -31,7 +31,8 @@ def _craps(view, random):
 
 
 def _blackjack(view, random):
-    action = random.choice([*view["can"] * 3, "hit", "double", "split", "bet", "insurance"])
+    usual = [action for action in view["can"] if action != "sit_out" or random.random() < 0.1]
+    action = random.choice([*usual * 3, "hit", "double", "split", "bet", "insurance"])
     amount = random.choice([100_000, 99_900]) if action == "buy_in" else _amount(random)
     return {"action": action, "amount": amount, "take": random.random() < 0.5}
 

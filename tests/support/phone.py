@@ -115,6 +115,7 @@ class Phone:
     async def look(self, name):
         """Everything fits at each size, and axe finds nothing serious in either theme."""
         folder = os.environ.get("PARLOUR_SCREENSHOTS")
+        await self.page.bring_to_front()
         for width, height in SIZES:
             await self.page.set_viewport_size({"width": width, "height": height})
             await self._check("atRest")

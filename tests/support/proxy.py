@@ -10,6 +10,7 @@ class Proxy:
         self.swallow = set()  # "up" and "down": what goes that way is silently lost.
         self.swallowed = asyncio.Event()
         self.closed = False  # Whether new connections are turned away.
+        self.delay = 0  # In seconds, each way.
         self.captured = b""
         self._writers = set()
 
@@ -45,6 +46,7 @@ class Proxy:
             if way in self.swallow:
                 self.swallowed.set()
             else:
+                await asyncio.sleep(self.delay)
                 writer.write(data)
         if way not in self.swallow:
             writer.close()

@@ -11,8 +11,8 @@ from prompt_toolkit.output import DummyOutput
 from parlour_client.games.pane import pane_type
 from parlour_client.local.user import User
 from parlour_client.profile import OwnProfile
-from parlour_client.screens.results.records import StandingsScreen
 from parlour_client.screens.results.replay import ReplayScreen
+from parlour_client.screens.results.standings import StandingsScreen
 from parlour_client.screens.rooms.new_game import RoomForm, SoloForm
 from parlour_client.screens.rooms.screen import RoomScreen
 from parlour_client.ui import chrome
@@ -61,7 +61,7 @@ async def test_it_is_set_up_played_and_replayed_on_the_screens(
     )
     about, dice = visit.games.playable[name], random.Random(0)
     standings = StandingsScreen(shell, visit)
-    await standings._show(list(GAMES).index(name))
+    await standings._show(list(GAMES).index(name) + 1)
     assert about.title in shown(standings)
     for form in (RoomForm({name: about}), solo := SoloForm(about)):
         assert all(option.label in shown(standings, form) for option in about.options)

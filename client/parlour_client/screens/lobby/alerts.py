@@ -6,14 +6,12 @@ from functools import partial
 from time import monotonic
 
 from parlour_client.net.link import LinkLost
-from parlour_client.screens.players.own_name import ask_for_pin
 from parlour_client.screens.visit_screen import Seated
 from parlour_client.ui.chrome import Banner
 from parlour_client.ui.keys import key
 from parlour_client.ui.shell import Shell
 from parlour_client.visit.news import News
 from parlour_client.visit.visit import Visit
-from parlour_protocol.phrases import phrase
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Challenge, Reply, State
 
@@ -79,24 +77,7 @@ class Alerts:
                 return Banner(self._news.wording(challenge), [key("c-n", "withdraw", decline)])
             keys = [key("c-y", "yes", accept), key("c-n", "no", decline)]
             return Banner(self._news.wording(challenge), keys)
-        state = self._connection.state
-        if self._connection.is_offered_pin and not (state and state.status == "playing"):
-            keys = [key("c-y", "yes", self._set_pin), key("c-n", "no", self._decline_pin)]
-            return Banner(phrase("pin.offer"), keys)
         return None
-
-    def _decline_pin(self) -> None:
-        self._connection.is_offered_pin = False
-
-    async def _set_pin(self) -> None:
-        self._decline_pin()
-        while pin := await ask_for_pin(self._shell):
-            try:
-                await self._connection.set_pin(pin)
-                self._tell(phrase("pin.set"))
-                break
-            except (Refusal, LinkLost) as error:
-                self._tell(str(error))
 
     def _dismiss(self) -> None:
         self._notice_until = 0

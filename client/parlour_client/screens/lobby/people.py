@@ -21,7 +21,6 @@ async def approach(
     choices: dict[str, Callable[[], Awaitable[object]]] = {
         "Challenge…": partial(fill_in, screen.shell, screen.visit, form)
     }
-    choices["Their page"] = partial(show_player, screen, name)
     if person.room:
         choices["Watch"] = partial(watch, person.room)
     choices[phrase("person.unignore" if is_ignored else "person.ignore")] = lambda: screen.attempt(
@@ -29,4 +28,4 @@ async def approach(
     )
     if connection.is_host and not person.host:
         choices |= await Moderating(screen).choices_for(name)
-    await pick(screen.shell, name, choices)
+    await pick(screen.shell, name, choices | {"Their page": partial(show_player, screen, name)})

@@ -34,6 +34,7 @@ from parlour_client.ui.shell import Shell
 from parlour_client.visit.lobby import InLobby, next_slow_game
 from parlour_client.visit.news import News
 from parlour_client.visit.visit import Visit
+from parlour_protocol.phrases import phrase
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Challenge, Person, Reply
 
@@ -149,6 +150,9 @@ class LobbyScreen(VisitScreen[None]):
     async def enter_room(self) -> None:
         await be_in_room(self.shell, self.visit)
         await self._look()
+        if self.connection.is_offered_pin:
+            self.connection.is_offered_pin = False
+            self.notice = theme.GOLD, f"{phrase('pin.offer')} Press y."
 
     async def take_seat(self) -> None:
         """In a room that the server has chosen."""

@@ -9,15 +9,9 @@ from parlour_client.screens.results.player import show_player
 from parlour_client.screens.visit_screen import VisitScreen
 from parlour_client.ui.dialogs import Prompt, confirm, pick
 from parlour_client.ui.field import Field
-from parlour_client.ui.shell import Shell
 from parlour_client.visit import players
 from parlour_protocol.phrases import phrase
 from parlour_protocol.replies import Device
-
-
-async def ask_for_pin(shell: Shell) -> str | None:
-    text = f"{phrase('pin.ask')} Leave it empty to have none."
-    return await shell.show(Prompt("Your PIN", text, Field(secret=True, longest=32), str.strip))
 
 
 async def open_own_menu(screen: VisitScreen[Any]) -> None:
@@ -26,7 +20,9 @@ async def open_own_menu(screen: VisitScreen[Any]) -> None:
         return
 
     async def set_pin() -> None:
-        if (pin := await ask_for_pin(shell)) is not None:
+        text = f"{phrase('pin.ask')} Leave it empty to have none."
+        prompt = Prompt("Your PIN", text, Field(secret=True, longest=32), str.strip)
+        if (pin := await shell.show(prompt)) is not None:
             await screen.report(
                 connection.set_pin(pin), phrase("pin.set" if pin else "pin.removed")
             )
@@ -41,8 +37,8 @@ async def open_own_menu(screen: VisitScreen[Any]) -> None:
         for number, each in enumerate(own.devices, 1)
     }
     choices: dict[str, Callable[[], Awaitable[None]]] = {
-        "My page": partial(show_player, screen, connection.name),
         "Change my PIN…" if own.has_pin else "Set a PIN…": set_pin,
+        "My page": partial(show_player, screen, connection.name),
         "My devices…": partial(pick, shell, "Choose one to sign it out", devices),
     }
     await pick(shell, connection.name, choices | Moderating(screen).changes_to(connection.name))

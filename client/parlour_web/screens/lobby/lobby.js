@@ -4,8 +4,8 @@ import { answersTo, challenges, termsOf } from "../../alerts.js";
 import { h } from "../../dom.js";
 import { isKnown, playersOf, tile, titleOf, UNKNOWN } from "../../games/catalogue.js";
 import { Refusal } from "../../link.js";
-import { recall } from "../../memory.js";
-import { timeSpan } from "../../phrases.js";
+import { recall, remember } from "../../memory.js";
+import { phrase, timeSpan } from "../../phrases.js";
 import { go, Screen } from "../../screen.js";
 import { button, counted, field, form } from "../../widgets.js";
 import { page, section } from "../page.js";
@@ -65,6 +65,7 @@ export class Lobby extends Screen {
     return page(
       this.link,
       "Play",
+      recall().offeredPin === this.link.name && this.#pinOffer(),
       own.length > 0 && section("Your games", this.#ownRooms(own)),
       slowRows.length > 0 && section("Your slow games", this.#list(slowRows)),
       tournaments.length > 0 &&
@@ -85,6 +86,22 @@ export class Lobby extends Screen {
         section("Being played", this.#list(full.map((room) => this.#row(room, "Watch")))),
       this.#pager(),
       !recall().solo && [this.#byCode(), this.#chat.draw()],
+    );
+  }
+
+  #pinOffer() {
+    const answer = (/** @type {boolean} */ isWanted) => async () => {
+      remember({ offeredPin: undefined });
+      this.render();
+      if (isWanted) await (await import("../players/own_name.js")).setPin(this.link);
+    };
+    const words = h("span.row-words", {}, phrase("pin.offer"));
+    return h(
+      "div.note.row",
+      {},
+      words,
+      button("No", answer(false), "plain"),
+      button("Set one", answer(true)),
     );
   }
 

@@ -32,5 +32,5 @@ function chime(context) {
   tone.connect(gain).connect(context.destination);
   tone.start();
   tone.stop(context.currentTime + 0.5);
-  navigator.vibrate?.(60);
+  if (navigator.vibrate) navigator.vibrate(60);
 }
