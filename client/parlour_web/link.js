@@ -31,13 +31,15 @@ export class Link {
   chat = [];
   /** @type {Games} */
   games = new Map();
-  /** As last heard of. @type {Map<number, Reply.Tournament>} */
+  /** As last heard of, and when. @type {Map<number, Reply.Tournament & {heardAt: number}>} */
   followed = new Map();
   /** @type {string[]} */
   ignoring = [];
   isHost = false;
   /** The player's own, the most urgent first. @type {Reply.Listing[]} */
   slowGames = [];
+  /** The room in which a lesson is yet to be offered. */
+  lessonOffer = "";
   /** The codes of rooms that wait for the player, as at signing in. @type {string[]} */
   parked = [];
 
@@ -179,7 +181,7 @@ export class Link {
     this.#hello = { name, token, password: this.#hello.password };
     keepToken(name, token);
     remember({ name, password: this.#hello.password ?? undefined });
-    await this.#askForGames(); // Its answer comes after the room's state, which follows the welcome.
+    await this.askForGames(); // Its answer comes after the room's state, which follows the welcome.
     [this.name, this.isHost, this.ignoring, this.parked] = [name, host, ignoring, parked];
     // A solo game is parked while its player is long away. A tournament may have seated them since.
     if (before && !this.state && (parked.includes(before.room) || before.days))
@@ -189,10 +191,11 @@ export class Link {
   /** @param {FieldsOf<"screen">} request */
   async #askForScreen(request) {
     const { locked } = await this.#ask("screen", request);
-    if (!locked) await this.#askForGames();
+    if (!locked) await this.askForGames();
   }
 
-  async #askForGames() {
+  /** They say which levels the player has played and beaten, so they go stale. */
+  async askForGames() {
     const { games } = await this.#ask("catalogue", {});
     this.games = new Map(games.map((game) => [game.name, game]));
   }
@@ -204,13 +207,15 @@ export class Link {
     if (message.type === "state") {
       this.chat = message.chat ?? (message.room === this.state?.room ? this.chat : []);
       this.state = message;
+      if (message.lesson) this.lessonOffer = message.room;
     }
     if (message.type === "chat") this.chat = [...this.chat.slice(-19), message];
     if (message.type === "left" || (message.type === "welcome" && !message.room)) this.state = null;
     if (message.type === "welcome") this.slowGames = [];
     if (message.type === "pin_offer") remember({ offeredPin: this.name });
     if (message.type === "slow_games") this.slowGames = message.rooms;
-    if (message.type === "tournament") this.followed.set(message.id, message);
+    if (message.type === "tournament")
+      this.followed.set(message.id, { ...message, heardAt: performance.now() });
     if (message.type === "ignoring") this.ignoring = message.names;
     if (message.type === "hosting") this.isHost = message.host;
     if (message.type === "error" && !message.ref && FINAL.includes(message.code)) {

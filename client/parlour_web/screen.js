@@ -5,11 +5,14 @@ import { h, patch } from "./dom.js";
 import { Refusal } from "./link.js";
 import { button, field, form, iconButton } from "./widgets.js";
 
+const MS_BETWEEN_TICKS = 500;
+
 export class Screen extends HTMLElement {
   /** Whether a request of this screen's is in flight. A second tap then does nothing. */
   isBusy = false;
   #problem = { where: "", text: "", isOfLink: false };
   #loads = 0;
+  #tick = 0;
   /** @type {() => unknown} */
   #stopListening = () => {};
 
@@ -34,6 +37,12 @@ export class Screen extends HTMLElement {
 
   disconnectedCallback() {
     this.#stopListening();
+  }
+
+  /** For a clock, from `draw`. */
+  redrawSoon() {
+    clearTimeout(this.#tick);
+    this.#tick = setTimeout(() => this.render(), MS_BETWEEN_TICKS);
   }
 
   /** Ask for what is to be shown: at first, and after each reconnection. */

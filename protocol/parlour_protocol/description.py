@@ -27,10 +27,15 @@ class Description(Struct, frozen=True):
     options: tuple[Option, ...] = ()
     # The weakest first, and none where the server has no AI for it.
     levels: tuple[str, ...] = ("easy", "normal", "hard")
-    usual_level: str = "normal"  # For someone who has chosen none.
+    usual_level: str = "normal"  # In a player's catalogue, the one that they last played,
+    beaten: tuple[str, ...] = ()  # and those that they have beaten unaided.
+    minutes: float = 1  # What one game or round usually takes.
+    # Its kinds of tournament, each with the minutes that a dozen people usually need.
+    formats: dict[str, float] = {}
     money: str = "chips"  # At a table: `chips` or `dollars`.
     reviews: bool = False  # Whether the server's AI can review it.
     study: tuple[str, ...] = ()  # Which of `analyse`, `puzzle`, `drill` and `costs` it has.
+    lesson: bool = False
 
     def level_list(self) -> str:
         words = ", ".join(level for level in self.levels if not level.isdigit())
@@ -47,6 +52,10 @@ class Description(Struct, frozen=True):
         if not self.level_named(number):
             return level.title()
         return f"Level {level}" if level == number else f"{level.title()} (level {number})"
+
+    def ladder(self) -> dict[str, str]:
+        """By level, its label."""
+        return {each: self.level_label(each) + ", beaten" * (each in self.beaten) for each in self.levels}
 
 
 def ai_name(level: str) -> str:

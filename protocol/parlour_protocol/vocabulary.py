@@ -16,7 +16,19 @@ if TYPE_CHECKING:
     Doing = Literal["free", "waiting", "playing", "watching"]
     ChallengeEnd = Literal["accepted", "declined", "withdrawn", "lapsed", "gone"]
     TournamentStatus = Literal["open", "playing", "over"]
-    TournamentCan = Literal["enter", "withdraw", "add_ai", "start", "cancel", "resume", "end"]
+    TournamentCan = Literal[
+        "enter",
+        "withdraw",
+        "add_ai",
+        "start",
+        "cancel",
+        "resume",
+        "rest",
+        "pause",
+        "extend",
+        "finish",
+        "drop",
+    ]
     PairingStatus = Literal["to_come", "playing", "over"]
     DecidedBy = Literal["games", "bye", "walkover", "lots"]
     ErrorCode = Literal[

@@ -5,7 +5,8 @@ from parlour_server.games.interface import Contest
 
 def check_room(room):
     to_act = room.to_act()
-    assert to_act or not (room.running and isinstance(room.game, Contest)), "stuck: no one to act"
+    must_go_on = room.running and isinstance(room.game, Contest) and not room.is_in_rounds
+    assert to_act or not must_go_on, "stuck: no one to act"
     for seat in to_act:
         assert room.record.seats[seat] and not room.sitter(seat).left, "stuck: an empty seat"
     is_ready = all(room.record.seats) and room.parked_by() is None
@@ -17,8 +18,9 @@ def check_tournaments(machine):
     paired = set()
     for id, tournament in machine.app.tournaments.by_id.items():
         unplayed = [pairing for pairing in tournament.pairings if pairing.score is None]
-        assert unplayed or tournament.record.status == "open", "stuck: no game to come"
-        paired |= {(id, pairing.room) for pairing in unplayed if pairing.room}
+        may_be_idle = tournament.record.status == "open" or tournament.record.is_drop_in
+        assert unplayed or may_be_idle, "stuck: no game to come"
+        paired |= {(id, code) for code in tournament.rooms()}
     assert games == paired, f"stuck: the games {games} for the pairings {paired}"
 
 
@@ -32,6 +34,8 @@ def waiting_for_the_server(machine):
         if any(each.since is not None and not each.left(now) for each in room.clocks.values()):
             waiting.add(("a clock", code, room.log.count))
     for id, tournament in machine.app.tournaments.by_id.items():
+        if tournament.record.paused:
+            continue
         playing = {side for p in tournament.pairings if p.room for side in (p.x, p.o)}
         entrants = enumerate(tournament.record.entrants)
         free = {place for place, each in entrants if _is_free(machine, each.player)} - playing

@@ -23,6 +23,8 @@ class Money:
         room = change.room
         if isinstance(room.game, Table):
             won = self._won.setdefault(room.id, Counter())
+            for player in room.people() - change.before.people() if room.is_in_rounds else ():
+                won[player] = 0  # An event seats them with a purse of its own.
             for event in change.events:
                 if hasattr(event, "net") and (player := change.before.sitter(event.seat).player):
                     won[player] += event.net

@@ -23,7 +23,8 @@ OFTEN |= {
     "park": 3,
     "moderate": 6,
     "move": 6,
-    "cancel": 0.3,
+    "cancel": 0.1,
+    "finish": 0.2,
     "review": 0.3,
 }
 WEIGHTS = dict.fromkeys(codec.by_tag(REQUESTS), 1) | OFTEN
@@ -130,7 +131,11 @@ class Person:
     def _request(self, kind):
         dice, world, state = self.dice, self.world, self.link.state
         pick, friend = dice.choice, dice.choice(world.people)
-        game, options = pick(BOARDS if kind in ("organise", "analyse") else VARIANTS)
+        game, options = pick(
+            BOARDS
+            if kind == "analyse" or (kind == "organise" and dice.random() < 0.5)
+            else VARIANTS
+        )
         tournament = pick([*world.machine.app.tournaments.by_id, 1])
         fields = {
             "type": kind,
@@ -166,7 +171,15 @@ class Person:
             case "answer":
                 fields |= {"id": self.challenges[-1]}
             case "organise":
-                fields |= {"format": pick(["knockout", "round_robin"])}
+                formats = {"format": "knockout"}, {"format": "round_robin"}
+                formats += ({"format": "timed", "seconds": pick([20, 600])},)
+                in_rounds = {"format": "rounds", "rounds": 3}
+                fields |= pick(formats) if GAMES[game].two_sided else in_rounds
+                fields |= {"starts_in": pick([None, None, 30])}
+            case "extend":
+                fields |= {"id": tournament} | pick([{"seconds": 10}, {"rounds": 1}])
+            case "rest" | "pause" | "finish":
+                fields |= {"id": tournament}
             case "enter" | "withdraw" | "start" | "cancel" | "resume" | "tournament" | "csv":
                 fields |= {"id": tournament, "ai": pick([None, None, None, "easy"])}
                 fields |= {"name": pick([None, None, friend.name])}
@@ -203,6 +216,10 @@ class Person:
                 fields |= {"text": "", "id": pick([None, fields["id"]]), "deepen": fields["accept"]}
             case "drill" | "chart":
                 fields |= {"game": "blackjack", "options": {}}
+            case "lesson":
+                fields |= {"step": dice.randrange(3)}
+            case "rematch":
+                fields |= {"level": pick([None, None, None, "easy"])}
             case "puzzle":
                 fields |= {"game": "ultimate", "id": dice.randint(1, 20)}
         return fields

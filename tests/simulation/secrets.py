@@ -19,7 +19,9 @@ class Secrets:
         if room.record.private and (room.is_in_use or room.parked_by()):
             hidden["code", room.id] = _bytes_of(room.code)
             if change.before.version == 0:
-                self._known[room.record.members[room.record.host]].add(hidden["code", room.id])
+                self._known[room.record.members[room.record.host].title()].add(
+                    hidden["code", room.id]
+                )
         else:
             hidden.pop(("code", room.id), None)
         if room.game.name == "guess" and room.running:

@@ -16,8 +16,8 @@ from parlour_server.results.model import elo
 from parlour_server.rooms.ai_turns import AiTurns
 from parlour_server.rooms.model import play
 from parlour_server.rooms.saving import RoomStorage
+from parlour_server.tournaments.formats.pairs import Pairs
 from parlour_server.tournaments.model.record import Tournament
-from parlour_server.tournaments.runner import Runner
 from simulation.world import simulate
 
 SEEDS = os.environ.get("PARLOUR_SEEDS", "0")
@@ -40,6 +40,8 @@ def test_it_reaches_every_kind_of_request_and_of_trouble(tmp_path):
         "not_saved",
         "tournament game",
         "champion",
+        "timed won",
+        "rounds won",
         "outage",
         "both absent",
         "takeback",
@@ -128,7 +130,7 @@ def ratings_are_swapped(real):
         (NumberGuessing, "view", the_number_shows_once_anyone_has_guessed, "leaked"),
         (Blackjack, "view", the_hole_card_shows, "leaked"),
         (AiTurns, "_found", the_ai_stops_thinking, "stuck"),
-        (Runner, "_game_ended", a_tournament_misses_a_result, "stuck"),
+        (Pairs, "room_changed", a_tournament_misses_a_result, "stuck"),
         (Tournament, "contenders", anyone_can_be_champion, "table"),
         (elo, "rating_gain", ratings_are_swapped, "ratings"),
     ],

@@ -170,6 +170,7 @@ class World:
     def _note_tournament(self, tournament):
         tournaments.check_table(tournament)
         self.seen["champion"] += tournament.record.champion is not None
+        self.seen[f"{tournament.record.format} won"] += tournament.record.champion is not None
         self.seen["outage"] += bool(tournament.held_for)
         self.seen["both absent"] += any(each.both_absent for each in tournament.pairings)
 
@@ -186,6 +187,7 @@ class World:
         for room in rooms:
             liveness.check_room(room)
         liveness.check_tournaments(machine)
+        tournaments.check_stacks(machine)
         self.seen.update(f"move of {c.room.game.name}" for c in changes if c.is_mere_move())
         if results := [result for change in changes for result in change.results]:
             self.seen.update(f"result of {result.game}" for result in results)

@@ -7,7 +7,7 @@ GAMES = {1: "14253", 0.5: "123546879", 0: "142596"}
 def organise(house, format, names, start=True, **how):
     """Returns its id, and the entrants by name. The organiser is Org, who does not play."""
     organiser = house.guest("Org")
-    id = organiser.ask("organise", game="tictactoe", format=format, **how)["id"]
+    id = organiser.ask("organise", **{"game": "tictactoe", "format": format} | how)["id"]
     guests = {name: house.guest(name) for name in names}
     for guest in guests.values():
         guest.ask("enter", id=id)
@@ -56,3 +56,19 @@ def game_between(house, winner, loser):
         guest.move(cell=cell)
     x.ask("leave")
     o.ask("leave")
+
+
+def usual_move(view):
+    if "between" in view:
+        return {"number": sum(view["between"]) // 2}
+    if "dealer" in view:
+        return {
+            "action": next(a for a in ("bet", "insurance", "stand") if a in view["can"]),
+            "amount": 1000,
+            "take": False,
+        }
+    return (
+        {"action": "roll"}
+        if "roll" in view["can"]
+        else {"action": "bet", "bet": "pass", "amount": 1000}
+    )

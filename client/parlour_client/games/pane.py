@@ -66,6 +66,11 @@ class Pane(ABC, Generic[View]):
     def suggest(self, move: Move) -> None:
         self.marks = [(move, (theme.GOOD, "!"))]
 
+    def point_out(self, cells: list[Move]) -> None:
+        """Those that a reason speaks of."""
+        marked = [move for move, _ in self.marks]
+        self.marks += [(cell, (theme.GOLD, "*")) for cell in cells if cell not in marked]
+
     def draw_marks(self, spot: Canvas, move: Move) -> None:
         for marked, (style, sign) in self.marks:
             if marked == move:

@@ -137,6 +137,9 @@ class TableWords(Words[View]):
     def money(self, amount: int) -> str:
         return money(self.about.money, amount)
 
+    def result(self, scene: Scene[View]) -> str:
+        return phrase("table.over")
+
     @abstractmethod
     def usual_bet(self, scene: Scene[View]) -> int: ...
 

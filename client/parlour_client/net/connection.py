@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -14,7 +14,7 @@ from parlour_protocol import replies, requests
 from parlour_protocol.notation import check_size
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import State
-from parlour_protocol.requests import Format, Moderation, Who
+from parlour_protocol.requests import Format, Level, Moderation, Who
 
 
 class Connection(Link):
@@ -98,8 +98,9 @@ class Connection(Link):
     async def resign(self) -> State:
         return await self.ask(requests.Resign(self._room()), State)
 
-    async def rematch(self) -> State:
-        return await self.ask(requests.Rematch(self._room()), State)
+    async def rematch(self, level: str | None = None) -> State:
+        """Against the AI, perhaps at another level."""
+        return await self.ask(requests.Rematch(self._room(), cast("Level | None", level)), State)
 
     async def claim(self) -> State:
         return await self.ask(requests.Claim(self._room()), State)
@@ -164,8 +165,13 @@ class Connection(Link):
         *,
         options: Mapping[str, Any] | None = None,
         clock: float | None = None,
+        seconds: float | None = None,
+        rounds: int | None = None,
+        starts_in: float | None = None,
     ) -> replies.Tournament:
-        request = requests.Organise(game, format, dict(options or {}), clock)
+        request = requests.Organise(
+            game, format, dict(options or {}), clock, seconds, rounds, starts_in
+        )
         return await self.ask(request, replies.Tournament)
 
     async def enter(self, tournament: int, *, ai: str | None = None) -> replies.Tournament:
@@ -182,8 +188,24 @@ class Connection(Link):
     async def cancel(self, tournament: int) -> replies.Tournament:
         return await self.ask(requests.Cancel(tournament), replies.Tournament)
 
+    async def rest(self, tournament: int) -> replies.Tournament:
+        """One's own pause, which `enter` ends."""
+        return await self.ask(requests.Rest(tournament), replies.Tournament)
+
+    async def pause(self, tournament: int) -> replies.Tournament:
+        return await self.ask(requests.Pause(tournament), replies.Tournament)
+
+    async def extend(
+        self, tournament: int, *, seconds: float | None = None, rounds: int | None = None
+    ) -> replies.Tournament:
+        return await self.ask(requests.Extend(tournament, seconds, rounds), replies.Tournament)
+
+    async def finish(self, tournament: int) -> replies.Tournament:
+        """Now, with the table as it stands."""
+        return await self.ask(requests.Finish(tournament), replies.Tournament)
+
     async def resume(self, tournament: int) -> replies.Tournament:
-        """Go on without those who have not come back from an outage."""
+        """After a pause, or without those who have not come back from an outage."""
         return await self.ask(requests.Resume(tournament), replies.Tournament)
 
     async def tournament(self, id: int, after: int = 0) -> replies.Tournament:

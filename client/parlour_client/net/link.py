@@ -7,6 +7,7 @@ import ssl
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from itertools import count
+from time import monotonic
 from typing import Any, Self, TypeVar
 
 from msgspec import ValidationError
@@ -82,6 +83,7 @@ class Link:
         self.state: State | None = None
         self.challenges: dict[int, replies.Challenge] = {}  # The open ones, to or by this player.
         self.followed: dict[int, replies.Tournament] = {}  # As last heard of.
+        self.heard_at: dict[int, float] = {}  # When that was, by the monotonic clock.
         self.slow_games: list[replies.Listing] = []  # This player's, the most urgent first.
         self.approvals: dict[int, replies.Approval] = {}  # New devices that wait for an answer.
         self.pin, self.asks_to_come_in = pin, ask_to_come_in  # For the first hello.
@@ -300,7 +302,7 @@ class Link:
             case replies.ChallengeEnded():
                 self.challenges.pop(reply.id, None)
             case replies.Tournament():
-                self.followed[reply.id] = reply
+                self.followed[reply.id], self.heard_at[reply.id] = reply, monotonic()
             case replies.SlowGames():
                 self.slow_games = reply.rooms
             case replies.Approval():

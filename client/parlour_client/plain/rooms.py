@@ -1,5 +1,7 @@
 """A room in plain mode."""
 
+from parlour_client.plain.study import PlainStudy
+from parlour_client.visit.study import Study
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
@@ -46,6 +48,8 @@ class PlainRoom:
         if room.state.tournament:
             self._say(f"It is a game of tournament {room.state.tournament}.")
         self._say(*room.scene.rules() if room.opens_with_rules else ())
+        if room.is_new_to_it and self._console.is_person:
+            self._say(f"{phrase('lesson.offer')} Type lesson, or just play.")
         with room.following(self):
             self.show_scene(None)
             try:
@@ -87,7 +91,9 @@ class PlainRoom:
             if sum(state.score) + state.draws > 1:
                 say(f"Score: {', '.join(scene.score())}.")
             if self._room.reviewable and not state.tournament:
-                say("Type review to see where it turned.")
+                say("Type review to see where it turned." + " Or retry, to play that move again." * self._room.has_lost)
+            if state.next_level:
+                say("Type onward to play that level.")
         if self._console.is_person and state.ref is None:
             self._ask()
 
@@ -157,6 +163,7 @@ class PlainRoom:
 
     def _verbs(self) -> dict[str, Verb]:
         connection, room, say = self._connection, self._room, self._say
+        study = PlainStudy(self._console, self._visit)
 
         async def rules(_: str) -> None:
             say(*room.scene.rules())
@@ -190,6 +197,11 @@ class PlainRoom:
             does = {"resign": "give up the game", "claim": "claim the win from someone long away"}
             return Verb(does[step], act)
 
+        async def retry(_: str) -> None:
+            if not room.reviewable:
+                raise ValueError("The key moment of a game on a board can be retried when it is over.")
+            await study.be_at_the_board(await Study(self._visit, room.state.game).retry_the_moment(room.reviewable))
+
         async def wait(_: str) -> None:
             """A script's `wait` may come after its game has begun."""
 
@@ -197,6 +209,9 @@ class PlainRoom:
             "say": Verb("talk to the room", connection.chat, "TEXT"),
             "hint": Verb("suggest a move", hint),
             "review": Verb("find the move that threw the game away", review),
+            "retry": Verb("play the move that lost it again", retry),
+            "onward": Verb("play the level that is offered", lambda _: connection.rematch(room.state.next_level)),
+            "lesson": Verb("learn this game in two minutes", lambda _: study.lesson(room.state.game)),
             "coach": Verb("turn the coach on or off, where a game has one", coach),
             "look": Verb("show the seats and the game again", look),
             "rules": Verb("show the rules", rules),

@@ -1,5 +1,8 @@
 """The analysis board, puzzles, the chart, the drill and exporting, in plain mode."""
 
+from parlour_protocol.phrases import phrase
+from parlour_client.visit.lessons import InLesson
+from parlour_protocol import replies, requests
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -27,7 +30,9 @@ class PlainStudy:
             "analyse": Verb("open the analysis board", self._analyse, "GAME [TEXT or FILE]"),
             "reopen": Verb("analyse a finished game", self._reopen, "NUMBER [MOVE]"),
             "retry": Verb("try your mistakes in a game again", self._retry, "NUMBER"),
-            "puzzle": Verb("solve puzzles", self._puzzle, "[NUMBER]"),
+            "puzzle": Verb("solve puzzles", self._puzzle, "[NUMBER|daily]"),
+            "lesson": Verb("learn a game in two minutes", self.lesson, "GAME"),
+            "progress": Verb("show how far you have come", self._progress),
             "chart": Verb("show blackjack's strategy", self._chart, "[casino]"),
             "drill": Verb("practise it", self._drill, "[casino]"),
             "export": Verb("save your games, or one", self._export, "[NUMBER] [csv|json]"),
@@ -48,7 +53,7 @@ class PlainStudy:
             await study.go_to(study.at + way * read_whole(count or "1"))
 
         async def play_on(level: str) -> None:
-            await study.play_on(level.lower() or study.words.about.usual_level)
+            await study.play_on(level.lower() or None)
             raise Done
 
         async def reveal(_: str) -> None:
@@ -140,15 +145,16 @@ class PlainStudy:
         self._say("That was the last." if slips else "You made no slip in that game.")
 
     async def _puzzle(self, number: str) -> None:
-        puzzling = await Puzzling(self._visit, self._game_with("puzzle")).open(
-            read_id(number) if number else None
-        )
+        daily = number.lower() in ("daily", "today")
+        id = read_id(number) if number and not daily else None
+        puzzling = await Puzzling(self._visit, self._game_with("puzzle")).open(id, daily)
         words = puzzling.words
 
         def show() -> None:
             self._say(*words.picture(scene := puzzling.scene))
             how = words.how_to_answer(scene) if scene.my_turn else "Type next, or quit."
-            self._say(f"Puzzle {puzzling.now.id}: {puzzling.now.task}. {how}")
+            self._say(*filter(None, [puzzling.now.company]))
+            self._say(f"{puzzling.title()}: {puzzling.now.task}. {how}")
 
         async def hint(_: str) -> None:
             if puzzling.now.hint:
@@ -159,6 +165,38 @@ class PlainStudy:
 
         skip = Verb("go to the next puzzle", lambda _: puzzling.open(puzzling.now.next))
         await self._take_lines(show, {"hint": Verb("show the move", hint), "next": skip}, move)
+
+    async def lesson(self, game: str) -> None:
+        lesson = await InLesson(self._visit, self._games.named(game).name).go_to(0)
+        words = lesson.words
+
+        def show() -> None:
+            self._say(*words.picture(scene := lesson.scene))
+            step = f"Step {lesson.now.step + 1} of {lesson.now.steps}"
+            self._say(f"{step}: {lesson.task} {words.how_to_answer(scene)}")
+
+        async def hint(_: str) -> None:
+            self._say(f"Try: {words.move_name(lesson.now.hint, lesson.scene)}.")
+
+        async def move(line: str) -> None:
+            if (tried := words.read(line, lesson.scene)) is None:
+                raise Done
+            if (await lesson.play(tried)).now.status != "solved":
+                return self._say(lesson.now.text)
+            self._say(*words.picture(lesson.scene), lesson.now.text, phrase("lesson.done") * lesson.is_last)
+            if lesson.is_last:
+                raise Done
+            await lesson.go_to(lesson.now.step + 1)
+            return None
+
+        await self._take_lines(show, {"hint": Verb("show the move", hint)}, move)
+
+    async def _progress(self, _: str) -> None:
+        found = await self._visit.connection.ask(requests.Learning(), replies.Learning)
+        self._say(*(f"{self._games.title_of(game)}: {rungs}" for game, rungs in found.ladders.items()))
+        self._say(*found.lines)
+        for title, values in found.plots.items():
+            self._say(f"{title}: {' '.join(f'{value:g}' for value in values[-20:])}")
 
     def _table(self, line: str) -> tuple[str, dict[str, Any]]:
         game = self._game_with("drill")

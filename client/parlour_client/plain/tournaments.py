@@ -3,14 +3,15 @@
 import re
 from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import cast, get_args
 
 from parlour_client.plain.console import Console
 from parlour_client.plain.results import read_id
 from parlour_client.plain.verbs import Verb, is_sure, unlisted
 from parlour_client.visit import files, tournaments
-from parlour_client.visit.game_flags import read_terms
+from parlour_client.visit.game_flags import read_event
 from parlour_client.visit.visit import Visit
-from parlour_protocol.replies import Entrant, Tie, Tournament
+from parlour_protocol.replies import Tie, Tournament
 from parlour_protocol.requests import Format
 
 _NEXT_STEPS = {
@@ -36,15 +37,17 @@ class PlainTournaments:
         connection = self._connection
         return {"tournaments": Verb("list the tournaments", self._list)} | unlisted(
             {
-                "organise": Verb("make a tournament", self._organise, "GAME knockout|round robin"),
+                "organise": Verb("make a tournament", self._organise, "GAME [FORMAT] [FLAGS]"),
                 "tournament": Verb("show its table or bracket", self._show, "[NUMBER]"),
                 "games": Verb("list its games, to watch or replay", self._games, "[NUMBER]"),
                 "enter": step("enter", "enter it, or add an AI", connection.enter),
                 "withdraw": step("withdraw", "leave it, or take someone out", connection.withdraw),
                 "start": step("start", "start yours", connection.start),
-                "resume": step(
-                    "resume", "go on without those whom an outage cut off", connection.resume
-                ),
+                "rest": step("rest", "sit out, until you enter again", connection.rest),
+                "pause": step("pause", "stop the clocks of yours", connection.pause),
+                "resume": step("resume", "go on after a pause or an outage", connection.resume),
+                "extend": Verb("make yours longer", self._extend, "[NUMBER] 5 minutes|rounds"),
+                "finish": step("finish", "end yours, with the table as it is", connection.finish),
                 "cancel": step("cancel", "call yours off", connection.cancel),
                 "csv": Verb("save its table for a spreadsheet", self._csv, "[NUMBER]"),
             }
@@ -62,7 +65,7 @@ class PlainTournaments:
         if len(live) > 1:
             raise ValueError(f"Which tournament? Add one of: {', '.join(map(str, live))}.")
         if not listed:
-            raise ValueError("There is no tournament yet. To make one: organise GAME knockout")
+            raise ValueError("There is no tournament yet. To make one: organise GAME")
         return live[0] if live else listed[0].id
 
     async def _list(self, before: str) -> None:
@@ -72,24 +75,34 @@ class PlainTournaments:
             self._say(f"{each.id}: {title}, by {each.organiser}: {each.summary}")
         self._say(*[f"For earlier ones: tournaments {page.next}"] * bool(page.next))
         self._say(
-            "Type tournament NUMBER to see one, or organise GAME knockout to make one."
+            "Type tournament NUMBER to see one, or organise GAME to make one."
             if page.tournaments
-            else "There are none. To make one: organise GAME knockout, or GAME round robin."
+            else "There are none. To make one: organise GAME."
         )
 
     async def _organise(self, line: str) -> None:
-        found = re.search(r"(?i)knock[- ]?out|round[-_ ]?robin", line)
-        if found is None:
-            raise ValueError(
-                "Say the game, and knockout or round robin: organise ultimate knockout"
-            )
-        format: Format = "knockout" if found[0][0] in "kK" else "round_robin"
-        game, dashes, flags = line.replace(found[0], "").partition("--")
-        if terms := read_terms(self._visit.games.named(game), (dashes + flags).split()):
-            request = self._connection.organise
-            self._sum_up(
-                await request(terms.game, format, options=terms.options, clock=terms.clock)
-            )
+        words, dashes, flags = line.partition("--")
+        found = re.search(r"(?i)knock[- ]?out|round[-_ ]?robin|timed|rounds", words)
+        try:
+            about = self._visit.games.named(words.replace(found[0], "") if found else words)
+        except ValueError as error:
+            raise ValueError(f"{error} Add timed, knockout or round robin, or rounds.") from None
+        formats = {name.replace("_", ""): name for name in get_args(Format)}
+        format = (
+            formats[re.sub("[-_ ]", "", found[0].lower())]
+            if found
+            else next(iter(about.formats), "timed")
+        )
+        if asked := read_event(about, (dashes + flags).split()):
+            self._sum_up(await self._connection.organise(about.name, cast(Format, format), **asked))
+
+    async def _extend(self, line: str) -> None:
+        if not (found := re.fullmatch(r"(?i)(#?\d+ )?(\d{1,6}) ?(min|sec|round)\w*", line)):
+            raise ValueError("Type how much to add, such as: extend 5 minutes, or extend 2 rounds")
+        id, count = await self._id(found[1] or ""), int(found[2])
+        unit = {"min": 60, "sec": 1}.get(found[3].lower())
+        seconds, rounds = (count * unit, None) if unit else (None, count)
+        self._sum_up(await self._connection.extend(id, seconds=seconds, rounds=rounds))
 
     async def _take_step(
         self, step: str, request: Callable[..., Awaitable[Tournament]], line: str
@@ -112,7 +125,8 @@ class PlainTournaments:
     def _sum_up(self, now: Tournament) -> None:
         title = tournaments.title(self._visit.games, now)
         self._say(f"Tournament {now.id}: {title}, {now.clock:g} s a move. {now.progress}")
-        self._say(*filter(None, [now.yours]))
+        facts = tournaments.countdown(self._connection, now.id), now.standing, now.yours
+        self._say(*filter(None, [". ".join(filter(None, facts))]))
         if steps := [text.format(now.id) for step, text in _NEXT_STEPS.items() if step in now.can]:
             self._say(f"You can type: {'; '.join(steps)}.")
 
@@ -124,12 +138,12 @@ class PlainTournaments:
             ties = (tie for tie in now.ties if any(tie.players))
             self._say(*(f"{t.stage}: {_tie(t)}" for t in ties))
         else:
-            self._say(
-                *(
-                    f"{place}. {_entrant(each, now.tie_breaks)}"
-                    for place, each in enumerate(now.players, 1)
+            cells = tournaments.columns(now)
+            for place, each in enumerate(now.players):
+                figures = ", ".join(
+                    f"{head.lower()} {column[place]}" for head, column in cells.items()
                 )
-            )
+                self._say(f"{place + 1}. {tournaments.name_in_table(now, each)}: {figures}")
         self._say(*now.rules)
 
     async def _games(self, line: str) -> None:
@@ -142,7 +156,7 @@ class PlainTournaments:
                 if game.room
                 else f" (replay {game.result})" * bool(game.result)
             )
-            what = f"{' vs '.join(game.players)}, {game.outcome}{how}"
+            what = f"{(', ' if now.rounds else ' vs ').join(game.players)}, {game.outcome}{how}"
             self._say(f"{game.stage}: {what}")
         if now.next or not now.pairings:
             self._say(f"For more: games {id} {now.next}" if now.next else "There are none.")
@@ -150,15 +164,6 @@ class PlainTournaments:
     async def _csv(self, number: str) -> None:
         lines = await tournaments.fetch_csv(self._visit, id := await self._id(number))
         self._say(f"Saved as {files.save(f'tournament-{id}', 'csv', lines)}")
-
-
-def _entrant(each: Entrant, has_tie_breaks: bool) -> str:
-    points = f"{each.points:g} point{'s' * (each.points != 1)}"
-    games = f"won {each.wins}, drawn {each.draws}, lost {each.losses}"
-    breaks = f"; tie-breaks {each.between or 0:g} and {each.sonneborn_berger or 0:g}"
-    return (
-        f"{each.name}{' (withdrawn)' * each.withdrawn}: {points}; {games}{breaks * has_tie_breaks}"
-    )
 
 
 def _tie(tie: Tie) -> str:

@@ -22,13 +22,13 @@ def draw_chart(canvas: Canvas, values: Sequence[float], low: float, high: float,
         canvas.put(x, canvas.height - 1, "▲" * here, theme.ACCENT)
 
 
-def draw_charts(canvas: Canvas, series: Mapping[str, Sequence[float]], unit: str = "") -> None:
+def draw_charts(canvas: Canvas, series: Mapping[str, Sequence[float]]) -> None:
     """Side by side, each under its title and its latest value."""
     width = min(46, canvas.width // max(1, len(series)))
     for index, (title, values) in enumerate(series.items()):
         part, low, high = canvas.part(index * width, 0, width - 2, 10), min(values), max(values)
-        part.put(0, 0, f"{title}: {values[-1]:g}{unit}", theme.BOLD)
-        part.put(0, 1, f"lowest {low:g}{unit}, highest {high:g}{unit}", theme.DIM)
+        part.put(0, 0, f"{title}: {values[-1]:g}", theme.BOLD)
+        part.put(0, 1, f"lowest {low:g}, highest {high:g}", theme.DIM)
         draw_chart(part.part(0, 2), values, low, high, len(values) - 1)
 
 

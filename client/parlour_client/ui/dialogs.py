@@ -121,12 +121,12 @@ class Picker(Screen[str | None]):
 
     is_dialog = guards_words = True
 
-    def __init__(self, title: str, choices: Sequence[str]) -> None:
+    def __init__(self, title: str, choices: Sequence[str], first: str | None = None) -> None:
         super().__init__()
         self._title = title
         self._rows = [Row(text, partial(self.finish, text), text) for text in choices]
-        self._menu = Menu(lambda: self._rows)
-        self._width = max(44, *(width_of(text) + 5 for text in choices))
+        self._menu = Menu(lambda: self._rows, first)
+        self._width = max([44, *(width_of(text) + 5 for text in choices)])
 
     def draw(self, canvas: Canvas) -> None:
         inside = box(canvas, self._title, self._width, len(self._rows) + 2)

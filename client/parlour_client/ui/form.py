@@ -48,6 +48,10 @@ class Form(Screen[bool]):
         self._title, self._send, self._lines = title, send, lines
         self._at = 0
 
+    def remark(self) -> str:
+        """On the choices as they stand."""
+        return ""
+
     def draw(self, canvas: Canvas) -> None:
         lines = self._lines()
         gap = 2 if 2 * len(lines) + 7 <= canvas.height else 1
@@ -61,6 +65,7 @@ class Form(Screen[bool]):
             else:
                 text = (theme.SELECTED if here else theme.BOLD, f" {line.options[line.value]} ")
                 row.put(LABEL_WIDTH, 0, [(theme.DIM, "‹"), text, (theme.DIM, "›")])
+        inside.put(2, inside.height - 1, self.remark(), theme.DIM)
         button = inside.part(0, inside.height - 2, None, 1)
         button.put(2, 0, [(theme.ACCENT, "Enter"), ("", f" {self._send}")])
         button.on_click(partial(self.finish, True))

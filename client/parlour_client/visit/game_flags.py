@@ -43,7 +43,7 @@ def read_game(games: Catalogue, line: str, with_friends: bool) -> Setup | None:
 
 
 def read_terms(about: Description, flags: list[str]) -> Setup | None:
-    """The clock and the rules of a challenge or a tournament. None as for `read_game`."""
+    """The clock and the rules of a challenge. None as for `read_game`."""
     parser = _TypedParser(about.name)
     _add_terms(parser, about)
     _add_days(parser)
@@ -51,6 +51,22 @@ def read_terms(about: Description, flags: list[str]) -> Setup | None:
         return setup_from(about, given_in(parser.parse_args(flags)))
     except SystemExit:
         return None
+
+
+def read_event(about: Description, flags: list[str]) -> dict[str, Any] | None:
+    """The terms of a tournament, as `organise` takes them. None as for `read_game`."""
+    parser = _TypedParser(about.name)
+    _add_terms(parser, about)
+    for flag in "--minutes", "--seconds", "--rounds":
+        parser.add_argument(flag, type=checked(read_whole), metavar="N", help="its length")
+    parser.add_argument("--start", type=checked(read_whole), metavar="N", help="in so many minutes")
+    try:
+        given = parser.parse_args(flags)
+    except SystemExit:
+        return None
+    terms = {"options": setup_from(about, given_in(given)).options, "clock": given.clock}
+    terms["seconds"] = given.seconds if given.minutes is None else 60 * given.minutes
+    return terms | {"rounds": given.rounds, "starts_in": given.start and 60 * given.start}
 
 
 class _TypedParser(argparse.ArgumentParser):
@@ -62,7 +78,7 @@ def add_game_flags(parser: argparse.ArgumentParser, about: Description) -> None:
     add = parser.add_argument
     sides = list(solo_sides(about)) if about.kind == "board" else ["watch"]
     add("--as", dest="side", type=str.lower, choices=sides, help="your side")
-    levels = f"the AI's: {about.level_list()} (default: {about.usual_level})"
+    levels = f"the AI's: {about.level_list()} (default: the last you played, or {about.usual_level})"
     add(
         "--level",
         type=lambda typed: about.level_named(typed.lower()) or typed,
@@ -91,7 +107,7 @@ def _add_days(parser: argparse.ArgumentParser) -> None:
 
 
 def setup_from(about: Description, given: dict[str, Any]) -> Setup:
-    level = given.get("level", about.usual_level)
+    level = given.get("level")
     seats = solo_seats(about, given.get("side"), level, given.get("ai", 0))
     options = {option.name: given[option.name] for option in about.options if option.name in given}
     return Setup(about.name, seats, options, clock=given.get("clock"), days=given.get("days"))

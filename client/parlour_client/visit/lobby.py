@@ -49,6 +49,7 @@ class InLobby:
     async def look(self, after: int | None = None) -> None:
         self.after = self.after if after is None else max(0, after)
         await self.find_unfinished()
+        await self._visit.refresh_games()
         self.page = await self._connection.lobby(self.after)
 
     def doing(self, person: Person) -> str:

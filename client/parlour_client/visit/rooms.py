@@ -12,7 +12,7 @@ from parlour_client.visit.setup import ai
 from parlour_client.visit.visit import Visit
 from parlour_protocol.phrases import phrase
 from parlour_protocol.refusal import Refusal
-from parlour_protocol.replies import Chat, Left, Reply, State, Tournament
+from parlour_protocol.replies import Chat, Hint, Left, Reply, State, Tournament
 
 MOVED_ON = "You were away for too long, and your place there was given up."
 
@@ -46,6 +46,7 @@ class InRoom:
         self.scene: Scene[Any] = self.words.scene(state, visit.user.profile, None)
         self.coach = Coach(visit.connection, visit.user.profile, self.words)
         self.why_gone = MOVED_ON
+        self.is_new_to_it = state.lesson
         self._user = visit.user
         self._connection = visit.connection
         self._last_heard = 0
@@ -75,11 +76,17 @@ class InRoom:
 
     @property
     def is_spent(self) -> bool:
-        return self.state.view is not None and self.words.is_spent(self.scene)
+        """In an event, the broke watch on."""
+        return (
+            not self.state.tournament
+            and self.state.view is not None
+            and self.words.is_spent(self.scene)
+        )
 
     @property
     def opens_with_rules(self) -> bool:
-        return self.words.opens_with_rules and self.state.you is not None and not self.state.acted
+        is_new = self.state.you is not None and not (self.state.acted or self.state.tournament)
+        return self.words.opens_with_rules and is_new
 
     @property
     def is_asked_for_takeback(self) -> bool:
@@ -89,6 +96,13 @@ class InRoom:
     def reviewable(self) -> int | None:
         """The id of the game that has just ended."""
         return self.state.result if self.about.reviews else None
+
+    @property
+    def has_lost(self) -> bool:
+        """A game that can be reviewed, and in which they have moved."""
+        state = self.state
+        is_loser = state.you is not None and bool(state.winners) and state.you not in (state.winners or ())
+        return is_loser and bool(self.reviewable) and state.reason == "won" and not self.scene.one_keyboard
 
     @contextmanager
     def following(self, shown: Shown) -> Iterator[None]:
@@ -130,17 +144,20 @@ class InRoom:
             return None
         if step == "leave" and self.state.tournament and "resign" in self.state.can:
             return "If you leave, you resign this game. You stay in the tournament. Leave?"
+        if step == "leave" and self.state.tournament and self.state.you is not None:
+            is_on = self.about.kind == "table" and self.state.status == "playing"
+            return f"{phrase('room.ask.leave_event')} Leave?" if is_on else None
         if step == "leave":
             return self.words.leaving_warning(self.scene)
         return f"{phrase(f'room.ask.{step}')} {step.title()}?" if step in self.state.can else None
 
-    async def hint(self) -> tuple[Move, str] | None:
+    async def hint(self) -> tuple[Hint, str] | None:
         """None if the game has moved on meanwhile."""
         acted, hint = self.state.acted, await self._connection.hint()
         if self.state.acted != acted or not self.scene.my_turn:
             return None
         name = self.words.move_name(hint.move, self.scene)
-        return hint.move, phrase("hint", move=name, reason=hint.reason)
+        return hint, phrase("hint", move=name, reason=hint.reason)
 
     async def sit_down(self) -> State:
         return await self._connection.join(self.state.room)

@@ -34,8 +34,9 @@ class Setup:
         )
 
 
-def ai(level: str) -> Who:
-    return cast(Who, f"ai:{level}")
+def ai(level: str | None) -> Who:
+    """With no level, the server takes the one that the player last played."""
+    return cast(Who, f"ai:{level}" if level else "ai")
 
 
 def read_option(option: Option, typed: str) -> str | int:
@@ -52,7 +53,7 @@ def solo_sides(about: Description) -> dict[str, str]:
     return sides | both | {"watch": "Neither: watch AI against AI"}
 
 
-def solo_seats(about: Description, side: str | None, level: str, company: int = 0) -> list[Who]:
+def solo_seats(about: Description, side: str | None, level: str | None, company: int = 0) -> list[Who]:
     """Away from a board, `side` is `watch` or nothing, and `company` the number of AI seats."""
     machine = ai(level)
     if about.kind != "board":

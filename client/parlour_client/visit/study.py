@@ -84,6 +84,13 @@ class Study:
         self.is_trying, self._retried = True, (id, self.now.mover)
         return self
 
+    async def retry_the_moment(self, id: int) -> "Study":
+        """The move that lost a game."""
+        review = await self._visit.connection.ask(requests.Review(id), replies.Review)
+        if review.mistake is None:
+            raise Refusal("not_allowed", review.verdict)
+        return await self.retry(id, review.mistake.at)
+
     async def go_to(self, at: int) -> "Study":
         self.now, self.is_trying = await self._after(self.line[: max(0, at)]), False
         return self
@@ -115,7 +122,7 @@ class Study:
             return dict((await self._visit.connection.ask(request, replies.Retried)).move)
         return dict(self.now.lines[0].moves[0])
 
-    async def play_on(self, level: str) -> State:
+    async def play_on(self, level: str | None) -> State:
         if self.now.winners is not None:
             raise Refusal("bad_notation", "The game is over. Go back a move first.")
         seats = [ai(level), ai(level)]
@@ -158,8 +165,8 @@ class Puzzling:
         winners = [self.now.mover] if self.now.status == "solved" else None
         return scene_of(self._visit, self._game, self.now.view, self.now.mover, winners)
 
-    async def open(self, id: int | None = None) -> "Puzzling":
-        self.now, self._moves = await self._ask(id, []), []
+    async def open(self, id: int | None = None, daily: bool = False) -> "Puzzling":
+        self.now, self._moves = await self._ask(id, [], daily), []
         return self
 
     async def play(self, move: Move) -> str:
@@ -171,10 +178,13 @@ class Puzzling:
     def remark(self) -> str:
         return self.words.with_names(self.now.remark, self.scene, played=self.now.view["last"])
 
+    def title(self) -> str:
+        return f"The puzzle of {self.now.daily}" if self.now.daily else f"Puzzle {self.now.id}"
+
     def progress(self) -> str:
         return f"{self.now.solved} of {self.now.total} solved"
 
-    async def _ask(self, id: int | None, moves: list[Move]) -> replies.Puzzle:
+    async def _ask(self, id: int | None, moves: list[Move], daily: bool = False) -> replies.Puzzle:
         return await self._visit.connection.ask(
-            requests.Puzzle(self._game, id, moves), replies.Puzzle
+            requests.Puzzle(self._game, id, moves, daily), replies.Puzzle
         )

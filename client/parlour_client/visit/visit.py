@@ -43,6 +43,11 @@ class Visit:
         """Whether other people can come, and so there are challenges, tournaments and a host."""
         return bool(self.label)
 
+    async def refresh_games(self) -> None:
+        """For the levels that the player has played and beaten since."""
+        fresh = Catalogue((await self.connection.catalogue()).games)
+        self.games.offered, self.games.playable = fresh.offered, fresh.playable
+
     def link_to(self, room: str) -> str:
         return f"{self.link}/#{room}" if self.link and room else self.link
 

@@ -7,20 +7,11 @@ import { Link } from "../link.js";
 import { Screen } from "../screen.js";
 import { qrCode, waysIn } from "../screens/lobby/invitation.js";
 import { drawPlayArea } from "../screens/rooms/play_area.js";
-import {
-  drawBracket,
-  drawProgress,
-  drawTable,
-  drawTonight,
-  tournamentTitle,
-} from "../screens/tournaments/tables.js";
+import { drawTonight } from "../screens/tournaments/tables.js";
 import { icon } from "../widgets.js";
+import { drawTournament, MS_FOR_A_PAGE, pageStart } from "./tournament.js";
 
-const MS_FOR_A_PAGE = 8000;
 const ROWS_OF_TONIGHT = 6;
-const ROWS_OF_A_TABLE = 10;
-const TIES_OF_A_ROUND = 4;
-const TIES_OF_A_PAGE = 10;
 const LOCKED =
   "This server has a password, so the big screen needs its own link. Any player's invitation shows it.";
 
@@ -62,7 +53,7 @@ class BigScreen extends Screen {
       h("div.outage", { role: "status" }, outage),
       this.#sidebar(),
       (boards.length > 0 || !tournament) && this.#boards(boards),
-      tournament && this.#tournament(tournament),
+      tournament && drawTournament(games, tournament),
     );
   }
 
@@ -124,13 +115,16 @@ class BigScreen extends Screen {
     const Pane = this.#paneOf(state.game);
     if (!(about && Pane)) return null;
     const pane = new Pane(new Scene(about, state), this);
-    const sides = state.seats.map((_, seat) =>
-      h(
-        "li.seat",
-        { classes: { active: state.to_act.includes(seat), won: state.winners?.includes(seat) } },
-        pane.badge(seat),
-        h("strong.clipped", {}, isolated(pane.scene.name(seat))),
-      ),
+    const sides = state.seats.map(
+      (sitter, seat) =>
+        sitter &&
+        h(
+          "li.seat",
+          { classes: { active: state.to_act.includes(seat), won: state.winners?.includes(seat) } },
+          pane.badge(seat),
+          h("strong.clipped", {}, isolated(pane.scene.name(seat))),
+          about.kind === "table" && !state.tournament && h("span", {}, pane.figure(seat)),
+        ),
     );
     return h(
       "figure.live-board",
@@ -151,35 +145,8 @@ class BigScreen extends Screen {
     }
     return this.#panes.get(game);
   }
-
-  /** @param {Reply.Tournament} now */
-  #tournament(now) {
-    const title = h("h2", {}, tournamentTitle(this.link.games, now));
-    return h("section.contest.stack", {}, title, drawProgress(now), standing(now));
-  }
 }
 customElements.define("parlour-big-screen", BigScreen);
-
-/** @param {Reply.Tournament} now */
-function standing(now) {
-  if (now.status === "open")
-    return h("p.entrants", {}, now.players.map((each) => isolated(each.name)).join(" · "));
-  if (!now.ties) {
-    const first = pageStart(now.players.length, ROWS_OF_A_TABLE);
-    return drawTable(now, "", first, ROWS_OF_A_TABLE);
-  }
-  const { round } = now.ties.find((tie) => !tie.decided_by) ?? now.ties[now.ties.length - 1];
-  const present = now.ties.filter((tie) => tie.round === round);
-  if (present.length <= TIES_OF_A_ROUND)
-    return drawBracket(now.ties.slice(1 - 2 * TIES_OF_A_ROUND), "");
-  const played = present.filter((tie) => tie.decided_by !== "bye");
-  const first = pageStart(played.length, TIES_OF_A_PAGE);
-  return h("div.one-round", {}, drawBracket(played.slice(first, first + TIES_OF_A_PAGE), ""));
-}
-
-/** A list too long for the screen is shown a page at a time. @param {number} length @param {number} rows */
-const pageStart = (length, rows) =>
-  rows * (Math.floor(Date.now() / MS_FOR_A_PAGE) % Math.ceil(length / rows));
 
 /** A browser remembers a failed import until the page is reloaded. @param {Link} link */
 function reloadWhenOnline(link) {

@@ -16,7 +16,7 @@ import { filled, phrase } from "../phrases.js";
 export class Pane {
   /** The server settles a move at once. These of its events are not yet told. @type {Event[]} */
   pending = [];
-  /** Moves that a hint or a review points out. @type {[Move, "!" | "?"][]} */
+  /** Moves that a hint or a review points out. @type {[Move, "!" | "?" | "•"][]} */
   marks = [];
   /** The actions that the coach weighs. @type {string[]} */
   decisions = [];
@@ -105,6 +105,11 @@ export class Pane {
     this.marks = [[move, "!"]];
   }
 
+  /** Those that a reason speaks of. @param {Move[]} [cells] */
+  pointOut(cells = []) {
+    for (const cell of cells) this.marks.push([cell, "•"]);
+  }
+
   /** @param {Move} move */
   markOf(move) {
     const isSame = (/** @type {Move} */ marked) =>
@@ -135,6 +140,7 @@ export class Pane {
 
   result() {
     const { scene } = this;
+    if (scene.about.kind === "table") return phrase("table.over");
     const [winner] = scene.state.winners ?? [];
     if (winner === undefined) return phrase("game.draw");
     const why = phrase(`forfeit.${scene.state.reason}`, { who: scene.who(1 - winner) });

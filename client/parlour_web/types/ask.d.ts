@@ -62,6 +62,10 @@ export type Request =
   | Withdraw
   | Start
   | Cancel
+  | Rest
+  | Pause
+  | Extend
+  | Finish
   | Resume
   | Tournament
   | Csv
@@ -476,11 +480,14 @@ export interface Drill {
 export interface Organise {
   type: "organise";
   game: string;
-  format: "knockout" | "round_robin";
+  format: "knockout" | "round_robin" | "rounds" | "timed";
   options?: {
     [k: string]: any;
   };
   clock?: number | null;
+  seconds?: number | null;
+  rounds?: number | null;
+  starts_in?: number | null;
   ref?: number | null;
 }
 export interface Enter {
@@ -503,6 +510,34 @@ export interface Start {
 }
 export interface Cancel {
   type: "cancel";
+  id: number;
+  ref?: number | null;
+}
+/**
+ * One's own pause, which `enter` ends.
+ */
+export interface Rest {
+  type: "rest";
+  id: number;
+  ref?: number | null;
+}
+export interface Pause {
+  type: "pause";
+  id: number;
+  ref?: number | null;
+}
+export interface Extend {
+  type: "extend";
+  id: number;
+  seconds?: number | null;
+  rounds?: number | null;
+  ref?: number | null;
+}
+/**
+ * Now, with the table as it stands.
+ */
+export interface Finish {
+  type: "finish";
   id: number;
   ref?: number | null;
 }

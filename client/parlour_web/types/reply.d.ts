@@ -178,6 +178,14 @@ export interface Tournament {
   held?: string | null;
   progress?: string;
   yours?: string;
+  standing?: string;
+  room?: string | null;
+  time_left?: number | null;
+  paused?: boolean;
+  rounds?: number | null;
+  round?: number | null;
+  stage?: string;
+  extensions?: Extension[];
   tie_breaks?: boolean;
   next?: number | null;
   ref?: number | null;
@@ -192,6 +200,9 @@ export interface Entrant {
   sonneborn_berger?: number | null;
   ai?: string | null;
   withdrawn?: boolean;
+  paused?: boolean;
+  score?: string;
+  seconds?: number | null;
 }
 /**
  * One game of a tournament.
@@ -217,6 +228,14 @@ export interface Tie {
   decided_by?: string | null;
   stage?: string;
   note?: string;
+}
+/**
+ * Something that `extend` would add.
+ */
+export interface Extension {
+  label: string;
+  seconds?: number | null;
+  rounds?: number | null;
 }
 export interface Said {
   type: "said";
@@ -528,6 +547,10 @@ export interface Description {
   options: Option[];
   levels: string[];
   usual_level: string;
+  minutes: number;
+  formats: {
+    [k: string]: number;
+  };
   money: string;
   reviews: boolean;
   study: string[];

@@ -32,6 +32,7 @@ ABOUT = Description(
     sides=("X", "O"),
     seats=(2, 2),
     levels=("easy", "2", "3", "normal", "5", "6", "7", "hard"),
+    minutes=6,
     reviews=True,
 )
 

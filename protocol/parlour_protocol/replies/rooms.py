@@ -81,6 +81,8 @@ class State(Reply, frozen=True):
     tournament: int | None = None
     takeback: int | None = None  # The seat that asks for one.
     days: int | None = None
+    next_level: str | None = None  # When over, against the AI: the one to try now.
+    lesson: bool = False  # Whether to offer one. It is so only once, on coming in.
 
 
 class Summary(Struct, frozen=True, omit_defaults=True):

@@ -14,6 +14,7 @@ class Hint(Reply, frozen=True):
     values: dict[str, float] = {}  # What each action brings on average, as a share of the bet.
     sound: list[Any] = []  # At a table: every move that is not to be faulted.
     fault: str | None = None  # A sentence, if the request's move is not among those.
+    shows: list[Any] = []  # On a board: the cells that the reason speaks of.
 
 
 class Mistake(Struct, frozen=True):
@@ -30,6 +31,7 @@ class Judged(Struct, frozen=True):
     loss: float  # Of the mover's chances.
     grade: Grade
     remark: str = ""
+    shows: list[Any] = []  # As in a hint.
 
 
 class Review(Reply, frozen=True):
@@ -100,9 +102,31 @@ class Puzzle(Reply, frozen=True):
     hint: Any  # The move that wins from here.
     solved: int
     total: int
-    next: int  # The first after this that is unsolved.
+    next: int  # An unsolved one, at the player's own level.
     task: str = ""
     remark: str = ""  # `{played}` is the defence's last move.
+    daily: str | None = None  # The server's date, if it is that day's puzzle.
+    solvers: list[str] = []
+    streak: int = 0
+    company: str = ""  # Those two, as a sentence.
+
+
+class Lesson(Reply, frozen=True):
+    step: int
+    steps: int
+    view: Any
+    mover: int
+    status: Solving
+    text: str  # What to do; why that try was wrong; or, once it is solved, what happened.
+    hint: Any
+
+
+class Learning(Reply, frozen=True):
+    """How far the player has come."""
+
+    ladders: dict[str, str]  # By game, its levels in a line.
+    lines: list[str]
+    plots: dict[str, list[float]]  # By title, the oldest first.
 
 
 class Chart(Reply, frozen=True):

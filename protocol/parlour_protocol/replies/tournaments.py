@@ -29,6 +29,9 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     sonneborn_berger: float | None = None
     ai: str | None = None
     withdrawn: bool = False
+    paused: bool = False  # By their own wish, or because they are away.
+    score: str = ""  # The points, as they are shown.
+    seconds: float | None = None  # In a guessing contest, the time that they have taken.
 
 
 class Pairing(Struct, frozen=True, omit_defaults=True):
@@ -56,6 +59,14 @@ class Tie(Struct, frozen=True, omit_defaults=True):
     note: str = ""  # If it was not decided by its games.
 
 
+class Extension(Struct, frozen=True, omit_defaults=True):
+    """Something that `extend` would add."""
+
+    label: str
+    seconds: float | None = None
+    rounds: int | None = None
+
+
 class Tournament(Reply, frozen=True):
     id: int
     game: str
@@ -77,6 +88,14 @@ class Tournament(Reply, frozen=True):
     held: str | None = None  # A sentence, while its clocks and forfeits wait for an outage to end.
     progress: str = ""  # How it stands, in a sentence or two.
     yours: str = ""  # The same, for the receiver's own part in it.
+    standing: str = ""  # The receiver's place, in a few words.
+    room: str | None = None  # Where the receiver has a seat.
+    time_left: float | None = None  # Until the bell, or until an announced start.
+    paused: bool = False
+    rounds: int | None = None
+    round: int | None = None  # Those that everyone has played.
+    stage: str = ""  # What stands beside the time, or in its place.
+    extensions: list[Extension] = []  # For its organiser.
     tie_breaks: bool = False  # Whether they decide any place in the table.
     next: int | None = None
 

@@ -4,11 +4,11 @@ from msgspec import Meta, Struct
 
 Level = Literal["easy", "normal", "hard", "1", "2", "3", "4", "5", "6", "7", "8"]
 Who = Literal[
-    "me", "open", "ai:easy", "ai:normal", "ai:hard",
+    "me", "open", "ai", "ai:easy", "ai:normal", "ai:hard",
     "ai:1", "ai:2", "ai:3", "ai:4", "ai:5", "ai:6", "ai:7", "ai:8",
 ]  # fmt: skip
 
-Format = Literal["round_robin", "knockout"]
+Format = Literal["timed", "round_robin", "knockout", "rounds"]
 Moderation = Literal[
     "mute",
     "unmute",

@@ -2,7 +2,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from parlour_protocol.requests.core import Count, Request, Who, Word
+from parlour_protocol.requests.core import Count, Level, Request, Who, Word
 
 
 class Catalogue(Request):
@@ -55,7 +55,7 @@ class Resign(RoomRequest):
 
 
 class Rematch(RoomRequest):
-    pass
+    level: Level | None = None  # Against the AI: another one for it.
 
 
 class Claim(RoomRequest):

@@ -52,8 +52,19 @@ class Costs(Request):
 
 class Puzzle(Request):
     game: Word
-    id: Count | None = None  # None: the first that is unsolved.
+    id: Count | None = None  # None: an unsolved one at the player's own level.
     moves: Annotated[list[dict[str, Any]], Meta(max_length=10)] = []  # The solver's own.
+    daily: bool = False
+
+
+class Lesson(Request):
+    game: Word
+    step: Count = 0
+    move: dict[str, Any] | None = None  # A try at that step.
+
+
+class Learning(Request):
+    pass
 
 
 class Chart(Request):

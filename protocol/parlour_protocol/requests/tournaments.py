@@ -8,6 +8,9 @@ class Organise(Request):
     format: Format
     options: dict[str, Any] = {}
     clock: float | None = None
+    seconds: float | None = None  # Of a timed one.
+    rounds: Count | None = None
+    starts_in: float | None = None  # In seconds. It then starts by itself.
 
 
 class TournamentRequest(Request):
@@ -29,6 +32,23 @@ class Start(TournamentRequest):
 
 class Cancel(TournamentRequest):
     pass
+
+
+class Rest(TournamentRequest):
+    """One's own pause, which `enter` ends."""
+
+
+class Pause(TournamentRequest):
+    pass
+
+
+class Extend(TournamentRequest):
+    seconds: float | None = None
+    rounds: Count | None = None
+
+
+class Finish(TournamentRequest):
+    """Now, with the table as it stands."""
 
 
 class Resume(TournamentRequest):

@@ -11,6 +11,7 @@ from typing import Any, Generic
 from parlour_protocol.requests import Level
 from parlour_server.games.interface import Move, View
 
+NO_SIMPLE_REASON = "There is no simple reason: it shows only further on."
 # At a table, how many of the smallest stakes each level bets.
 BOLDNESS = {"easy": 1, "normal": 2, "hard": 4}
 
@@ -39,6 +40,10 @@ class Opponent(ABC, Generic[View, Move]):
     @abstractmethod
     def advise(self, view: View, seat: int, mind: Mind) -> tuple[Move, str]:
         """A hint: the best move, and its reason in a sentence."""
+
+    def shows(self, view: View, seat: int, move: Move) -> list[Move]:
+        """On a board: the cells that a hint's reason for this move speaks of."""
+        return []
 
     def values(self, view: View, seat: int) -> dict[str, float]:
         """At a table: what each action brings on average, as a share of the bet."""
@@ -76,6 +81,10 @@ class Analyst(Opponent[View, Move]):
 
     @abstractmethod
     def judge(self, view: View, seat: int, mind: Mind) -> Judgement[Move]: ...
+
+    def compare(self, view: View, seat: int, played: Move, better: Move) -> tuple[str, list[Move]]:
+        """Why one move is worse than another, in a player's words; and the cells that show it."""
+        return "", []
 
     def lines(self, view: View, seat: int, mind: Mind) -> Iterator[list[Line[Move]]]:
         """The best few, the best first: soon, and again each time that they are deeper."""

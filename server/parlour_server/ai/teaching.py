@@ -26,7 +26,11 @@ class PuzzleSetter(ABC):
         """Their positions, the easiest first."""
 
     @abstractmethod
-    def attempt(self, index: int, moves: Sequence[Any]) -> Attempt:
+    def daily(self) -> list[str]:
+        """Others, one for each day of more than two years."""
+
+    @abstractmethod
+    def attempt(self, text: str, moves: Sequence[Any]) -> Attempt:
         """After these moves of the solver's, each with its best defence. It runs on a thread."""
 
 

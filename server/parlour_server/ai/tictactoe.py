@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from parlour_protocol.games.tictactoe import EMPTY, MARKS, Move, View
-from parlour_server.ai.opponent import Analyst, Judgement, Line, Mind
+from parlour_server.ai.opponent import NO_SIMPLE_REASON, Analyst, Judgement, Line, Mind
 from parlour_server.games.nine_places import LINES, line_in, marked
 
 # One ply takes a win, two also block one, and nine see the whole game.
@@ -42,6 +42,10 @@ def _line(grid: str, seat: int, cell: int) -> Line[Move]:
     )
 
 
+def _winning_cells(grid: str, seat: int) -> list[int]:
+    return [cell for cell in empty_cells(grid) if line_in(marked(grid, cell, MARKS[seat]))]
+
+
 class Minimax(Analyst[View, Move]):
     def choose(self, view: View, seat: int, mind: Mind) -> Move:
         plies = mind.random.choice(PLIES[mind.level])
@@ -60,10 +64,29 @@ class Minimax(Analyst[View, Move]):
         cells.sort(key=lambda cell: worth(view.board, seat, cell))
         yield [_line(view.board, seat, cell) for cell in reversed(cells[-3:])]
 
+    def shows(self, view: View, seat: int, move: Move) -> list[Move]:
+        mine = marked(view.board, move.cell, MARKS[seat])
+        threats = [] if line_in(mine) else _winning_cells(mine, seat)
+        return list(map(Move, threats)) if len(threats) > 1 else []
+
+    def compare(self, view: View, seat: int, played: Move, better: Move) -> tuple[str, list[Move]]:
+        after, them = marked(view.board, played.cell, MARKS[seat]), MARKS[1 - seat]
+        if better.cell in _winning_cells(view.board, seat):
+            return "That would have made three in a row.", []
+        if open_lines := _winning_cells(after, 1 - seat):
+            return f"This leaves {them} three in a row.", list(map(Move, open_lines))
+        if forks := self.shows(view, seat, better):
+            return "That would have made two threats at once.", forks
+        for cell in empty_cells(after):
+            reply = marked(after, cell, them)
+            if len(_winning_cells(reply, 1 - seat)) > 1 and not _winning_cells(reply, seat):
+                return f"This lets {them} make two threats at once.", [Move(cell)]
+        return NO_SIMPLE_REASON, []
+
     def advise(self, view: View, seat: int, mind: Mind) -> tuple[Move, str]:
         best = self.judge(view, seat, mind)
         mine, theirs = (marked(view.board, best.move.cell, MARKS[s]) for s in (seat, 1 - seat))
-        threats = sum(bool(line_in(marked(mine, cell, MARKS[seat]))) for cell in empty_cells(mine))
+        threats = len(_winning_cells(mine, seat))
         if line_in(mine):
             reason = "It makes three in a row."
         elif line_in(theirs):

@@ -5,9 +5,9 @@ from functools import partial
 from sqlite3 import Connection
 from typing import Any, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from parlour_protocol.replies import Reply
 from parlour_server.ai.opponent import AnyOpponent
 from parlour_server.ai.thinker import Done, Thinker, Thought
 from parlour_server.core.clock import Clock
@@ -24,7 +24,7 @@ from parlour_server.games.chance import Chance
 from parlour_server.settings import Settings
 from parlour_system.rate_limit import RateLimit
 
-R = TypeVar("R", bound=Reply)
+R = TypeVar("R", bound=Struct)
 
 
 class Core:

@@ -53,6 +53,8 @@ class Timers:
         self._transaction.run(self._work, owner, key)
 
     def _work(self, owner: str, key: Hashable) -> None:
-        # A move that is not yet committed may have done away with it.
+        # A move that is not yet committed may have done away with it, or just the time that passed.
         if entry := self._wanted(owner).get(key):
             entry[1]()
+        else:
+            self.update_after_commit(owner)

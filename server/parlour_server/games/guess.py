@@ -1,12 +1,14 @@
 """Number guessing: alone, or as a race for the same number in which the fewest tries win."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from parlour_protocol.games.guess import ABOUT, Answer, Guess, Guessed, Move, Options, View
 from parlour_protocol.refusal import Refusal, illegal
 from parlour_server.games.chance import Chance
-from parlour_server.games.interface import Contest, Outcome, Reason, Turn, with_item
+from parlour_server.games.interface import Hunt, Outcome, Reason, Turn, with_item
 
 FURTHEST = 1_000_000_000
 MOST_TRIES = 100
@@ -24,9 +26,10 @@ class Race(Struct, frozen=True):
     tries: int
     secret: int
     guessers: tuple[Guesser, ...]
+    is_shared: bool = False  # Other rooms are still hunting this number.
 
 
-class NumberGuessing(Contest[Options, Race, Move, View]):
+class NumberGuessing(Hunt[Options, Race, Move, View]):
     about = ABOUT
     options_type, state_type, move_type = Options, Race, Move
 
@@ -44,6 +47,19 @@ class NumberGuessing(Contest[Options, Race, Move, View]):
         numbers = range(options.low, options.high + 1)
         tries = options.tries or len(numbers).bit_length()  # Just enough for halving.
         return Race(options.low, options.high, tries, chance.pick(numbers), (Guesser(),) * seats)
+
+    def together(self, options: Options, sizes: Sequence[int], chance: Chance) -> list[Race]:
+        race = replace(self.start(options, 0, chance), is_shared=True)
+        return [replace(race, guessers=(Guesser(),) * size) for size in sizes]
+
+    def points(self, state: Race, seat: int) -> int:
+        guesser = state.guessers[seat]
+        return state.tries + 1 - len(guesser.numbers) if guesser.done == "won" else 0
+
+    def finish(self, state: Race) -> Race:
+        for seat in self.to_act(state):
+            state = self.concede(state, seat, "time")
+        return replace(state, is_shared=False)
 
     def apply(self, state: Race, seat: int, move: Move, chance: Chance) -> Turn[Race]:
         guesser, number = state.guessers[seat], move.number
@@ -82,7 +98,7 @@ class NumberGuessing(Contest[Options, Race, Move, View]):
 
     def outcome(self, state: Race) -> Outcome | None:
         reasons = [guesser.done for guesser in state.guessers if guesser.done]
-        if len(reasons) < len(state.guessers):
+        if len(reasons) < len(state.guessers) or state.is_shared:
             return None
         tries = {seat: len(g.numbers) for seat, g in enumerate(state.guessers) if g.done == "won"}
         if tries:

@@ -123,8 +123,41 @@ class Contest(Game[Options, State, Move, View]):
         return self.concede(state, seat, "time"), ()
 
 
+class Hunt(Contest[Options, State, Move, View]):
+    """A race that many rooms can run at once, for one secret."""
+
+    @abstractmethod
+    def together(self, options: Options, sizes: Sequence[int], chance: Chance) -> list[State]:
+        """A start for each room. None has an outcome, or shows the secret, until `finish`."""
+
+    @abstractmethod
+    def points(self, state: State, seat: int) -> int:
+        """For a seat that is no longer in play. Fewer tries give more, and a miss none."""
+
+    @abstractmethod
+    def finish(self, state: State) -> State: ...
+
+
 class Table(Game[Options, State, Move, View]):
-    """A game against the house. It never ends; people sit down and leave."""
+    """A game against the house. People sit down and leave, and only an event's table ends."""
+
+    minimum: ClassVar[int]  # The smallest bet.
+    stack: ClassVar[int]  # What everyone starts an event with.
+
+    @abstractmethod
+    def with_rounds(self, state: State, last: int, played: int | None = None) -> State:
+        """For an event. Everyone must then bet in each round, and none follows the last."""
+
+    @abstractmethod
+    def rounds_played(self, state: State) -> int: ...
+
+    @abstractmethod
+    def is_mid_round(self, state: State) -> bool:
+        """Whether it is too late to bet on this one."""
+
+    @abstractmethod
+    def finish(self, state: State) -> State:
+        """End an event's table, and hand back every bet."""
 
     @abstractmethod
     def sit(self, state: State, seat: int, purse: Purse | None) -> State:

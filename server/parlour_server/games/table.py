@@ -11,6 +11,7 @@ from parlour_protocol.refusal import Refusal
 from parlour_server.games.interface import Move, Options, Purse, Table, View, with_item
 
 SECONDS_TO_BET = 15
+FINISHED = "This table has played its last round."
 
 
 class Patron(Struct, frozen=True, kw_only=True):
@@ -35,6 +36,16 @@ class Seats(Struct, Generic[P], frozen=True, kw_only=True):
     # Whoever sits out, or lets their time run out, is not waited for until they are back. A table
     # that an earlier release stored must replay as it was played, and so asks them in each round.
     remembers_idlers: bool = False
+    last_round: int | None = None  # Only in an event.
+    played: int = 0
+
+    @property
+    def is_event(self) -> bool:
+        return self.last_round is not None
+
+    @property
+    def is_finished(self) -> bool:
+        return self.last_round is not None and self.played >= self.last_round
 
     def player(self, seat: int) -> P:
         player = self.players[seat]
@@ -66,6 +77,12 @@ class TableGame(Table[Options, S, Move, View]):
     def purse(self, state: S, seat: int) -> Purse | None:
         player = state.player(seat)
         return Purse(player.balance, player.wins, player.losses, player.stake, player.rounds)
+
+    def with_rounds(self, state: S, last: int, played: int | None = None) -> S:
+        return replace(state, last_round=last, played=state.played if played is None else played)
+
+    def rounds_played(self, state: S) -> int:
+        return state.played
 
     def clear(self, state: S, seat: int) -> S:
         return state.with_player(seat, None)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from parlour_protocol import replies
+from parlour_protocol.phrases import phrase
 from parlour_protocol.replies import Season, Standing
 from parlour_server.core.peer import Player
 from parlour_server.games import GAMES
@@ -72,7 +73,7 @@ def player_page(
         and player.name in champions_of(table(reader, renames, Period.of(season), None))
     ]
     titles += [
-        f"{GAMES[won.game].about.title} {won.format.replace('_', ' ')}, no. {won.id}"
+        f"{GAMES[won.game].about.title} {phrase(f'tournament.kind.{won.format}')}, no. {won.id}"
         for winner, won in reports.titles(reader, -inf, inf)
         if winner == player.id
     ]

@@ -43,7 +43,7 @@ def install_rooms(core: Core, players: Players) -> Rooms:
     )
     live.on_change.append(membership.call_the_maker)
     joining = Joining(core, live, storage, store, membership, catalogue)
-    core.dispatch.add(catalogue, joining, Play(live, store), RoomChat(live, players))
+    core.dispatch.add(catalogue, joining, Play(live, store, catalogue), RoomChat(live, players))
     players.sign_in.welcome_fields.append(membership.whereabouts)
     players.sign_in.on_arrival.append(membership.come_back)
     players.sign_in.on_departure.append(membership.drop_out)

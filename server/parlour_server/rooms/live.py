@@ -14,7 +14,7 @@ from parlour_server.core.core import Core
 from parlour_server.rooms.model.change import Change
 from parlour_server.rooms.model.clocks import with_clocks_set
 from parlour_server.rooms.model.record import Result
-from parlour_server.rooms.model.room import Room
+from parlour_server.rooms.model.room import Advice, Room
 from parlour_server.rooms.model.views import Audience
 from parlour_server.rooms.saving import RoomStorage
 from parlour_server.rooms.store.results import ResultKeeper
@@ -27,7 +27,7 @@ class LiveRooms:
         self.by_code: dict[str, Room] = {}
         self.on_change: list[Callable[[Change], None]] = []  # Inside the commit; no mere moves.
         self.after_commit: list[Callable[[str], None]] = []  # For timers: given a room's code.
-        self.advice_on: Callable[[Result], str | None] = lambda _: None
+        self.advice_on: Callable[[Result], Advice | None] = lambda _: None
         self._transaction = core.transaction
         self._storage = storage
         self._results = results

@@ -14,7 +14,7 @@ def log_change(outbox: Outbox, change: Change) -> None:
     for event in change.events:
         if isinstance(event, Did) and event.what in _LOGGED:
             outbox.log(f"{label}: {event.name} {_LOGGED[event.what]}")
-    if record.outcome and change.results:
+    if record.outcome and record.lineup and change.results:
         winners = " and ".join([record.lineup[seat] for seat in record.outcome.winners])
         how = "" if record.outcome.reason == "won" else f" ({record.outcome.reason})"
         outbox.log(f"{label}, {' against '.join(record.lineup)}: {winners or 'no one'} won{how}")

@@ -10,7 +10,7 @@ from parlour_protocol import requests as ask
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Left, Notice, State
 from parlour_protocol.text import read_room_code
-from parlour_server.core.core import Core
+from parlour_server.core.core import Additions, Core
 from parlour_server.core.peer import Peer, Player
 from parlour_server.games.interface import AnyGame, Table
 from parlour_server.players.requests.ignoring import Ignoring
@@ -34,6 +34,8 @@ class Membership:
     stored_rooms: RoomStore
     ignoring: Ignoring
     on_entry: list[Callable[[Peer], None]] = field(default_factory=list)  # Into any room.
+    # Of the state that answers someone who comes in. Each is given that, and their id.
+    entry_fields: Additions = field(default_factory=Additions)
 
     def new_room(
         self, game: AnyGame, options: Any, seats: int, host: int, private: bool = False, **more: Any
@@ -59,12 +61,16 @@ class Membership:
             Player(s.player, s.name) for s in sitters if s.player is not None and s.player != absent
         ]
         for player in people:
-            self.step_out(player)
-            self.announce_entry(player.id)
+            self.call_away(player)
         seats = game.about.seats[1] if isinstance(game, Table) else len(sitters)
         room = self.new_room(game, options, seats, people[0].id if people else 0, **more)
         change = seating.seat_all(Change(room), sitters)
         return change.record(members=dict(people))
+
+    def call_away(self, player: Player) -> None:
+        """Because the server is about to seat them."""
+        self.step_out(player)
+        self.announce_entry(player.id)
 
     def announce_entry(self, player: int) -> None:
         if peer := self.core.online.peers.get(player):
@@ -147,7 +153,7 @@ class Membership:
             raise Refusal("bad_message", "To close a room, give its code as `room`.")
         if (room := self.rooms.by_code.get(code := read_room_code(request.room))) is None:
             raise Refusal("no_room", f"There is no room {code} here. Check the code.")
-        again = " Its game will be begun again." * room.is_tournament_game
+        again = " The tournament will seat you again." * room.is_tournament_game
         self.close(room, f"The host has closed the room.{again}")
         return "a private room" if room.record.private else code
 

@@ -62,19 +62,23 @@ class Attendance:
         self._dropped_at = {}  # They are not to count towards another outage.
         return self.tournaments.apply(replace(tournament, held_for=frozenset()))
 
+    def holds(self, tournament: Tournament) -> Wanted:
+        """Its rooms' clocks stand still during an outage or a pause."""
+        timers = self._end_of_hold(tournament) if tournament.held_for else {}
+        notice = absence.why_held(tournament)
+        for room in filter(None, map(self.rooms.by_code.get, tournament.rooms())):
+            if room.hold != notice:
+                timers["hold", room.code, notice] = 0, partial(self._set_hold, room, notice)
+        return timers
+
     def wanted(self, tournament: Tournament, absent: list[int]) -> Wanted:
         timers: Timers = {}
         dates = self.forfeits_at.pop(tournament.id, {})
-        notice = absence.HELD if tournament.held_for else None
-        for room in self._rooms_of(tournament):
-            if room.hold != notice:
-                timers["hold", room.code, notice] = 0, partial(self._set_hold, room, notice)
         if back := tournament.overdue.difference(absent):
             in_time = replace(tournament, overdue=tournament.overdue - back)
             timers["back", back] = 0, partial(self.tournaments.apply, in_time)
-        elif tournament.held_for:
-            timers |= self._end_of_hold(tournament)
-        elif absent and self.core.online.peers:  # With no one connected, no one is kept waiting.
+        # With no one connected, no one is kept waiting.
+        elif absent and self.core.online.peers and not absence.why_held(tournament):
             timers |= self._absences(tournament, absent)
             due = self.core.clock.date() + SECONDS_ABSENT
             awaited = progress.awaited(tournament).intersection(absent)
@@ -90,9 +94,13 @@ class Attendance:
         """When all are back, or two minutes after half of them are."""
         people = [p for place, p in _people(tournament).items() if place in tournament.held_for]
         missing = sum(p not in self.core.online.peers for p in people)
-        if 2 * missing > len(people):
+        is_drop_in = tournament.record.is_drop_in  # There, people do go home without a word.
+        if 2 * missing <= len(people):
+            seconds = (SECONDS_APART if is_drop_in else SECONDS_ABSENT) if missing else 0
+        elif is_drop_in and self.core.online.peers:
+            seconds = SECONDS_ABSENT
+        else:
             return {}
-        seconds = SECONDS_ABSENT if missing else 0
         return {("resume", seconds): (seconds, partial(self.resume, tournament))}
 
     def _set_hold(self, room: Room, notice: str | None) -> None:
@@ -135,12 +143,11 @@ class Attendance:
             text = f"{entrants[pairing.opponent_of(place)].name} did not come: you win by forfeit."
             self.core.online.tell(entrants[place].player or 0, Notice(text))
 
-    def _rooms_of(self, tournament: Tournament) -> list[Room]:
-        codes = (pairing.room for pairing in tournament.pairings if pairing.room)
-        return [self.rooms.by_code[code] for code in codes if code in self.rooms.by_code]
-
 
 def _people(tournament: Tournament) -> dict[int, int]:
-    """By place, the players who are still in it."""
-    players = {p: tournament.record.entrants[p].player for p in progress.still_in(tournament)}
+    """By place, the players who are still in it; where they can come and go, those with a seat."""
+    entrants, places = tournament.record.entrants, progress.still_in(tournament)
+    if tournament.record.is_drop_in:
+        places = progress.awaited(tournament) | {p for p in places if entrants[p].room}
+    players = {place: entrants[place].player for place in places}
     return {place: player for place, player in players.items() if player is not None}

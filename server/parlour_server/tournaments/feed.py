@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -12,8 +13,8 @@ from parlour_server.core.core import Core
 from parlour_server.core.peer import Peer, Player
 from parlour_server.core.throttle import Throttle
 from parlour_server.tournaments.live import LiveTournaments
-from parlour_server.tournaments.model import entry, progress, views
-from parlour_server.tournaments.model.own_part import own_part
+from parlour_server.tournaments.model import absence, entry, terms, views
+from parlour_server.tournaments.model.own_part import OwnParts
 from parlour_server.tournaments.model.record import Tournament
 
 SHORTEST_WAIT = 0.25
@@ -31,7 +32,7 @@ class TournamentFeed:
     def __post_init__(self) -> None:
         self._followers: dict[int, dict[Peer, None]] = {}  # Ordered sets.
         self._pushes: dict[int, Throttle] = {}
-        self._latest: tuple[Tournament, replies.Tournament, set[int]] | None = None
+        self._latest: tuple[Tournament, replies.Tournament, OwnParts] | None = None
 
     def follow(self, peer: Peer, tournament: Tournament, after: int = 0) -> replies.Tournament:
         if tournament.record.status != "over":
@@ -47,10 +48,16 @@ class TournamentFeed:
             followers.pop(peer, None)
 
     def view(self, tournament: Tournament) -> replies.Tournament:
-        (_, view, still_in), entrants = self._worked_out(tournament), tournament.record.entrants
-        people = (entrants[place] for place in sorted(still_in) if not entrants[place].level)
-        away = [each.name for each in people if each.player not in self.core.online.peers]
-        return views.with_progress(replace(view, away=away))
+        (_, view, parts), record = self._worked_out(tournament), tournament.record
+        people = (record.entrants[place] for place in sorted(parts.still_in))
+        away = [e.name for e in people if e.player and e.player not in self.core.online.peers]
+        if away and record.format == "timed":
+            rows = [replace(row, paused=True) if row.name in away else row for row in view.players]
+            view = replace(view, players=rows)
+        return views.with_progress(replace(view, away=away, time_left=self._time_left(tournament)))
+
+    def table(self, tournament: Tournament) -> list[replies.Entrant]:
+        return self._worked_out(tournament)[1].players
 
     def came_or_went(self, player: Player) -> None:
         for tournament in self.tournaments.by_id.values():
@@ -73,41 +80,65 @@ class TournamentFeed:
     def _push(self, id: int, if_over: Tournament | None = None) -> None:
         if tournament := self.tournaments.by_id.get(id, if_over):
             peers = filter(None, map(self.core.online.peers.get, _concerned(tournament)))
+            view = self.view(tournament)
             for peer in self._followers.get(id, {}) | dict.fromkeys(peers):
-                self.core.outbox.push(peer, self._as_seen_by(peer, tournament))
+                self.core.outbox.push(peer, self._as_seen_by(peer, tournament, view))
             if tournament.record.status == "over":
                 self._followers.pop(id, None)
                 self._pushes.pop(id, None)
 
+    def _time_left(self, tournament: Tournament) -> float | None:
+        record = tournament.record
+        if record.status == "open" and record.starts_at is not None:
+            return max(0, ceil(record.starts_at - self.core.clock.date()))
+        if record.status == "playing" and record.format == "timed":
+            return ceil(record.seconds - tournament.elapsed(self.core.clock.now()))
+        return None
+
     def _worked_out(
         self, tournament: Tournament
-    ) -> tuple[Tournament, replies.Tournament, set[int]]:
+    ) -> tuple[Tournament, replies.Tournament, OwnParts]:
         if self._latest is None or self._latest[0] is not tournament:
-            self._latest = tournament, views.view(tournament), progress.still_in(tournament)
+            self._latest = tournament, views.view(tournament), OwnParts(tournament)
         return self._latest
 
-    def _as_seen_by(self, peer: Peer, tournament: Tournament) -> replies.Tournament:
-        view, record = self.view(tournament), tournament.record
-        still_in = self._worked_out(tournament)[2]
-        player = peer.player.id if peer.player else 0
-        place, is_open = tournament.place_of(player), record.status == "open"
-        runs_it = peer.is_host or player == record.organiser
-        has_space = is_open and len(record.entrants) < entry.MOST_ENTRANTS
-        offers: dict[TournamentCan, bool] = {
-            "enter": has_space and place is None,
-            "withdraw": place in still_in,
-            "add_ai": runs_it and has_space,
-            "start": runs_it and is_open and len(record.entrants) >= entry.FEWEST_ENTRANTS,
-            "cancel": runs_it and is_open,
-            "resume": runs_it and view.held is not None,
-            "end": peer.is_host and record.status == "playing",
-        }
-        view = views.with_progress(view, True) if offers["cancel"] else view
-        dates = self.forfeits_at.get(tournament.id, {})
-        yours = "" if place is None else own_part(tournament, place, still_in, dates)
+    def _as_seen_by(
+        self, peer: Peer, tournament: Tournament, view: replies.Tournament | None = None
+    ) -> replies.Tournament:
+        view, parts = view or self.view(tournament), self._worked_out(tournament)[2]
+        can = _offers(peer, tournament, parts)
+        view = replace(views.with_progress(view, True) if "cancel" in can else view, can=can)
+        if "extend" in can:
+            view = replace(view, extensions=terms.extensions(tournament.record))
+        if (place := tournament.place_of(peer.player.id if peer.player else 0)) is None:
+            return view
         return replace(
-            view, yours=yours, can=[name for name, is_offered in offers.items() if is_offered]
+            view,
+            yours=parts.sentence(place, self.forfeits_at.get(tournament.id, {})),
+            standing=views.standing(view, tournament.record.entrants[place].name),
+            room=parts.room_of(place),
         )
+
+
+def _offers(peer: Peer, tournament: Tournament, parts: OwnParts) -> list[TournamentCan]:
+    record, player = tournament.record, peer.player.id if peer.player else 0
+    place, is_open = tournament.place_of(player), record.status == "open"
+    is_active = place is not None and place in parts.still_in and not record.entrants[place].paused
+    runs_it = (peer.is_host or player == record.organiser) and record.status != "over"
+    offers: dict[TournamentCan, bool] = {
+        "enter": not (is_active or entry.why_closed(tournament, place)),
+        "rest": is_active and record.is_drop_in and not is_open,
+        "withdraw": place in parts.still_in,
+        "add_ai": runs_it and not entry.why_closed(tournament, None),
+        "start": runs_it and is_open and len(record.entrants) >= entry.FEWEST_ENTRANTS,
+        "resume": runs_it and not is_open and absence.why_held(tournament) is not None,
+        "pause": runs_it and record.is_running,
+        "extend": runs_it and not is_open,
+        "drop": runs_it and bool(record.entrants),
+        "finish": runs_it and not is_open,
+        "cancel": runs_it,
+    }
+    return [name for name, is_offered in offers.items() if is_offered]
 
 
 def _concerned(tournament: Tournament) -> set[int]:

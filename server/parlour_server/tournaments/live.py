@@ -35,7 +35,7 @@ class LiveTournaments:
         transaction.on_end.append(self._forget_what_was_undone)
         for id in store.unfinished():
             try:
-                self.by_id[id] = self._load(id)
+                self.by_id[id] = self._timed(self._load(id))
             except ValueError as error:
                 log.error("Tournament %s cannot be restored, and is left as it is: %r", id, error)
 
@@ -68,12 +68,12 @@ class LiveTournaments:
         return self.apply(Tournament(self._store.add(), record))
 
     def apply(self, tournament: Tournament) -> Tournament:
-        id, record = tournament.id, tournament.record
+        id, record = tournament.id, (tournament := self._timed(tournament)).record
         before, is_over = self.by_id.get(id), record.status == "over"
         others = {key: each for key, each in self.by_id.items() if key != id}
         live = others if is_over else self.by_id | {id: tournament}
         self._transaction.assign(self, by_id=live)
-        if is_over and not tournament.pairings:
+        if is_over and before and before.record.status == "open":
             self._store.remove(id)
         elif before is None or record != before.record:
             self._store.save(id, msgpack.encode(record), self._clock.date() if is_over else None)
@@ -84,6 +84,14 @@ class LiveTournaments:
         for listener in self.on_change:
             listener(before or tournament, tournament)
         return tournament
+
+    def _timed(self, tournament: Tournament) -> Tournament:
+        """Its clock counts only the time for which this server has been running it."""
+        if not tournament.record.is_drop_in:
+            return tournament
+        now = self._clock.now()
+        since = now if tournament.record.is_running else None
+        return replace(tournament.with_record(used=tournament.elapsed(now)), since=since)
 
     def _load(self, id: int) -> Tournament:
         if (record := self._store.record(id)) is None:

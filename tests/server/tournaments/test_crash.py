@@ -9,7 +9,7 @@ from itertools import permutations
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from support.tournaments import first_wins, names_in, next_cell, points
+from support.tournaments import first_wins, names_in, next_cell, points, usual_move
 
 KILLS = int(os.environ.get("PARLOUR_KILLS", "6"))
 
@@ -89,3 +89,60 @@ async def test_every_answered_result_of_a_tournament_counts_once(server_process,
     for table in (await first.ask("standings", game="tictactoe"), await first.ask("tonight")):
         assert sum(player["wins"] for player in table["players"]) == len(results)
     print(f"{kills} kills, {len(results):,} tournament games")
+
+
+@pytest.mark.timeout(60 + 5 * KILLS)
+@pytest.mark.parametrize("game", ["tictactoe", "blackjack", "craps", "guess"])
+async def test_a_drop_in_event_loses_and_repeats_nothing(server_process, wire, game):
+    dice, server = random.Random(1), await server_process("--rate-limit", 0)
+    answered, results, final = {}, set(), {}
+
+    async def play(guest):
+        nonlocal moves_to_kill
+        moved = None
+        with suppress(ConnectionClosed):
+            while (message := await guest.receive())["type"] != "tournament" or message[
+                "status"
+            ] != "over":
+                if message["type"] != "state":
+                    continue
+                turn = guest.welcome["name"], message["room"]
+                assert message["acted"] >= answered.get(turn, 0)
+                answered[turn] = message["acted"]
+                results.add(message.get("result"))
+                if message["you"] in message["to_act"] and moved != (turn, message["acted"]):
+                    moved, view = (turn, message["acted"]), message["view"]
+                    move = {"cell": next_cell(message, 1)} if "board" in view else usual_move(view)
+                    await guest.send("move", move=move, n=message["acted"])
+                    if (moves_to_kill := moves_to_kill - 1) == 0:
+                        server.process.kill()
+                    if moves_to_kill == -40 and game == "tictactoe":
+                        await guests[0].send("finish", id=1)
+            final.update(message)
+
+    terms = (
+        {"format": "timed"} if game == "tictactoe" else {"format": "rounds", "rounds": KILLS + 2}
+    )
+    for life in range(KILLS // 2, -1, -1):
+        guests = [await wire(server.url, name, token=name * 32) for name in "ABCDEFG"]
+        if life == KILLS // 2:
+            await guests[0].ask("organise", game=game, **terms)
+            for guest in guests:
+                await guest.ask("enter", id=1)
+            await guests[0].send("start", id=1)
+        moves_to_kill = dice.randrange(1, 18) if life else 0
+        await asyncio.gather(*map(play, guests))
+        if life:
+            await server.ended()
+            assert "Traceback" not in server.output
+            await server.start()
+    for guest in guests:
+        own = (await guest.ask("history"))["games"]
+        (row,) = [each for each in final["players"] if each["name"] == guest.welcome["name"]]
+        if game == "tictactoe":
+            assert row["points"] == sum(each["gain"] > 0 for each in own)
+        elif game == "guess":
+            assert row["wins"] == len(own) == KILLS + 2
+        else:
+            assert [row["points"]] == [each["balance"] for each in own]
+    assert game != "tictactoe" or results - {None} <= {p.get("result") for p in final["pairings"]}

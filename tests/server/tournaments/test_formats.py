@@ -48,6 +48,7 @@ def test_a_round_robin_is_played_rated_and_kept(house):
 
     house.crash()
     stranger = house.guest("Zoe")
+    assert pushed.pop("standing") == "3rd of 3"
     assert stranger.ask("tournament", id=id) == pushed | {"ref": 2}
     assert stranger.ask("tournaments")["tournaments"][0]["champion"] == "A"
     for pairing in pushed["pairings"]:

@@ -38,7 +38,7 @@ def test_who_may_do_what(house):
     assert [each["id"] for each in ann.ask("list")["tournaments"]] == [id]
     assert ann.refused("start", id=id) == "not_allowed"
     assert house.host().ask("start", id=id)["status"] == "playing"
-    assert org.refused("enter", id=id) == org.refused("cancel", id=id) == "not_allowed"
+    assert org.refused("enter", id=id) == ann.refused("cancel", id=id) == "not_allowed"
     assert ann.state["tournament"] == id
     assert ann.refused("park") == ann.refused("hint") == "not_allowed"
     assert ann.refused("create", game="guess") == "in_room"

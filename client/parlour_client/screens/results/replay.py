@@ -109,6 +109,7 @@ class ReplayScreen(BoardScreen[None]):
             self.notice = "", results.remark(review, at, self._words, self._layout.scene)
             if move.grade != "best" or (review.mistake and review.mistake.at == at):
                 pane.marks = [(move.played, (theme.BAD, "?")), (move.better, (theme.GOOD, "!"))]
+                pane.point_out(move.shows)
 
     def _next_slip(self) -> None:
         slips = (

@@ -141,6 +141,8 @@ class RoomLayout:
         if own := self.words.own_state(scene):
             return theme.BOLD, own
         waited = [info for seat in state.to_act if (info := state.seats[seat])]
+        if state.tournament and not waited:
+            return "", phrase("room.waiting_for_tables")
         if len(waited) != 1:
             return "", _waiting_for(len(waited))
         info = waited[0]

@@ -1,7 +1,8 @@
 """The forms that set up a game: solo, in a room, by a challenge, or as a tournament."""
 
 from collections.abc import Awaitable, Mapping
-from typing import Any
+from contextlib import suppress
+from typing import Any, cast
 
 from parlour_client.net.connection import Connection
 from parlour_client.screens.visit_screen import attempt
@@ -15,11 +16,10 @@ from parlour_client.visit.setup import (
     solo_seats,
     solo_sides,
 )
-from parlour_client.visit.tournaments import FORMATS
 from parlour_client.visit.visit import Visit
 from parlour_protocol.description import Description, ai_name
 from parlour_protocol.numbers import read_whole
-from parlour_protocol.phrases import counted
+from parlour_protocol.phrases import counted, phrase
 from parlour_protocol.replies import Challenge, State, Tournament
 from parlour_protocol.requests import Format, Who
 
@@ -59,8 +59,7 @@ class SoloForm(Form):
         self._side = Choice("Play as", sides, next(iter(sides)))
         counts = range(about.seats[1] if about.levels else 1)
         self._company = Choice("AI players", {n: str(n or "None") for n in counts}, 0)
-        levels = {level: about.level_label(level) for level in about.levels}
-        self._level = Choice("AI level", levels, about.usual_level)
+        self._level = Choice("AI level", about.ladder(), about.usual_level)
 
     def request(self, connection: Connection) -> Awaitable[State]:
         seats = solo_seats(self._about, self._side.value, self._level.value, self._company.value)
@@ -96,8 +95,7 @@ class TermsForm(Form):
         return self._terms() | ({} if is_live else {"clock": None, "days": self._days.value})
 
     def _terms(self) -> dict[str, Any]:
-        clock = read_whole(self._clock.field.text) if self._clock.field.text.strip() else None
-        return {"options": self._options[self._game.value].read(), "clock": clock}
+        return {"options": self._options[self._game.value].read(), "clock": _number(self._clock)}
 
     def _form_lines(self) -> list[FormLine]:
         return [self._game, *self._options[self._game.value].lines, *self._pace_lines()]
@@ -115,16 +113,46 @@ class ChallengeForm(TermsForm):
 
 class TournamentForm(TermsForm):
     def __init__(self, games: Mapping[str, Description]) -> None:
-        boards = {name: about for name, about in games.items() if about.kind == "board"}
-        super().__init__("New tournament", "open it for entries", boards, "30")
-        formats = {format: words.capitalize() for format, words in FORMATS.items()}
-        self._format = Choice[Format]("Format", formats, "knockout")
+        games = {name: about for name, about in games.items() if about.formats}
+        super().__init__("New tournament", "open it for entries", games, "30")
+        self._formats = {
+            name: Choice(
+                "Format",
+                {f: phrase(f"tournament.format.{f}") for f in about.formats},
+                next(iter(about.formats)),
+            )
+            for name, about in games.items()
+        }
+        self._lengths = {
+            "timed": Entry("Minutes", Field(placeholder="30", longest=10)),
+            "rounds": Entry("Rounds", Field(placeholder="30", longest=10)),
+        }
+        self._start = Entry("Start in (min)", Field(placeholder="when I say", longest=10))
+
+    def remark(self) -> str:
+        about, format = self._games[self._game.value], self._formats[self._game.value].value
+        minutes = about.formats[format]
+        with suppress(ValueError):
+            if format in self._lengths and (length := _number(self._lengths[format])):
+                minutes = length if format == "timed" else length * about.minutes
+        return phrase("tournament.length", minutes=round(minutes))
 
     def request(self, connection: Connection) -> Awaitable[Tournament]:
-        return connection.organise(self._game.value, self._format.value, **self._terms())
+        format, start = self._formats[self._game.value].value, _number(self._start)
+        length = _number(self._lengths[format]) if format in self._lengths else None
+        terms: dict[str, Any] = self._terms() | {"starts_in": start and 60 * start}
+        terms |= {"seconds": length and 60 * length} if format == "timed" else {"rounds": length}
+        return connection.organise(self._game.value, cast(Format, format), **terms)
 
     def _form_lines(self) -> list[FormLine]:
-        return [self._format, self._game, *self._options[self._game.value].lines, self._clock]
+        format, options = self._formats[self._game.value], self._options[self._game.value].lines
+        length = [self._lengths[format.value]] if format.value in self._lengths else []
+        rules = [line for line in options if line.label != "Practice seed"]
+        return [self._game, format, *length, *rules, self._clock, self._start]
+
+
+def _number(entry: Entry) -> int | None:
+    return read_whole(entry.field.text) if entry.field.text.strip() else None
 
 
 class RoomForm(TermsForm):

@@ -1,5 +1,8 @@
 """A room on the screen: the keys that are the same in every game."""
 
+from parlour_client.screens.study.lessons import show_lesson
+from parlour_client.screens.study.analysis import be_at_the_board
+from parlour_client.visit.study import Study
 import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -24,6 +27,7 @@ from parlour_client.ui.field import Field
 from parlour_client.ui.help import Help
 from parlour_client.ui.keys import Key, instant, key, unlisted
 from parlour_client.ui.shell import Shell
+from parlour_client.visit import tournaments
 from parlour_client.visit.lobby import next_slow_game
 from parlour_client.visit.rooms import MOVED_ON, InRoom, Step
 from parlour_client.visit.visit import Visit
@@ -108,7 +112,12 @@ class RoomScreen(BoardScreen[str]):
         if (tournament := self._room.tournament) and tournament.champion:
             return [(theme.GOLD, f"★ {tournament.champion} is the champion")]
         if is_seated and (id := self._room.state.tournament):
-            return f"tournament {id}"
+            known = (
+                [tournament.standing, tournaments.countdown(self.connection, id)]
+                if tournament
+                else []
+            )
+            return " · ".join(filter(None, known)) or f"tournament {id}"
         if self._room.coach.is_at_work and is_seated:
             return [(theme.GOLD, self._room.coach.score())]
         return self.visit.badge or (self.visit.label if is_seated else "watching")
@@ -119,7 +128,7 @@ class RoomScreen(BoardScreen[str]):
     def draw(self, canvas: Canvas) -> None:
         alarm = None if self.connection.online else (f"{theme.BAD} reverse", self.connection.outage)
         self._layout.draw(canvas.part(0, 0, None, canvas.height - 1), alarm)
-        if self._room.state.status == "over" and (tournament := self._room.tournament):
+        if not self._room.state.to_act and (tournament := self._room.tournament):
             canvas.put(1, canvas.height - 1, tournament.yours, theme.GOLD)
         if self._chat.is_open:
             self._chat.draw(canvas.part(0, canvas.height - 1), self._room.scene.my_turn)
@@ -127,6 +136,8 @@ class RoomScreen(BoardScreen[str]):
             self.shell.redraw_in(0.25 if self._events.done.is_set() else 0.07)
 
     async def opening(self) -> None:
+        if self._room.is_new_to_it:
+            self.notice = theme.GOLD, f"{phrase('lesson.offer')} Press z, or just play."
         if self._room.opens_with_rules and self._room.scene.time_left is None:
             await self._show_rules([])
 
@@ -223,6 +234,13 @@ class RoomScreen(BoardScreen[str]):
         keys = [offer for name, offer in offers.items() if name in room.state.can]
         if (code := next_slow_game(connection)) and (room.state.days or not room.scene.is_live):
             keys.append(key("tab", "next game", partial(self._go_to, code), 4))
+        if room.is_new_to_it and not room.state.acted:
+            keys.append(key("z", "lesson", partial(show_lesson, self, room.state.game), 4))
+        if (level := room.state.next_level) and "rematch" in room.state.can:
+            label = room.about.level_label(level).split(" (")[0].lower()
+            keys.append(key("n", f"play {label}", lambda: self.attempt(connection.rematch(level)), 4))
+        if room.has_lost and "analyse" in room.about.study:
+            keys.append(key("m", "key moment", self._retry_the_moment, 3))
         if room.reviewable:
             keys.append(key("v", "review", partial(show_replay, self, room.reviewable, True), 3))
         if room.state.tournament:
@@ -244,6 +262,11 @@ class RoomScreen(BoardScreen[str]):
             show = partial(self.shell.show, invitation)
             keys.append(key("g", "invite", show, 1 if self._layout.pane else 4))
         return keys
+
+    async def _retry_the_moment(self) -> None:
+        opening = Study(self.visit, self._room.state.game).retry_the_moment(self._room.reviewable or 0)
+        if study := await self.attempt(opening, lambda: "Looking for it…"):
+            await be_at_the_board(self.shell, self.visit, study)
 
     async def _go_to(self, code: str) -> None:
         if await self.attempt(self.connection.join(code)):
@@ -294,15 +317,16 @@ class RoomScreen(BoardScreen[str]):
 
     async def _invite(self) -> None:
         about = self._room.about
-        levels = {about.level_label(level): level for level in about.levels}
-        if chosen := await self.shell.show(Picker(phrase("ai.which_level"), list(levels))):
+        levels = {label: level for level, label in about.ladder().items()}
+        if chosen := await self.shell.show(Picker(phrase("ai.which_level"), list(levels), about.ladder()[about.usual_level])):
             await self.attempt(self._room.invite(levels[chosen]))
 
     async def _hint(self) -> None:
         advice = await self.attempt(self._room.hint(), lambda: "Thinking…")
         if advice and self._layout.pane:
             self.notice = theme.GOOD, advice[1]
-            self._layout.pane.suggest(advice[0])
+            self._layout.pane.suggest(advice[0].move)
+            self._layout.pane.point_out(advice[0].shows)
 
     async def _show_rules(self, keys: list[Key]) -> None:
         """They make way when the player's time starts to run, or a bet is typed."""

@@ -141,8 +141,8 @@ class AnalysisScreen(PracticeBoard[None]):
 
     async def _play_on(self) -> None:
         about = self._study.words.about
-        levels = {about.level_label(level): level for level in about.levels}
-        chosen = await self.shell.show(Picker("Play on against the AI", list(levels)))
+        levels = {label: level for level, label in about.ladder().items()}
+        chosen = await self.shell.show(Picker("Play on against the AI", list(levels), about.ladder()[about.usual_level]))
         state = await self.attempt(self._study.play_on(levels[chosen])) if chosen else None
         if state:
             raise Seated

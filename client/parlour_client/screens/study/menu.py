@@ -1,5 +1,7 @@
 """The one way in to all that is for getting better, so that no other screen need mention it."""
 
+from parlour_client.screens.study.lessons import show_lesson
+from parlour_client.screens.study.learning import LearningScreen
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
@@ -29,7 +31,10 @@ class StudyScreen(VisitScreen[None]):
         self._menu.draw(canvas.middle(50, min(len(self._rows()), canvas.height - 1)))
 
     def keys(self) -> list[Key]:
-        return [*self._menu.keys(), *self.back_keys()]
+        games = [name for name, about in self.games.playable.items() if "puzzle" in about.study]
+        daily = [key("d", "today's puzzle", partial(self._puzzle, g, {}, True), 4) for g in games[:1]]
+        learning = key("p", "progress", lambda: self.shell.show(LearningScreen(self.shell, self.visit)), 4)
+        return [*self._menu.keys(), *daily, learning, *self.back_keys()]
 
     def _rows(self) -> list[Row]:
         kinds: list[tuple[str, str, Callable[[str, dict[str, Any]], Awaitable[None]]]] = [
@@ -40,18 +45,22 @@ class StudyScreen(VisitScreen[None]):
         ]
         rows = []
         for title, kind, show in kinds:
-            rows += [Row(""), heading(title)]
+            rows.append(heading(title))
             for game, options in self.games.variants():
                 if kind in self.games.playable[game].study and not (options and kind == "puzzle"):
                     text = self.games.title_of(game, options)
                     rows.append(Row(text, partial(show, game, options), (title, text), "open"))
-        return rows[1:]
+        rows.append(heading("Lessons"))
+        for game, about in self.games.playable.items():
+            if about.lesson:
+                rows.append(Row(about.title, partial(show_lesson, self, game), game, "open"))
+        return rows
 
     async def _analyse(self, game: str, options: dict[str, Any]) -> None:
         await show_analysis(self, Study(self.visit, game).open("", options))
 
-    async def _puzzle(self, game: str, _: dict[str, Any]) -> None:
-        if puzzling := await self.attempt(Puzzling(self.visit, game).open()):
+    async def _puzzle(self, game: str, _: dict[str, Any], daily: bool = False) -> None:
+        if puzzling := await self.attempt(Puzzling(self.visit, game).open(daily=daily)):
             await self.shell.show(PuzzleScreen(self.shell, self.visit, puzzling))
 
     async def _chart(self, game: str, options: dict[str, Any]) -> None:

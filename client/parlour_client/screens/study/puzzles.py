@@ -22,7 +22,7 @@ class PuzzleScreen(PracticeBoard[None]):
         self.present(puzzling.words, puzzling.scene)
 
     def title(self) -> Line:
-        return f"Puzzle {self._puzzling.now.id}"
+        return self._puzzling.title()
 
     def corner(self) -> Line:
         return self._puzzling.progress()
@@ -32,7 +32,7 @@ class PuzzleScreen(PracticeBoard[None]):
 
     def paragraphs(self) -> list[Span]:
         style = theme.BAD if self._puzzling.now.status == "wrong" else theme.GOOD
-        return [(style, self._puzzling.remark())]
+        return [(style, self._puzzling.remark()), ("", self._puzzling.now.company)]
 
     def own_keys(self) -> list[Key]:
         now = self._puzzling.now

@@ -1,38 +1,29 @@
 """A tournament's table or bracket, as lines."""
 
+from collections.abc import Iterable
 from itertools import groupby
 
 from parlour_client.screens.listings import column
 from parlour_client.ui import theme
 from parlour_client.ui.canvas import Canvas, Line, shorten, shorten_name, width_of
+from parlour_client.visit import tournaments
 from parlour_protocol.replies import Tie, Tournament
 
 NARROWEST_ROUND, WIDEST_ROUND = 15, 26
 
 
 def table_lines(tournament: Tournament, me: str, width: int) -> list[Line]:
-    def row(place: str, name: str, *figures: object) -> str:
-        shown = "".join(f"{f:>7}" for f in figures[: 6 if tournament.tie_breaks else 4])
+    def row(place: str, name: str, figures: Iterable[str]) -> str:
+        shown = "".join(f"{figure:>{7 if len(cells) > 3 else 11}}" for figure in figures)
         return f"{place:>4} {column(name, min(34, width - 47))}{shown}"
 
     if tournament.status == "open":
         names = [each.name for each in tournament.players]
         return [[(theme.ACCENT * (name == me), f"  {name}")] for name in names]
-    heads = row("", "Player", "Points", "Won", "Drawn", "Lost", "H2H", "S-B")
-    lines: list[Line] = [[(theme.DIM, heads)]]
-    for place, each in enumerate(tournament.players, 1):
-        name = (
-            each.name + " (withdrawn)" * each.withdrawn + " ★" * (each.name == tournament.champion)
-        )
-        figures = (
-            each.points,
-            each.wins,
-            each.draws,
-            each.losses,
-            each.between,
-            each.sonneborn_berger,
-        )
-        text = row(f"{place}.", name, *(f"{figure or 0:g}" for figure in figures))
+    cells = tournaments.columns(tournament)
+    lines: list[Line] = [[(theme.DIM, row("", "Player", cells))]]
+    for place, (each, *figures) in enumerate(zip(tournament.players, *cells.values(), strict=True)):
+        text = row(f"{place + 1}.", tournaments.name_in_table(tournament, each), figures)
         lines.append([(theme.ACCENT if each.name == me else theme.DIM * each.withdrawn, text)])
     return lines
 

@@ -10,13 +10,14 @@ from parlour_client.screens.tournaments.brackets import bracket_lines, table_lin
 from parlour_client.screens.visit_screen import Seated, VisitScreen
 from parlour_client.ui import theme
 from parlour_client.ui.canvas import Action, Canvas, Line, shorten_name, wrap
-from parlour_client.ui.dialogs import confirm, pick
+from parlour_client.ui.dialogs import Picker, confirm, pick
 from parlour_client.ui.keys import Key, key
 from parlour_client.ui.menu import Menu, Row, draw_tabs
 from parlour_client.ui.shell import Shell
 from parlour_client.visit import tournaments
 from parlour_client.visit.visit import Visit
 from parlour_protocol.description import ai_name
+from parlour_protocol.phrases import phrase
 from parlour_protocol.replies import Pairing, Tournament
 
 STANDING, GAMES, RULES = range(3)
@@ -46,7 +47,9 @@ class TournamentScreen(VisitScreen[None]):
         return f"Tournament {self._id} · {tournaments.title(self.games, self._now)}"
 
     def corner(self) -> Line:
-        return f"{self._now.clock:g} s a move" if self.connection.online else self.connection.outage
+        if not self.connection.online:
+            return self.connection.outage
+        return tournaments.countdown(self.connection, self._id) or f"{self._now.clock:g} s a move"
 
     async def attend(self) -> None:
         must_ask = self._was_offline and self.connection.online
@@ -57,6 +60,8 @@ class TournamentScreen(VisitScreen[None]):
     def draw(self, canvas: Canvas) -> None:
         page, now = canvas.middle(min(canvas.width - 2, 130), canvas.height - 1), self._now
         said = f"{now.progress} {now.yours}"
+        if now.time_left:
+            self.shell.redraw_in(0.5)
         if (state := self.connection.state) and state.you in state.to_act:
             page.centre(0, " It is your turn, and your clock is running. b goes back ", theme.CALL)
         y = page.lines(1, 1, wrap(said, page.width - 2), theme.GOLD if now.champion else theme.BOLD)
@@ -97,15 +102,40 @@ class TournamentScreen(VisitScreen[None]):
 
         offers = {
             "enter": key("e", "enter", step("enter", connection.enter), 4),
+            "rest": key("p", "pause me", step("rest", connection.rest), 3),
             "withdraw": key("w", "withdraw", step("withdraw", connection.withdraw), 3),
             "add_ai": key("a", "AIs", self._change_ais, 3),
             "start": key("s", "start", step("start", connection.start), 4),
             "resume": key("s", "go on", step("resume", connection.resume), 4),
-            "cancel": key("x", "call off", step("cancel", connection.cancel)),
-            "end": key("x", "end it", step("end", partial(connection.moderate, "end"))),
+            "cancel": key("o", "organise…", self._organise, 3),
         }
         keys = [offer for name, offer in offers.items() if name in now.can]
         return keys + [key("c", "save as CSV", self._export)] * (now.status != "open")
+
+    async def _organise(self) -> None:
+        connection, now = self.connection, self._now
+        steps = {
+            "pause": ("Pause it", connection.pause),
+            "finish": ("End it now", connection.finish),
+        }
+        choices: dict[str, Callable[[], Awaitable[object]]] = {}
+        for more in now.extensions:
+            extend = partial(connection.extend, seconds=more.seconds, rounds=more.rounds)
+            choices[more.label] = partial(self._take_step, "extend", extend)
+        choices |= {"Take someone out…": self._drop} if "drop" in now.can else {}
+        for name, (label, request) in (
+            steps | {"cancel": ("Call it off", connection.cancel)}
+        ).items():
+            if name in now.can:
+                choices[label] = partial(self._take_step, name, request)
+        await pick(self.shell, f"Tournament {self._id}", choices)
+
+    async def _drop(self) -> None:
+        names = [each.name for each in self._now.players if not each.withdrawn]
+        if name := await self.shell.show(Picker("Take out", names)):
+            text = f"{phrase('tournament.ask.drop', name=name)} Go ahead?"
+            if await confirm(self.shell, f"Tournament {self._id}", text):
+                await self.attempt(self.connection.withdraw(self._id, name=name))
 
     def _lines(self, width: int) -> list[Line]:
         now = self._now
@@ -122,9 +152,10 @@ class TournamentScreen(VisitScreen[None]):
         return rows or [Row("   There are none yet.")]
 
     def _game_row(self, number: int, pairing: Pairing) -> Row:
+        joint = ", " if self._now.rounds else " vs "
         line = [
             (theme.DIM, column(pairing.stage, 15)),
-            ("", column(" vs ".join(shorten_name(n, 15) for n in pairing.players), 36)),
+            ("", column(joint.join(shorten_name(n, 15) for n in pairing.players), 36)),
             (theme.GOOD if pairing.room else theme.DIM, pairing.outcome),
         ]
         if pairing.room:

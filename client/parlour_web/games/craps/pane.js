@@ -31,6 +31,8 @@ export default class CrapsPane extends Pane {
   /** @type {Craps.Rolled | null} */
   #roll = null;
   #net = 0;
+  /** What the last roll did to each of the player's bets that it touched. @type {string[]} */
+  #fates = [];
   #isRollingOut = false;
   #showsAll = false;
 
@@ -40,7 +42,10 @@ export default class CrapsPane extends Pane {
     super.update(scene);
     for (const event of scene.events) {
       const isMine = event.seat === scene.state.you;
-      if (event.type === "rolled") [this.#roll, this.#net] = [event, 0];
+      if (event.type === "rolled") [this.#roll, this.#net, this.#fates] = [event, 0, []];
+      if (event.type === "travelled" && isMine) this.#fates.push(`${betName({ bet: event.bet.bet })} goes to ${event.bet.number}`);
+      if (event.type === "settled" && isMine)
+        this.#fates.push(`${betName(event.bet)} ${event.net ? "+".repeat(Number(event.net > 0)) + dollars(event.net) : "returned"}`);
       if (event.type === "settled" && isMine) this.#net += event.net;
       if (event.type === "staked" && isMine) {
         this.#habits.set(event.bet.bet, event.bet.amount);
@@ -130,20 +135,17 @@ export default class CrapsPane extends Pane {
         ],
       ),
       !point && puck(null),
-      this.#isCasino &&
-        this.scene.isPlaying &&
-        h(
-          "button.more-bets",
-          { type: "button", onclick: () => this.#toggle() },
-          this.#showsAll ? "Fewer bets" : "More bets",
-        ),
     );
     if (this.#isCasino) {
       const chosen = this.scene.isPlaying ? this.#chosen : null;
+      const toggle = { type: "button", onclick: () => this.#toggle() };
+      const more = h("button.more-bets", toggle, this.#showsAll ? "Fewer bets" : "More bets");
       return h(
         "div.felt.craps.casino",
         {},
         throwing,
+        chosen && h("p.fates", {}, !isRolling && this.#roll && this.#whatHappened(bets)),
+        chosen && more,
         drawLayout(this.view, bets, others, point, chosen, this.#showsAll, (place) =>
           this.#choose(place),
         ),
@@ -199,15 +201,15 @@ export default class CrapsPane extends Pane {
       can.includes("roll") &&
       button("Roll it out", () => isRolling || this.#rollOut());
     const values = this.#isCasino ? [1, 5, 10, 25, 100] : [5, 10, 25, 50, 100];
-    const how = { more: third, instead, isMain: !can.includes("roll") };
-    const stake = h("div.steady.stack", {}, this.#stake.draw(values, this.#usual, "Bet", bet, how));
+    const layout = { more: third, instead, isMain: !can.includes("roll") };
+    const stake = h("div.steady.stack", {}, this.#stake.draw(values, this.#usual, "Bet", bet, layout));
     if (!this.#isCasino) return stake;
     const takeDown =
       at(this.view.removable, this.#chosen) &&
       act("Take down", { action: "take_down", ...this.#chosen }, "plain");
-    const terms = offer
-      ? ` pays ${offer.pays} · house edge ${(100 * offer.edge).toFixed(2)}%`
-      : " is closed now";
+    const how = phrase(`craps.bet.${this.#chosen.bet}`, this.#chosen);
+    const cents = offer && Number((100 * offer.edge).toFixed(1));
+    const terms = offer ? `: ${how} ${phrase("craps.terms", { pays: offer.pays, cents })}` : " is closed now.";
     const name = h("strong", {}, capital(betName(this.#chosen)));
     return [
       h(
@@ -221,6 +223,12 @@ export default class CrapsPane extends Pane {
     ];
   }
 
+  /** @param {Craps.Bet[]} bets Those that are still there. */
+  #whatHappened(bets) {
+    if (!this.#fates.length) return bets.length > 0 && "No bet of yours was decided.";
+    return `${capital(this.#fates.join(", "))}.${bets.length ? " The rest stay." : ""}`;
+  }
+
   /** A number's spot stands for every bet that is on it. */
   #betsOnTheNumber() {
     const { bet, number } = this.#chosen;
@@ -231,7 +239,7 @@ export default class CrapsPane extends Pane {
     /** @type {[string, string][]} */
     const options = open.map((each) => [
       each,
-      capital(betName({ bet: each })).replace("come odds", "odds"),
+      capital(betName({ bet: each })).replace("t come odds", "t odds"),
     ]);
     return choice(`On the ${number}`, options, bet, (each) => this.#choose({ bet: each, number }));
   }

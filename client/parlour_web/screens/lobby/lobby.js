@@ -32,7 +32,7 @@ export class Lobby extends Screen {
     const { link } = this;
     this.loadLatest(
       "lobby",
-      () => Promise.all([link.ask("unfinished", {}), link.ask("list", { after: this.#after })]),
+      () => Promise.all([link.ask("unfinished", {}), link.ask("list", { after: this.#after }), link.askForGames()]),
       ([own]) => {
         this.#unfinished = own.rooms;
       },
@@ -69,7 +69,10 @@ export class Lobby extends Screen {
       own.length > 0 && section("Your games", this.#ownRooms(own)),
       slowRows.length > 0 && section("Your slow games", this.#list(slowRows)),
       tournaments.length > 0 &&
-        section("Tournaments", this.#list(tournaments.map((each) => tournamentRow(games, each)))),
+        section(
+          "Tournaments",
+          this.#list(tournaments.map((each) => tournamentRow(this.link, each))),
+        ),
       open.length > 0 &&
         section("Room for you", this.#list(open.map((room) => this.#row(room, "Join")))),
       !recall().solo && drawPeople(this.link, this.#lobby),

@@ -22,16 +22,17 @@ export function chart(values, low, high, at, caption, tall = false) {
   );
 }
 
-/** Up to its latest value. @param {string} title @param {number[]} values */
-export function timeChart(title, values, unit = "") {
+/** Up to its latest value. @param {string} title @param {number[]} given */
+export function timeChart(title, given) {
+  const values = given.length > 1 ? given : [...given, ...given];
   const [low, high, last] = [Math.min(...values), Math.max(...values), values.length - 1];
-  const range = h("span.quiet", {}, ` · lowest ${low}${unit}, highest ${high}${unit}`);
+  const range = h("span.quiet", {}, ` · lowest ${low}, highest ${high}`);
   return chart(
     values,
     low,
     high,
     last,
-    [h("strong", {}, `${title}: ${values[last]}${unit}`), range],
+    [h("strong", {}, `${title}: ${values[last]}`), range],
     true,
   );
 }

@@ -76,6 +76,7 @@ export class Replay extends GameScreen {
         [judged.played, "?"],
         [judged.better, "!"],
       ];
+    if (isSlip) pane.pointOut(judged.shows);
     const analyse = (/** @type {string} */ how) => () =>
       go(`/study/${how}/${about.name}/${this.result}/${at}`);
     const slips = (this.#review?.moves ?? []).flatMap(({ grade, seat }, index) =>

@@ -45,6 +45,8 @@ export async function leave(link, pane) {
   const mayPark = resigns && (state.days || !(scene.hasOthers || state.tournament));
   if (resigns && !mayPark) {
     if (!(await isSure(link, "Leave", phrase("room.ask.leave")))) return;
+  } else if (about.kind === "table" && state.tournament) {
+    if (scene.isPlaying && !(await isSure(link, "Leave", phrase("room.ask.leave_event")))) return;
   } else if (about.kind === "table" && state.you !== null && state.acted && !state.view.broke) {
     const text = pane.hasBetInPlay()
       ? "Your bets in play are played out for you, or handed back."
@@ -54,7 +56,7 @@ export async function leave(link, pane) {
   const { summary } = await link.ask(mayPark && (state.acted || state.days) ? "park" : "leave", {
     room: state.room,
   });
-  if (summary) {
+  if (summary && !state.tournament) {
     const facts = [
       ["Name", isolated(summary.name)],
       ["Games won", summary.wins],

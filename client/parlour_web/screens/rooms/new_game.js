@@ -26,6 +26,11 @@ export class ChoosingSheet extends Sheet {
     });
   }
 
+  /** @param {Record<string, string>} typed @param {string} label */
+  number(typed, label) {
+    return typed[label]?.trim() ? readNumber(this.link, typed[label], label) : undefined;
+  }
+
   /** Live, or a slow game. @param {string} [usual] */
   pace(usual = "") {
     /** @type {Choices} */
@@ -35,13 +40,11 @@ export class ChoosingSheet extends Sheet {
 
   /** @param {Reply.Description} about @param {Record<string, string>} typed */
   async gameAndOptions(about, typed) {
-    const number = (/** @type {string} */ label) =>
-      typed[label]?.trim() ? readNumber(this.link, typed[label], label) : undefined;
     /** @type {Fields} */
     const options = {};
     for (const { name, label, choices } of about.options)
-      options[name] = choices ? this.chosen[label] : await number(label);
-    return { game: about.name, options, clock: await number(CLOCK) };
+      options[name] = choices ? this.chosen[label] : await this.number(typed, label);
+    return { game: about.name, options, clock: await this.number(typed, CLOCK) };
   }
 }
 
@@ -111,9 +114,11 @@ export class NewGame extends ChoosingSheet {
             ["watch", "Only watch"],
           ])
         : this.choice("AI players", counts);
+    /** @param {[string, string]} level @returns {[string, string]} */
+    const tick = ([level, label]) => [level, this.about.beaten.includes(level) ? `${label} ✓` : label];
     const hasAi = kind === "board" || this.chosen["AI players"] !== "0";
     return hasAi
-      ? [first, this.choice("AI level", labelled(levels), this.about.usual_level)]
+      ? [first, this.choice("AI level", labelled(levels).map(tick), this.about.usual_level)]
       : [first];
   }
 

@@ -6,9 +6,10 @@ import { Scene } from "../../games/scene.js";
 import { recall, remember } from "../../memory.js";
 import { phrase } from "../../phrases.js";
 import { go, showMessage } from "../../screen.js";
-import { button, icon, tool } from "../../widgets.js";
+import { button, icon, iconButton, tool } from "../../widgets.js";
 import { Invitation, qrCode, shareButton, waysIn } from "../lobby/invitation.js";
 import { join } from "../lobby/lobby.js";
+import { ownLine } from "../tournaments/tables.js";
 import { addAi, here, leave, resign } from "./actions.js";
 import { ChatSheet } from "./chat.js";
 import { EventLog } from "./event_log.js";
@@ -26,28 +27,20 @@ export class Room extends GameScreen {
   #ways;
   #lastHeard = 0;
   #unread = 0;
+  #isNewToIt = false;
   #heardAt = 0;
-  #ticking = 0;
   #coached = { right: 0, of: 0 };
 
   /** @param {Link} link @param {string} code */
   constructor(link, code) {
     super(link);
     this.code = code;
+    this.dataset.room = code;
     this.heading = `Room ${code}`;
-  }
-
-  connectedCallback() {
-    super.connectedCallback();
-    this.#ticking = setInterval(
-      () => this.#events?.pane.scene.state.time_left && this.render(),
-      500,
-    );
   }
 
   disconnectedCallback() {
     super.disconnectedCallback();
-    clearInterval(this.#ticking);
     const { title } = document;
     signalTurn("", false);
     document.title = title;
@@ -93,15 +86,21 @@ export class Room extends GameScreen {
     const { pane } = events;
     const { state, about } = pane.scene;
     signalTurn(about.title, pane.scene.isMyTurn);
-    this.heading = state.tournament ? `Tournament ${state.tournament}` : about.title;
+    const event = this.link.followed.get(state.tournament ?? 0);
+    if (state.time_left || event?.time_left) this.redrawSoon();
+    this.heading =
+      (event && ownLine(event)) ||
+      (state.tournament ? `Tournament ${state.tournament}` : about.title);
     const invite = () => new Invitation(this.link, this.code).open();
     const label = { "aria-label": `Invite to room ${this.code}` };
     const parts = {
-      corner: !recall().solo && button([icon("qr"), this.code], invite, "pill", label),
+      corner: state.tournament
+        ? iconButton("cup", "The table", () => go(`/tournament/${state.tournament}`))
+        : !recall().solo && button([icon("qr"), this.code], invite, "pill", label),
       above: [events.drawSeats(), drawStatus(pane, this.#heardAt)],
       board: state.view ? null : this.#waiting(),
       log: events.drawLog(),
-      notes: this.#note && h("p.note", { role: "status" }, this.#note),
+      notes: this.#note ? h("p.note", { role: "status" }, this.#note) : this.#lessonOffer(state),
       offers: [
         !state.view && this.#ways && shareButton(this.link, this.#ways.url),
         drawOffers(this, pane),
@@ -144,6 +143,8 @@ export class Room extends GameScreen {
     const PaneOfGame = await loadPane(about?.name ?? "");
     const { state } = this.link;
     if (!state || !about) return;
+    this.#isNewToIt = this.link.lessonOffer === this.code;
+    this.link.lessonOffer = "";
     history.replaceState({ ...history.state, hasEntered: true }, "");
     const scene = new Scene(about, state);
     this.pane = new PaneOfGame(scene, this);
@@ -192,6 +193,17 @@ export class Room extends GameScreen {
     this.#coached = { right: this.#coached.right + Number(!fault), of: this.#coached.of + 1 };
     const score = phrase("coach.score", this.#coached);
     this.#note = fault ? `${pane.withNames(fault, { better: move })} ${score}` : score;
+  }
+
+  /** A first move turns it down too. @param {Reply.State} state */
+  #lessonOffer({ game, acted }) {
+    if (!this.#isNewToIt || acted) return null;
+    const decline = () => {
+      this.#isNewToIt = false;
+      this.render();
+    };
+    const learn = button("Learn", () => go(`/study/lesson/${game}`), "plain");
+    return h("div.note.offer", {}, h("span", {}, phrase("lesson.offer")), learn, iconButton("close", "No lesson", decline));
   }
 
   #waiting() {
@@ -268,10 +280,11 @@ export class Room extends GameScreen {
   /** @param {AnyPane} pane */
   async #hint(pane) {
     const { acted } = pane.scene.state;
-    const { move, reason } = await this.link.ask("hint", here(this.link));
+    const { move, reason, shows } = await this.link.ask("hint", here(this.link));
     if (pane.scene.state.acted !== acted) return;
     this.#note = phrase("hint", { move: pane.moveName(move), reason });
     pane.suggest(move);
+    pane.pointOut(shows);
   }
 }
 customElements.define("parlour-room", Room);

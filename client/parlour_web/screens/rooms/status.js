@@ -14,6 +14,7 @@ export function drawStatus(pane, heardAt) {
     { name },
   );
   if (!state.view || !waitedFor.length) text = phrase("room.waiting_for_one");
+  if (state.tournament && !waitedFor.length) text = phrase("room.waiting_for_tables");
   if (waitedFor.length > 2) text = phrase("room.waiting_for_many", { count: waitedFor.length });
   if (state.view) text = scene.isMyTurn ? pane.question() : pane.ownState() || text;
   if (state.view?.broke) text = phrase("room.broke");

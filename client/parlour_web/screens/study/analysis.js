@@ -32,13 +32,17 @@ export class AnalysisBoard extends PracticeBoard {
   }
 
   load() {
-    const { options, id, at } = this.opening;
+    const { options, id } = this.opening;
+    const open = async () => {
+      if (this.isTrying && id) this.opening.at ??= await this.#keyMoment(id);
+      await this.open({ options, id }, this.opening.at);
+    };
     const { request, line, opened } = recallPlace();
     const resume = async () => {
       [this.#line, this.#opened] = [line, written(line) === written(opened) ? line : opened];
       await this.#show(await this.link.ask("analyse", { ...request, deepen: true }));
     };
-    if (!this.pane) this.attempt("play", request ? resume : () => this.open({ options, id }, at));
+    if (!this.pane) this.attempt("play", request ? resume : open);
   }
 
   /** @param {Heard} message */
@@ -106,6 +110,16 @@ export class AnalysisBoard extends PracticeBoard {
         !winners && tool("robot", "Play on", () => this.attempt("play", () => this.#playOn())),
       ],
     };
+  }
+
+  /** @param {number} id */
+  async #keyMoment(id) {
+    this.heading = "Looking for it…";
+    const { mistake, verdict } = await this.link.ask("review", { id }).finally(() => {
+      this.heading = "The key moment";
+    });
+    if (!mistake) throw new Error(verdict);
+    return mistake.at;
   }
 
   get #sides() {

@@ -1,9 +1,11 @@
 // The one way in to all that is for getting better. Its pages are `#/study/KIND/GAME/…`.
 
+import { LearningPage } from "./learning.js";
+import { LessonBoard } from "./lessons.js";
 import { h } from "../../dom.js";
 import { isKnown, tile, titleOf } from "../../games/catalogue.js";
-import { Screen } from "../../screen.js";
-import { icon } from "../../widgets.js";
+import { go, Screen } from "../../screen.js";
+import { button, icon } from "../../widgets.js";
 import { page, section } from "../page.js";
 import { AnalysisBoard } from "./analysis.js";
 import { PuzzleBoard } from "./puzzles.js";
@@ -11,6 +13,7 @@ import { Chart, Drill } from "./training.js";
 
 /** Each with what the server must offer for it, and its title. */
 const KINDS = [
+  ["lesson", "lesson", "Lessons"],
   ["puzzle", "puzzle", "Puzzles"],
   ["analyse", "analyse", "Analysis board"],
   ["chart", "drill", "Strategy chart"],
@@ -22,16 +25,23 @@ class StudyMenu extends Screen {
     const games = [...this.link.games.values()].filter((about) => isKnown(about.name));
     const sections = KINDS.map(([kind, needs, title]) => {
       const rows = games
-        .filter((about) => about.study.includes(needs))
+        .filter((about) => (needs === "lesson" ? about.lesson : about.study.includes(needs)))
         .flatMap((about) => this.#rows(kind, about));
       return section(title, h("ul.rows", {}, rows));
     });
-    return page(this.link, "Study", sections);
+    const daily = games.find((about) => about.study.includes("puzzle"));
+    const first = h(
+      "div.buttons",
+      {},
+      daily && button("Today's puzzle", () => go(`/study/daily/${daily.name}`), "primary"),
+      button("My progress", () => go("/study/progress")),
+    );
+    return page(this.link, "Study", first, sections);
   }
 
   /** @param {string} kind @param {Reply.Description} about */
   #rows(kind, { name, options: [option] }) {
-    return ((kind !== "puzzle" && option?.choices) || [""]).map((choice) => {
+    return ((!["puzzle", "lesson"].includes(kind) && option?.choices) || [""]).map((choice) => {
       const words = h(
         "strong.row-words",
         {},
@@ -58,6 +68,10 @@ export function studyScreen(link, [kind, game, detail, at]) {
       at: Number(at),
       isTrying: kind === "try",
     });
+  if (kind === "moment") return new AnalysisBoard(link, game, { id: Number(detail), isTrying: true });
+  if (kind === "lesson") return new LessonBoard(link, game, "Lesson");
+  if (kind === "progress") return new LearningPage(link);
+  if (kind === "daily") return Object.assign(new PuzzleBoard(link, game, "Today"), { isDaily: true });
   if (kind === "puzzle") return new PuzzleBoard(link, game, "Puzzle");
   if (kind === "chart") return new Chart(link, game, options);
   return kind === "drill" ? new Drill(link, game, options) : new StudyMenu(link);

@@ -14,7 +14,7 @@ export class PracticeBoard extends GameScreen {
   }
 
   /** As if one person were playing every side. @param {unknown} view @param {number} mover @param {number[] | null} [winners] */
-  async present(view, mover, winners) {
+  async present(view, mover, winners, isStill = false) {
     const Pane = await loadPane(this.game);
     const about = /** @type {Reply.Description} */ (this.link.games.get(this.game));
     const seats = Array(about.kind === "board" ? 2 : 1).fill({ name: "You", online: true });
@@ -30,7 +30,7 @@ export class PracticeBoard extends GameScreen {
     };
     const ending = winners
       ? { status: "over", to_act: [], winners, reason: winners.length ? "won" : "draw" }
-      : { status: "playing", to_act: [mover], winners: null, reason: null };
+      : { status: isStill ? "replay" : "playing", to_act: isStill ? [] : [mover], winners: null, reason: null };
     this.pane = new Pane(new Scene(about, { type: "state", ...state, ...ending }), this);
   }
 

@@ -12,9 +12,10 @@ export class PuzzleBoard extends PracticeBoard {
   #now = /** @type {Reply.Puzzle} */ ({});
   /** @type {Fields[]} */
   #moves = [];
+  isDaily = false;
 
   load() {
-    const { id, moves = [] } = recallPlace();
+    const { id, moves = [] } = this.isDaily ? {} : recallPlace();
     if (!this.pane) this.#go(id, moves);
   }
 
@@ -25,16 +26,16 @@ export class PuzzleBoard extends PracticeBoard {
   }
 
   parts() {
-    const { id, left, status, hint, solved, next, task, view } = this.#now;
+    const { id, left, status, hint, solved, next, task, view, daily, company } = this.#now;
     const suggest = () => {
       this.pane?.suggest(hint);
       this.render();
     };
     const remark = this.pane?.withNames(this.#now.remark ?? "", { played: view.last });
     return {
-      corner: `No. ${id} · ${solved} solved`,
+      corner: daily ?? `No. ${id} · ${solved} solved`,
       status: task,
-      notes: h(status === "wrong" ? "p.problem" : "p.note", { role: "status" }, remark),
+      notes: h(status === "wrong" ? "p.problem" : "p.note", { role: "status" }, remark, company && ` ${company}`),
       tools: [
         tool("undo", "Again", () => this.#go(id, [])),
         hint && tool("hint", "Hint", suggest),
@@ -58,7 +59,8 @@ export class PuzzleBoard extends PracticeBoard {
   /** @param {number | undefined} id @param {Fields[]} moves */
   #go(id, moves) {
     return this.attempt("play", async () => {
-      this.#now = await this.link.ask("puzzle", { game: this.game, id, moves });
+      this.#now = await this.link.ask("puzzle", { game: this.game, id, moves, daily: this.isDaily && !id });
+      this.heading = this.#now.daily ? "Today" : "Puzzle";
       const { view, mover, status } = this.#now;
       if (status !== "wrong") this.#moves = moves;
       if (this.isConnected) keepPlace({ id: this.#now.id, moves: this.#moves });

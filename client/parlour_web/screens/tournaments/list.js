@@ -30,7 +30,7 @@ export class TournamentList extends Paged {
       this.link,
       "Events",
       button("Organise a tournament", () => new NewTournament(this.link).open(), "primary"),
-      rows(this.rows?.map((row) => tournamentRow(this.link.games, row)) ?? []),
+      rows(this.rows?.map((row) => tournamentRow(this.link, row)) ?? []),
       this.footer("There have been none yet."),
     );
   }

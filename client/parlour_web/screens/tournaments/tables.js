@@ -2,20 +2,32 @@
 
 import { h, isolated } from "../../dom.js";
 import { tile, titleOf } from "../../games/catalogue.js";
+import { phrase, timeSpan } from "../../phrases.js";
 import { capital, icon, standingsTable } from "../../widgets.js";
 
 /** @param {Games} games @param {{game: string, options?: Fields, format: string}} tournament */
 export const tournamentTitle = (games, { game, options, format }) =>
-  `${titleOf(games, game, options)} ${format.replace("_", " ")}`;
+  titleOf(games, game, options).replace(/,|$/, ` ${phrase(`tournament.kind.${format}`) || format}$&`);
 
-/** @param {Games} games @param {Reply.TournamentListing} listing */
-export function tournamentRow(games, listing) {
+/** The time or the round that is left, as of now. @param {Reply.Tournament & {heardAt?: number}} now */
+export function countdown({ stage = "", time_left: left, paused, heardAt = performance.now() }) {
+  if (left == null || stage === "Last games") return stage;
+  return `${stage} ${timeSpan(left - (paused ? 0 : (performance.now() - heardAt) / 1000))}`;
+}
+
+/** @param {Reply.Tournament & {heardAt?: number}} now */
+export const ownLine = (now) => [now.standing, countdown(now)].filter(Boolean).join(" · ");
+
+/** @param {Link} link @param {Reply.TournamentListing} listing */
+export function tournamentRow({ games, followed }, listing) {
+  const { standing, yours } = (listing.status === "playing" && followed.get(listing.id)) || {};
   const { id, game, status, summary = "" } = listing;
   const words = h(
     "span.row-words",
     {},
     h("strong", {}, tournamentTitle(games, listing)),
     h("span.small.clipped", { classes: { turn: status === "open" } }, capital(summary)),
+    yours && h("span.quiet.small", {}, standing && `${standing}. `, yours),
   );
   return h(
     "li",
@@ -30,27 +42,31 @@ export const drawProgress = ({ champion, progress }) =>
     ? h("p.champion", {}, icon("cup"), h("strong", {}, progress))
     : h("p.progress", {}, progress);
 
-/** @param {Reply.Tournament} now @param {string} me @param {number} [from] @param {number} [count] */
-export function drawTable(
-  { players, tie_breaks: hasTieBreaks },
-  me,
-  from = 0,
-  count = players.length,
-) {
-  const rows = players.slice(from, from + count).map((each, index) => ({
-    place: from + index + 1,
-    label: each.withdrawn
-      ? h("s", { title: "Withdrawn" }, isolated(each.name))
-      : isolated(each.name),
-    cells: [
-      h("strong", {}, each.points),
-      `${each.wins}–${each.draws}–${each.losses}`,
-      ...(hasTieBreaks ? [each.between ?? 0, each.sonneborn_berger ?? 0] : []),
+/** @param {Reply.Tournament} now @param {string} me */
+export function drawTable({ players, tie_breaks: hasTieBreaks, rounds, status }, me) {
+  const isOfStacks = rounds && players[0]?.seconds === undefined;
+  /** @type {[string, (row: Reply.Entrant) => Child][]} */
+  const columns = [[isOfStacks ? "Stack" : "Points", (row) => h("strong", {}, row.score)]];
+  if (!rounds) columns.push(["W–D–L", (row) => `${row.wins}–${row.draws}–${row.losses}`]);
+  if (hasTieBreaks && rounds)
+    columns.push(["Found", (row) => row.wins], ["Seconds", (row) => row.seconds]);
+  else if (hasTieBreaks)
+    columns.push(["H2H", (row) => row.between], ["S-B", (row) => row.sonneborn_berger]);
+  const rows = players.map((each, index) => ({
+    place: index + 1,
+    label: [
+      h(
+        each.withdrawn ? "s" : "span",
+        { title: each.withdrawn && "Withdrawn" },
+        isolated(each.name),
+      ),
+      each.paused && status !== "over" && h("span.quiet.small", {}, " paused"),
     ],
+    cells: columns.map(([, cell]) => cell(each)),
     isMine: each.name === me,
   }));
-  const heads = ["Player", "Points", "W–D–L", ...(hasTieBreaks ? ["H2H", "S-B"] : [])];
-  return h("div", { classes: { scores: hasTieBreaks } }, standingsTable(heads, rows));
+  const heads = ["Player", ...columns.map(([head]) => head)];
+  return h("div", { classes: { scores: columns.length > 3 } }, standingsTable(heads, rows));
 }
 
 /** @param {Reply.Tie[]} ties @param {string} me */

@@ -6,7 +6,8 @@ import { go, isSure, Screen } from "../../screen.js";
 import { button, download } from "../../widgets.js";
 import { page, section } from "../page.js";
 import { askForLevel } from "../rooms/actions.js";
-import { drawBracket, drawProgress, drawTable, tournamentTitle } from "./tables.js";
+import { Organising } from "./organising.js";
+import { drawBracket, drawProgress, drawTable, ownLine, tournamentTitle } from "./tables.js";
 
 export class TournamentPage extends Screen {
   /** A later page of its games, which is not live. @type {Reply.Tournament | null} */
@@ -26,6 +27,7 @@ export class TournamentPage extends Screen {
     const { link } = this;
     const now = link.followed.get(this.number);
     if (!now) return page(link, "Events", this.problem("steps"));
+    if (now.time_left) this.redrawSoon();
     const shown = (this.#later ?? now).pairings.filter((game) => !game.room);
     const live = now.pairings.filter((game) => game.room);
     const facts = `No. ${now.id} · ${now.clock} s a move · by ${isolated(now.organiser)}`;
@@ -35,6 +37,7 @@ export class TournamentPage extends Screen {
       section(
         tournamentTitle(link.games, now),
         h("p.quiet.small", {}, facts),
+        ownLine(now) && h("p.countdown", {}, ownLine(now)),
         drawProgress(now),
         now.yours && h("p.note", {}, now.yours),
         h("div.buttons.steps", {}, this.#steps(now)),
@@ -64,28 +67,31 @@ export class TournamentPage extends Screen {
     const grave = (label, warning, work, kind = "") =>
       step(label, async () => (await isSure(this.link, label, warning)) && work(), kind);
     const withdraw = () => this.#ask("withdraw");
+    const resume = () => this.#ask("resume");
     /** @type {Record<string, Element>} */
     const steps = {
-      enter: step("Enter", () => this.#ask("enter"), "primary"),
+      enter: step(now.yours ? "Play on" : "Enter", () => this.#ask("enter"), "primary"),
       start: grave("Start", phrase("tournament.ask.start"), () => this.#ask("start"), "primary"),
-      add_ai: step("Add an AI", () => this.#addAi(now)),
+      rest: step("Pause me", () => this.#ask("rest")),
       withdraw:
         now.status === "open"
           ? step("Withdraw", withdraw)
           : grave("Withdraw", phrase("tournament.ask.withdraw"), withdraw),
-      resume: grave("Go on", phrase("tournament.ask.resume"), () => this.#ask("resume")),
-      cancel: grave("Call it off", phrase("tournament.ask.cancel"), () => this.#ask("cancel")),
-      end: grave("End it", phrase("tournament.ask.end"), () =>
-        this.#ask("moderate", { action: "end" }),
-      ),
+      resume: now.paused
+        ? step("Go on", resume, "primary")
+        : grave("Go on", phrase("tournament.ask.resume"), resume),
+      ...(now.status === "open" && { add_ai: step("Add an AI", () => this.#addAi(now)) }),
+      cancel: button("Organise", () => new Organising(this.link, this.number).open()),
     };
     const save = async () => {
       const { lines } = await this.#ask("csv");
       download(`tournament-${now.id}.csv`, "text/csv", `${lines.join("\r\n")}\r\n`);
     };
+    const { room } = now;
     return [
+      room && button("Back to my game", () => go(room), "primary"),
       Object.keys(steps).map((name) => now.can?.includes(name) && steps[name]),
-      now.status !== "open" && step("Save as CSV", save),
+      now.status === "over" && step("Save as CSV", save),
     ];
   }
 
@@ -132,7 +138,7 @@ export class TournamentPage extends Screen {
         h(
           "span.row-words",
           {},
-          h("strong.clipped", {}, players.map(isolated).join(" vs ")),
+          h("strong.clipped", {}, players.map(isolated).join(players.length === 2 ? " vs " : ", ")),
           h("span.quiet.small.clipped", {}, `${stage} · ${outcome}`),
         ),
         room && button(players.includes(this.link.name) ? "Play" : "Watch", watch(room)),

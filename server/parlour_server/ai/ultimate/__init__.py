@@ -12,11 +12,11 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from parlour_protocol.games.ultimate import Move, View
-from parlour_server.ai.opponent import Analyst, Judgement, Line, Mind, Searcher
+from parlour_server.ai.opponent import NO_SIMPLE_REASON, Analyst, Judgement, Line, Mind, Searcher
 from parlour_server.ai.ultimate.book import book_move
 from parlour_server.ai.ultimate.levels import LEVEL_SETTINGS
 from parlour_server.ai.ultimate.puzzles import Puzzles
-from parlour_server.ai.ultimate.reasons import reasons
+from parlour_server.ai.ultimate.reasons import fault, new_threats, reasons
 from parlour_server.ai.ultimate.simple import SimpleEngine
 from parlour_server.games.ultimate import GAME, position_in
 
@@ -82,8 +82,20 @@ class TreeSearcher(Searcher[View, Move], Analyst[View, Move], Puzzles):
             prospect = {0: " The game is lost to the best play.", 0.5: " It holds the draw."}.get(
                 line.chance, ""
             )
-        words = f"It {', and '.join(deeds) or 'came out best in the search'}.{prospect}"
+        words = f"It {', and '.join(deeds)}.{prospect}" if deeds else NO_SIMPLE_REASON + prospect
         return line.moves[0], f"{words} {self.handicap() or ''}".strip()
+
+    def shows(self, view: View, seat: int, move: Move) -> list[Move]:
+        return new_threats(position_in(view, seat), move)
+
+    def compare(self, view: View, seat: int, played: Move, better: Move) -> tuple[str, list[Move]]:
+        position = position_in(view, seat)
+        if found := fault(position, played, better):
+            return f"The move played {found[0]}.", found[1]
+        own = dict(reasons(position, played))
+        if missed := [words for kind, words in reasons(position, better) if kind not in own]:
+            return f"That {missed[0]}.", new_threats(position, better)
+        return NO_SIMPLE_REASON, []
 
     def any_move(self, view: View, random: Random) -> Move:
         return random.choice(GAME.legal_moves(position_in(view, 0)))

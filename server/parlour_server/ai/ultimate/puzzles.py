@@ -12,12 +12,13 @@ from parlour_server.games.ultimate import GAME, BigBoard
 from parlour_server.notation.scores import read_score
 
 PUZZLES_FILE = Path(__file__).with_name("puzzles.txt")
+DAILY_FILE = Path(__file__).with_name("daily.txt")
 
 
 @cache
-def depths() -> dict[str, int]:
+def depths(file: Path = PUZZLES_FILE) -> dict[str, int]:
     """By position."""
-    return {line[2:]: int(line[0]) for line in PUZZLES_FILE.read_text("ascii").splitlines()}
+    return {line[2:]: int(line[0]) for line in file.read_text("ascii").splitlines()}
 
 
 def position_of_puzzle(text: str) -> BigBoard:
@@ -29,9 +30,12 @@ class Puzzles(PuzzleSetter):
     def puzzles(self) -> list[str]:
         return list(depths())
 
-    def attempt(self, index: int, moves: Sequence[Move]) -> Attempt:
-        text, solver = self.puzzles()[index], Solver()
-        position, depth = position_of_puzzle(text), depths()[text]
+    def daily(self) -> list[str]:
+        return list(depths(DAILY_FILE))
+
+    def attempt(self, text: str, moves: Sequence[Move]) -> Attempt:
+        position, solver = position_of_puzzle(text), Solver()
+        depth = depths().get(text) or depths(DAILY_FILE)[text]
         side, left, is_wrong = position.mover, depth, False
         for move in moves:
             if position.outcome:

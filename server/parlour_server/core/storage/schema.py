@@ -150,6 +150,17 @@ CREATE TABLE titles (
 CREATE TABLE seasons (id INTEGER PRIMARY KEY, name TEXT NOT NULL, began REAL NOT NULL, ended REAL);
 -- Only those for slow games.
 CREATE TABLE challenges (id INTEGER PRIMARY KEY, challenge BLOB NOT NULL);
+-- What each player has studied, and how it went. See study/store/learning.py.
+CREATE TABLE learning (
+    player INTEGER,
+    kind TEXT,
+    key TEXT,
+    value REAL NOT NULL,
+    count INTEGER NOT NULL,
+    date REAL NOT NULL,
+    PRIMARY KEY (player, kind, key)
+) WITHOUT ROWID;
+CREATE INDEX daily_solvers ON learning (key) WHERE kind = 'daily';
 -- Tables that are still to be filled from what an earlier format stored.
 CREATE TABLE to_fill (name TEXT PRIMARY KEY);
 INSERT INTO to_fill VALUES ('scores'), ('titles');

@@ -125,7 +125,7 @@ class Dealer:
         while any_open and total(cards).points < DEALER_STANDS:
             cards = (*cards, self._draw())
             self.events.append(Turned(cards[-1], total(cards)))
-        self.felt = replace(self.felt, phase="betting", dealer=cards)
+        self.felt = replace(self.felt, phase="betting", dealer=cards, played=self.felt.played + 1)
         for seat, player in playing:
             self._pay(seat, player)
 

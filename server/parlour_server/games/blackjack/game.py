@@ -1,6 +1,6 @@
 """Blackjack: what a player may do, and may see."""
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from parlour_protocol.games import blackjack as wire
 from parlour_protocol.games.blackjack import (
@@ -22,7 +22,7 @@ from parlour_server.games.blackjack.dealer import PAYS, Dealer, insurance_net
 from parlour_server.games.blackjack.state import HOUSES, Felt, Hand, Player
 from parlour_server.games.chance import Chance
 from parlour_server.games.interface import Purse, Turn
-from parlour_server.games.table import SECONDS_TO_BET, TableGame, required
+from parlour_server.games.table import FINISHED, SECONDS_TO_BET, TableGame, required
 
 MOST_HANDS = 4
 SECONDS_TO_PLAY = 30
@@ -31,6 +31,7 @@ SECONDS_TO_PLAY = 30
 class Blackjack(TableGame[Options, Felt, Move, View]):
     about = ABOUT
     options_type, state_type, move_type = Options, Felt, Move
+    minimum, stack = UNIT, FEWEST_CHIPS
 
     def start(self, options: Options, seats: int, chance: Chance) -> Felt:
         return Felt(options.rules, players=(None,) * seats, remembers_idlers=True)
@@ -66,6 +67,8 @@ class Blackjack(TableGame[Options, Felt, Move, View]):
         return dealer.carry_on()
 
     def time_out(self, state: Felt, seat: int, chance: Chance) -> Turn[Felt]:
+        if state.phase == "betting" and state.is_event:
+            return self.apply(state, seat, Move("bet", self.minimum), chance)
         if state.phase == "betting":
             return Dealer(state.changing(seat, sits_out=True), chance).carry_on()
         harmless = Move("insurance", take=False) if state.phase == "insurance" else Move("stand")
@@ -79,6 +82,18 @@ class Blackjack(TableGame[Options, Felt, Move, View]):
         )
         return dealer.carry_on()
 
+    def is_mid_round(self, state: Felt) -> bool:
+        return state.phase != "betting"
+
+    def finish(self, state: Felt) -> Felt:
+        after = replace(state, phase="betting", last_round=0)
+        for seat, player in state.seated():
+            balance = player.balance + self.riding(state, seat)
+            after = after.changing(seat, balance=balance, next_bet=None)
+            if self.is_mid_round(state):
+                after = replace(after.changing(seat, hands=(), insurance=0), dealer=())
+        return after
+
     def riding(self, state: Felt, seat: int) -> int:
         player = state.player(seat)
         if state.phase == "betting":
@@ -89,12 +104,13 @@ class Blackjack(TableGame[Options, Felt, Move, View]):
         return state.to_act()
 
     def patience(self, state: Felt) -> float | None:
-        if state.phase == "betting" and not any(p.next_bet for _, p in state.seated()):
+        has_bets = any(player.next_bet for _, player in state.seated())
+        if state.phase == "betting" and not (has_bets or state.is_event):
             return None
         return SECONDS_TO_PLAY if state.phase == "playing" else SECONDS_TO_BET
 
-    def shared_wait(self, state: Felt) -> str | None:
-        return None if state.phase == "playing" else state.phase
+    def shared_wait(self, state: Felt) -> tuple[str, int] | None:
+        return None if state.phase == "playing" else (state.phase, state.played)
 
     def view(self, state: Felt, seat: int | None) -> View:
         face_up = state.dealer if state.phase == "betting" else state.dealer[:1]
@@ -160,6 +176,10 @@ def _shown(p: Player, felt: Felt) -> wire.Player:
 
 def _why_not(felt: Felt, seat: int, action: Action) -> Refusal | None:
     player = felt.player(seat)
+    if felt.is_finished:
+        return Refusal("not_your_turn", FINISHED)
+    if action == "sit_out" and felt.is_event:
+        return illegal("In an event, everyone bets in each round.")
     if action == "sit_in":
         return None if player.sits_out else illegal("You are not sitting out.")
     if action == "sit_out":

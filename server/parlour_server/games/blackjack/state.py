@@ -61,6 +61,8 @@ class Felt(Seats[Player], frozen=True):
         return None
 
     def to_act(self) -> list[int]:
+        if self.is_finished:
+            return []
         if self.phase == "betting":
             return [seat for seat, player in self.seated() if player.undecided]
         if self.phase == "insurance":

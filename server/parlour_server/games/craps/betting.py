@@ -9,6 +9,7 @@ from parlour_protocol.money import dollars
 from parlour_protocol.refusal import illegal
 from parlour_server.games.craps.bets import HOUSES, KINDS, MINIMUM, at, number_for
 from parlour_server.games.craps.state import Layout, Player
+from parlour_server.games.table import FINISHED
 
 
 def offers(layout: Layout, seat: int) -> tuple[Offer, ...]:
@@ -45,7 +46,7 @@ def stake(layout: Layout, seat: int, bet: Bet) -> Layout:
     total = replace(bet, amount=bet.amount + _staked(player, bet.bet, bet.number))
     bets = (*(old for old in player.bets if (old.bet, old.number) != (bet.bet, bet.number)), total)
     # The shooter keeps the dice while making other bets, ahead of the one on the line.
-    ready = player.ready or KINDS[bet.bet].line or seat != layout.shooter
+    ready = player.ready or KINDS[bet.bet].line or not (seat == layout.shooter or layout.is_event)
     return layout.changing(
         seat, balance=player.balance - bet.amount, bets=bets, ready=ready, sits_out=False
     )
@@ -55,7 +56,11 @@ def removable(layout: Layout, seat: int) -> tuple[Bet, ...]:
     def is_locked(bet: Bet) -> bool:
         return KINDS[bet.bet].locked and bool(number_for(bet.bet, bet.number, layout.point))
 
-    bets = layout.player(seat).bets if HOUSES[layout.rules].take_down else ()
+    bets = (
+        layout.player(seat).bets
+        if HOUSES[layout.rules].take_down and not layout.is_finished
+        else ()
+    )
     return tuple(bet for bet in bets if not is_locked(bet))
 
 
@@ -76,7 +81,7 @@ def hand_back(layout: Layout, seat: int, going: Iterable[Bet]) -> Layout:
     player, going = layout.player(seat), set(going)
     balance = player.balance + sum(bet.amount for bet in going)
     player = replace(player, balance=balance, bets=tuple(b for b in player.bets if b not in going))
-    if seat == layout.shooter:
+    if seat == layout.shooter or layout.is_event:
         player = replace(player, ready=player.may_shoot)
     return layout.with_player(seat, player)
 
@@ -84,6 +89,8 @@ def hand_back(layout: Layout, seat: int, going: Iterable[Bet]) -> Layout:
 def _why_not(layout: Layout, player: Player, name: str, number: int | None) -> str | None:
     """The rule that forbids this bet now, whatever its amount."""
     house = HOUSES[layout.rules]
+    if layout.is_finished:
+        return FINISHED
     if name not in house.bets:
         return f"The bets at this table are: {', '.join(house.bets)}."
     kind = KINDS[name]

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from parlour_protocol.events import Event
 from parlour_protocol.games import craps as wire
@@ -24,7 +24,7 @@ from parlour_server.games.craps.bets import KINDS, MINIMUM
 from parlour_server.games.craps.state import Layout, Player
 from parlour_server.games.craps.throw import throw
 from parlour_server.games.interface import Purse, Turn
-from parlour_server.games.table import SECONDS_TO_BET, TableGame, required
+from parlour_server.games.table import FINISHED, SECONDS_TO_BET, TableGame, required
 
 STARTING_MONEY = 200 * UNIT
 
@@ -32,6 +32,7 @@ STARTING_MONEY = 200 * UNIT
 class Craps(TableGame[Options, Layout, Move, View]):
     about = ABOUT
     options_type, state_type, move_type = Options, Layout, Move
+    minimum, stack = MINIMUM, STARTING_MONEY
 
     def objection(self, options: Options) -> str | None:
         if options.seed is not None and not 0 <= options.seed < 2**32:
@@ -58,6 +59,10 @@ class Craps(TableGame[Options, Layout, Move, View]):
 
     def apply(self, state: Layout, seat: int, move: Move, chance: Chance) -> Turn[Layout]:
         events: list[Event] = []
+        if state.is_finished:
+            raise Refusal("not_your_turn", FINISHED)
+        if state.is_event and move.action in ("ready", "sit_in"):
+            raise illegal("In an event, everyone bets on pass or don't pass in each round.")
         match move.action:
             case "bet":
                 bet = Bet(required(move.bet, "bet"), required(move.amount, "amount"), move.number)
@@ -77,6 +82,8 @@ class Craps(TableGame[Options, Layout, Move, View]):
         return _noting_shooter(state, after.with_shooter(), events)
 
     def time_out(self, state: Layout, seat: int, chance: Chance) -> Turn[Layout]:
+        if state.is_event and not state.point and state.player(seat).undecided:
+            return self.apply(state, seat, Move("bet", "pass", MINIMUM), chance)
         if _why_not_roll(state, seat):
             idle = state.changing(seat, sits_out=state.remembers_idlers)
             return self.apply(idle, seat, Move("ready"), chance)
@@ -92,9 +99,18 @@ class Craps(TableGame[Options, Layout, Move, View]):
         events: list[Event] = [TakenDown(seat, bet) for bet in going]
         # With no one left to shoot, the house rolls out what is riding.
         while all(p.gone for _, p in after.seated()) and any(p.bets for _, p in after.seated()):
+            if after.is_finished:
+                after = _with_all_handed_back(after)
+                break
             after, rolled = throw(after, chance)
             events += rolled
         return _noting_shooter(state, after.with_shooter(), events)
+
+    def is_mid_round(self, state: Layout) -> bool:
+        return state.point is not None
+
+    def finish(self, state: Layout) -> Layout:
+        return replace(_with_all_handed_back(state), last_round=0)
 
     def riding(self, state: Layout, seat: int) -> int:
         return sum(bet.amount for bet in state.player(seat).bets)
@@ -103,7 +119,8 @@ class Craps(TableGame[Options, Layout, Move, View]):
         return state.to_act()
 
     def patience(self, state: Layout) -> float | None:
-        return SECONDS_TO_BET if state.point or any(p.bets for _, p in state.seated()) else None
+        has_begun = state.is_event or state.point or any(p.bets for _, p in state.seated())
+        return SECONDS_TO_BET if has_begun else None
 
     def shared_wait(self, state: Layout) -> Hashable:
         betting = state.point is None and any(player.undecided for _, player in state.seated())
@@ -119,7 +136,9 @@ class Craps(TableGame[Options, Layout, Move, View]):
             can = {
                 "bet": offers,
                 "take_down": removable,
-                "ready": me.undecided and not state.point and len(list(state.seated())) > 1,
+                "ready": me.undecided
+                and not (state.point or state.is_event)
+                and len(list(state.seated())) > 1,
                 "roll": not _why_not_roll(state, seat),
                 "sit_in": me.sits_out,
             }
@@ -142,6 +161,12 @@ class Craps(TableGame[Options, Layout, Move, View]):
         )
 
 
+def _with_all_handed_back(layout: Layout) -> Layout:
+    for seat, player in layout.seated():
+        layout = betting.hand_back(layout, seat, player.bets)
+    return layout
+
+
 def _bets_off(bets: tuple[Bet, ...]) -> str:
     off = {bet.bet for bet in bets if KINDS[bet.bet].off_on_come_out}
     names = " and ".join(name.replace("_", " ") for name in sorted(off))
@@ -149,6 +174,8 @@ def _bets_off(bets: tuple[Bet, ...]) -> str:
 
 
 def _why_not_roll(layout: Layout, seat: int) -> Refusal | None:
+    if layout.is_finished:
+        return Refusal("not_your_turn", FINISHED)
     if seat != layout.shooter:
         return Refusal("not_your_turn", "Only the shooter rolls the dice.")
     if layout.point is None and not layout.player(seat).may_shoot:

@@ -31,6 +31,8 @@ class Layout(Seats[Player], frozen=True):
     log: tuple[Round, ...] = ()
 
     def to_act(self) -> list[int]:
+        if self.is_finished:
+            return []
         if self.point is None and (betting := [s for s, p in self.seated() if p.undecided]):
             return betting
         return [] if self.shooter is None else [self.shooter]

@@ -28,7 +28,7 @@ def throw(layout: Layout, chance: Chance) -> tuple[Layout, list[Event]]:
         layout = layout.with_player(seat, _settle(seat, player, roll, events))
     layout = replace(layout, point=point, dice=(first, second), log=_logged(layout, roll, passed))
     if passed is not None:
-        layout = layout.unready()
+        layout = replace(layout.unready(), played=layout.played + 1)
     seven_out = passed is False and roll.point is not None
     return layout.with_shooter(pass_on=seven_out), events
 

@@ -1,7 +1,10 @@
 """What a TV across the room is sent. It has no name, so it gets only what anyone may see."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from math import inf
+
+from msgspec.structs import replace
 
 from parlour_protocol import replies
 from parlour_protocol import requests as ask
@@ -16,6 +19,7 @@ from parlour_server.rooms.model.room import Room
 from parlour_server.rooms.model.views import listing, onlooker_state
 
 MOST_BOARDS = 6
+BOARDS_BESIDE_A_TOURNAMENT = 4
 MOST_OTHER_ROOMS = 4
 # The rooms tell no one of a mere move, so while there is a screen they are polled.
 SECONDS_BETWEEN_POLLS = 0.25
@@ -32,6 +36,7 @@ class BigScreen:
 
     def __post_init__(self) -> None:
         self.fields = Additions()
+        self.rank_of: Callable[[Room], float] = lambda _: inf  # Of the best player in a tournament.
         self._screens: dict[Peer, replies.Screen] = {}  # As last sent.
         self._tonight: replies.Tonight | None = None
         self._read_at = 0.0  # When that is next read.
@@ -67,6 +72,9 @@ class BigScreen:
     def _take_table(self, tonight: replies.Tonight | None) -> None:
         self._tonight, self._read_at = tonight, self.core.clock.now() + SECONDS_BETWEEN_TABLES
 
+    def _interest(self, room: Room) -> tuple[bool, float, int, int]:
+        return not room.running, self.rank_of(room), -len(room.people()), room.id
+
     def _picture(self) -> replies.Screen:
         now, rooms = self.core.clock.now(), self.rooms.listed()
         if now >= self._read_at:
@@ -75,22 +83,24 @@ class BigScreen:
         over = (room.code for room in rooms if room.status == "over")
         self._ended_at = {code: self._ended_at.get(code, now) for code in over}
         rooms = [r for r in rooms if now < self._ended_at.get(r.code, now) + SECONDS_OF_A_RESULT]
-        boards = sorted(filter(_is_worth_a_board, rooms), key=_interest)[:MOST_BOARDS]
-        shown = {room.code for room in boards}
-        others = [room for room in rooms if room.code not in shown and room.status != "over"]
-        picture = replies.Screen(
-            [onlooker_state(room, now) for room in sorted(boards, key=lambda room: room.id)],
-            [listing(room) for room in others[:MOST_OTHER_ROOMS]],
-            tonight=self._tonight,
-            online=len(self.core.online.peers),
+        picture = self.fields.added_to(
+            replies.Screen(tonight=self._tonight, online=len(self.core.online.peers))
         )
-        return self.fields.added_to(picture)
+        most = BOARDS_BESIDE_A_TOURNAMENT if picture.tournament else MOST_BOARDS
+        boards = sorted(filter(_is_worth_a_board, rooms), key=self._interest)[:most]
+        shown = {room.code for room in boards}
+        others = [
+            r for r in rooms if not (r.code in shown or r.record.outcome or r.record.tournament)
+        ]
+        return replace(
+            picture,
+            boards=[onlooker_state(room, now) for room in sorted(boards, key=lambda room: room.id)],
+            rooms=[listing(room) for room in others[:MOST_OTHER_ROOMS]],
+        )
 
 
 def _is_worth_a_board(room: Room) -> bool:
+    if room.game.about.kind == "table":
+        return any(room.record.seats)
     is_whole = all(room.record.seats) or room.record.tournament is not None
     return room.game.two_sided and room.status != "waiting" and is_whole
-
-
-def _interest(room: Room) -> tuple[bool, bool, int, int]:
-    return not room.running, room.record.tournament is None, -len(room.people()), room.id

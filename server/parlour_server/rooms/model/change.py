@@ -31,7 +31,14 @@ class Change:
         room, before = self.room, self.before
         if room.record is not before.record or room.log.count != before.log.count + 1:
             return False
-        return room.log.steps[-1].act == "move" and not room.record.days
+        return room.log.steps[-1].act == "move" and not (room.record.days or room.is_in_rounds)
+
+    def is_move_of(self, player: int) -> bool:
+        """Their own, and not one that their clock made for them."""
+        room, before = self.room, self.before
+        return room.attended_at != before.attended_at and room.acted.get(
+            player
+        ) != before.acted.get(player)
 
     def makes_new_state(self) -> bool:
         """Whether it makes a new state for those in the room. A line of chat does not."""
@@ -68,8 +75,10 @@ class Change:
 
     def start(self) -> None:
         room = self.room
-        state = room.game.start(room.record.options, len(room.record.seats), room.chance)
-        state = convert(room.record.start or state, room.game.state_type)
+        if room.record.start:
+            state = convert(room.record.start, room.game.state_type)
+        else:
+            state = room.game.start(room.record.options, len(room.record.seats), room.chance)
         self.update(log=room.log.from_checkpoint(state))
         self.record(first_of_game=room.log.count, hinted=False, undone=0, takeback=None)
         self.events.append(Started())
@@ -88,6 +97,17 @@ class Change:
             self._finish(outcome)
         elif isinstance(game, Table):
             self._clear_settled_seats(game)
+        return self
+
+    def finish(self) -> Self:
+        """An event's round is over, or its table."""
+        table, seated = self.room.game, [seat for seat, s in enumerate(self.room.record.seats) if s]
+        self.step("finish", seated[0])
+        if isinstance(table, Table):
+            for seat, sitter in enumerate(self.room.record.seats):
+                if sitter and (purse := table.purse(self.room.log.state, seat)) and sitter.player:
+                    self._note_sitting(seat, sitter, purse)
+            self.record(outcome=Outcome((), "draw"))
         return self
 
     def _finish(self, outcome: Outcome) -> None:
@@ -123,6 +143,8 @@ class Change:
                 gone = Departed(seat, sitter.since, sitter.name, self.room.log.count)
                 self.record(departed=(*record.departed, gone)[-DEPARTED_REMEMBERED:])
                 self.seat(seat, None)
+        if self.room.is_in_rounds and not any(self.room.record.seats):
+            self.record(outcome=Outcome((), "draw"))
 
     def _note_sitting(self, seat: int, sitter: Sitter, purse: Purse) -> None:
         before = sitter.brought or Purse(purse.stake, stake=purse.stake)

@@ -51,7 +51,7 @@ def _time_limit(room: Room) -> float | None:
     """With no clock, people are hurried only while another person sits waiting for them."""
     if room.hold:
         return None
-    if room.record.days:
+    if room.record.days or room.is_in_rounds:
         return room.record.clock
     if room.record.clock:
         return room.record.clock if any(map(room.is_present, room.people())) else None

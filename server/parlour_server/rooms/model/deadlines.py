@@ -25,7 +25,8 @@ class Deadline(NamedTuple):
 def deadlines(room: Room, now: float) -> Iterator[Deadline]:
     away = [player for player in room.record.members if player not in room.online]
     if room.is_tournament_game:
-        away = []  # The tournament sees to its absent players.
+        # The tournament sees to its absent players, but a table must not wait for them for ever.
+        away = away if room.game.about.kind == "table" else []
     elif room.is_slow_game:
         if room.clocks:
             yield Deadline(("save", room.saves), BETWEEN_SAVES, _save)

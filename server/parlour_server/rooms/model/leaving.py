@@ -32,7 +32,7 @@ def leave(room: Room, player: int, reason: Reason = "resigned") -> Change:
         change.record(host=min(members, key=lambda member: member not in room.people()))
     if seat is not None and isinstance(room.game, Table):
         # The AI does not play on in an empty room, so it stands up too and the bets are played out.
-        _stand_up(change, [seat] if members else [seat, *room.ai_seats()])
+        stand_up(change, [seat] if members or room.is_in_rounds else [seat, *room.ai_seats()])
     elif seat is not None:
         _give_up(change, player, seat, reason)
         if reason == "resigned" and not room.holds(player):  # No one was kept waiting.
@@ -68,7 +68,7 @@ def close(room: Room) -> Change:
     """Empty a room for good. A game has no result, but a sitting has."""
     change, seats = Change(room).record(members={}, tournament=None), room.record.seats
     if isinstance(room.game, Table):
-        _stand_up(change, [seat for seat, s in enumerate(seats) if s and not s.left])
+        stand_up(change, [seat for seat, s in enumerate(seats) if s and not s.left])
     return change.record(seats=(None,) * len(seats))
 
 
@@ -76,10 +76,12 @@ def _withdraw_offer(change: Change, player: int) -> Change:
     return change.record(rematch=tuple(p for p in change.room.record.rematch if p != player))
 
 
-def _stand_up(change: Change, seats: list[int]) -> None:
+def stand_up(change: Change, seats: list[int]) -> Change:
     for seat in seats:
         change.sitter(seat, left=True)
-        change.step("stand_up", seat)
+        if change.room.running:
+            change.step("stand_up", seat)
+    return change
 
 
 def _give_up(change: Change, player: int, seat: int, reason: Reason) -> None:

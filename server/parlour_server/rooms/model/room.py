@@ -22,6 +22,11 @@ class TurnClock(NamedTuple):
         return self.seconds if self.since is None else max(0, self.since + self.seconds - now)
 
 
+class Advice(NamedTuple):
+    sentence: str
+    level: str  # Of the AI, to play next.
+
+
 class Room(Struct, frozen=True):
     id: int
     code: str
@@ -35,7 +40,7 @@ class Room(Struct, frozen=True):
     clocks: Mapping[Hashable, TurnClock] = {}  # By turn.
     overdue: frozenset[int] = frozenset()  # Away for so long that the win may be claimed.
     hold: str | None = None  # While its clocks are stopped from outside: a sentence on why.
-    advice: str | None = None  # A sentence, for when its game is over.
+    advice: Advice | None = None  # For when its game is over.
     saves: int = 0  # Counts the times that a slow game's clock was stored for its own sake.
     attended_at: int = 0  # The step at which a person last came in or moved.
 
@@ -53,6 +58,11 @@ class Room(Struct, frozen=True):
     def is_tournament_game(self) -> bool:
         """One that is under way. It needs no one in the room, and cannot be put aside."""
         return self.record.tournament is not None and self.running
+
+    @property
+    def is_in_rounds(self) -> bool:
+        """Whether it is one of the tables of an event of rounds."""
+        return self.record.tournament is not None and not self.game.two_sided
 
     @property
     def is_slow_game(self) -> bool:
@@ -113,11 +123,9 @@ class Room(Struct, frozen=True):
 
     def parked_by(self) -> int | None:
         """The player who has gone elsewhere and can come back to this game."""
-        return (
-            None
-            if self.record.days
-            else next(iter(self.people() - self.record.members.keys()), None)
-        )
+        if self.record.days:
+            return None
+        return next(iter(self.people() - self.record.members.keys()), None)
 
     def is_kept_for(self, player: int) -> bool:
         """Whether it is parked when they go elsewhere. Its link may have been sent to someone."""
@@ -140,4 +148,4 @@ class Room(Struct, frozen=True):
         game, state = self.game, self.log.state
         if self.log.count - self.attended_at < STEPS_UNATTENDED or not isinstance(game, Table):
             return False
-        return not any(game.riding(state, seat) for seat in self.ai_seats())
+        return not (self.is_in_rounds or any(game.riding(state, seat) for seat in self.ai_seats()))

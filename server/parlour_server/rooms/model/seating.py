@@ -10,7 +10,7 @@ from parlour_protocol.description import ai_name
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.requests import Level, Who
 from parlour_server.core.peer import Player
-from parlour_server.games.interface import AnyGame, Contest, Table
+from parlour_server.games.interface import AnyGame, Contest, Purse, Table
 from parlour_server.rooms.model.change import Change, without
 from parlour_server.rooms.model.record import Sitter
 from parlour_server.rooms.model.room import Room
@@ -50,6 +50,15 @@ def seat_all(change: Change, sitters: Sequence[Sitter | None]) -> Change:
     return _start_if_full(change)
 
 
+def seat_with_purse(change: Change, sitter: Sitter, purse: Purse) -> Change:
+    """At an event's table."""
+    record = change.room.record
+    members = {**record.members, sitter.player: sitter.name} if sitter.player else record.members
+    change.record(members=members, purses={**record.purses, sitter.player or 0: purse})
+    _fill(change.announce(sitter.name, "sat"), record.seats.index(None), sitter)
+    return change
+
+
 def ai_sitter(level: Level, taken: Container[str]) -> Sitter:
     names = (ai_name(level) + (f" {n}" if n > 1 else "") for n in count(1))
     return Sitter(next(name for name in names if name not in taken), level=level)
@@ -76,7 +85,12 @@ def watch(room: Room, player: Player) -> Change:
 def sit_down(room: Room, player: Player) -> Change:
     """In the player's own seat if they have one here, or else in any."""
     change, own = _admit(room, player), room.seats_of(player.id)
-    if own and room.parked_by() in (None, player.id):
+    # Someone who has left an event's table comes back through the event.
+    if (
+        own
+        and not (room.is_in_rounds and room.sitter(own[0]).left)
+        and room.parked_by() in (None, player.id)
+    ):
         change.announce(player.name, "back")
         if room.sitter(own[0]).left:
             change.sitter(own[0], left=False)
@@ -122,7 +136,7 @@ def may_ask_rematch(room: Room, player: int) -> bool:
     return is_open and (player in (people := room.people()) or not people)
 
 
-def ask_rematch(room: Room, player: Player) -> Change:
+def ask_rematch(room: Room, player: Player, level: Level | None = None) -> Change:
     if not isinstance(room.game, Contest):
         raise Refusal("illegal_move", "A table has no rematch. Bet again to play on.")
     if room.record.tournament is not None:
@@ -134,6 +148,11 @@ def ask_rematch(room: Room, player: Player) -> Change:
     if player.id in room.record.rematch:
         return Change(room)
     change = Change(room).record(rematch=(*room.record.rematch, player.id))
+    if level:
+        if not (room.game.two_sided and len(seats := room.ai_seats()) == 1):
+            raise Refusal("not_allowed", "A level is for a game against the AI, on a board.")
+        change.seat(seats[0], ai_sitter(level, ()))
+        change.record(draws=0, seats=tuple(s and replace(s, wins=0) for s in change.room.record.seats))
     return rematch_if_agreed(change.announce(player.name, "rematch"))
 
 

@@ -7,9 +7,11 @@ from msgspec import Struct, convert
 
 from parlour_protocol.events import Event, TakenBack
 from parlour_server.games.chance import Chance, Lot, Recorded, Scripted
-from parlour_server.games.interface import AnyGame, Contest, Purse, Table, Turn
+from parlour_server.games.interface import AnyGame, Contest, Hunt, Purse, Table, Turn
 
-Act = Literal["move", "time_out", "concede", "sit", "stand_up", "clear", "take_back"]
+Act = Literal[
+    "move", "time_out", "concede", "sit", "stand_up", "clear", "take_back", "extend", "finish"
+]
 
 # A page is turned after this many steps, so a table that has run all night restores at once.
 PAGE_STEPS = 64
@@ -18,8 +20,8 @@ PAGE_STEPS = 64
 class Step(Struct, frozen=True, array_like=True):
     act: Act
     seat: int
-    # The move, the reason for conceding, the purse brought to a table, or how many plies are
-    # taken back and the position before them.
+    # The move, the reason for conceding, the purse brought to a table, an event's last round, or
+    # how many plies are taken back and the position before them.
     detail: Any
     drawn: tuple[Lot, ...]
 
@@ -49,6 +51,10 @@ def take(game: AnyGame, state: Any, act: Act, seat: int, detail: Any, chance: Ch
             return game.stand_up(state, seat, chance)
         case "clear" if isinstance(game, Table):
             return game.clear(state, seat), ()
+        case "extend" if isinstance(game, Table):
+            return game.with_rounds(state, detail), ()
+        case "finish" if isinstance(game, Table | Hunt):
+            return game.finish(state), ()
     raise ValueError(f"{game.name} has no step called {act}")
 
 

@@ -77,7 +77,10 @@ class Audience:
         contest, states, view = self._contest, {}, None
         game, position, to_act = room.game, room.log.state, room.to_act()
         notice = RESTING if self.has_ai_seats and room.is_resting() else handicap
-        notice = (room.advice if room.record.outcome else to_act and room.hold) or notice
+        if room.record.outcome and room.advice:
+            notice = room.advice.sentence
+        elif to_act and room.hold:
+            notice = room.hold
         time_left = _time_left(room, now) if room.clocks else []
         asking = takebacks.asking_seat(room) if room.record.takeback else None
         for player, you, can, others in self._groups:
@@ -161,6 +164,7 @@ def _setting(room: Room, people: set[int]) -> State:
         draws=record.draws,
         score=score if record.draws or any(score) else [],
         result=record.result,
+        next_level=room.advice.level if outcome and room.advice else None,
         tournament=record.tournament,
         lineup=list(record.lineup),
         rematch=[seat for player in record.rematch for seat in room.seats_of(player)],

@@ -1,6 +1,6 @@
 """What this server offers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import cast
 
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from parlour_protocol.numbers import read_money, read_whole
 from parlour_protocol.refusal import Refusal
 from parlour_server.ai.opponent import Analyst
 from parlour_server.ai.teaching import Bookkeeper, PuzzleSetter, Trainer
-from parlour_server.core.core import Core
+from parlour_server.core.core import Additions, Core
 from parlour_server.core.dispatch import a_player, anyone, open_to
 from parlour_server.core.peer import Caller
 from parlour_server.games import GAMES
@@ -24,12 +24,16 @@ from parlour_server.notation.boards import NOTATIONS
 @dataclass
 class Catalogue:
     core: Core
+    # Of a description. Each is given the game, and the player's id if there is one.
+    fields: Additions = field(
+        default_factory=Additions
+    )
 
     @open_to(anyone)
     def catalogue(self, caller: Caller, request: ask.Catalogue) -> replies.Catalogue:
-        return replies.Catalogue(
-            list(map(self._offered, GAMES.values())), list(by_tag(self.core.dispatch.handlers))
-        )
+        player = caller.peer.player and caller.player.id
+        games = [self.fields.added_to(self._offered(g), g, player) for g in GAMES.values()]
+        return replies.Catalogue(games, list(by_tag(self.core.dispatch.handlers)))
 
     @open_to(a_player)
     def number(self, caller: Caller, request: ask.Number) -> replies.Number:
@@ -38,13 +42,17 @@ class Catalogue:
         except ValueError as error:
             raise Refusal("bad_options", str(error)) from None
 
-    def checked_seat(self, game: AnyGame, who: ask.Who) -> ask.Who:
+    def checked_seat(self, game: AnyGame, who: ask.Who, player: int) -> ask.Who:
         """With an AI's level by its usual name."""
-        about = self._offered(game)
+        if who == "ai":
+            who = cast(ask.Who, f"ai:{self.fields.added_to(game.about, game, player).usual_level}")
         if not who.startswith("ai:"):
             return who
-        if level := about.level_named(who.removeprefix("ai:")):
-            return cast(ask.Who, f"ai:{level}")
+        return cast(ask.Who, f"ai:{self.checked_level(game, who.removeprefix('ai:'))}")
+
+    def checked_level(self, game: AnyGame, typed: str) -> ask.Level:
+        if level := (about := self._offered(game)).level_named(typed):
+            return cast(ask.Level, level)
         offer = f" Its levels are: {about.level_list()}." if about.levels else ""
         raise Refusal("bad_options", f"This server has no such AI for {game.name}.{offer}")
 

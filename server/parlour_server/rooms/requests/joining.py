@@ -64,7 +64,7 @@ class Joining:
         game, player = game_named(request.game), caller.player
         options = read_options(game, request.options, request.clock)
         plan = seating.seating_plan(game, request.seats, request.fixed)
-        plan = [self.catalogue.checked_seat(game, who) for who in plan]
+        plan = [self.catalogue.checked_seat(game, who, player.id) for who in plan]
         how: dict[str, Any] = {"hints": request.hints, "quick": quick}
         how |= read_pace(game, request.clock, request.days)
         if request.days:
@@ -109,7 +109,7 @@ class Joining:
     @open_to(a_player)
     def seat(self, caller: Caller, request: ask.Seat) -> State:
         room = self.rooms.own_room(caller.player.id, request.room)
-        who = self.catalogue.checked_seat(room.game, request.who)
+        who = self.catalogue.checked_seat(room.game, request.who, caller.player.id)
         if room.record.days:
             self.membership.check_slow_limit(caller.player)
         change = seating.give_seat(room, caller.player, request.seat, who)
@@ -144,7 +144,8 @@ class Joining:
 
     def _enter(self, caller: Caller, change: Change) -> State:
         self.membership.announce_entry(caller.player.id)
-        return self.membership.with_chat(change, caller.player.id)
+        state = self.membership.with_chat(change, caller.player.id)
+        return self.membership.entry_fields.added_to(state, state, caller.player.id)
 
 
 def _is_waiting_for_one_more(room: Room, player: Player) -> bool:

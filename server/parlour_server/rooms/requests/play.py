@@ -1,5 +1,6 @@
 """Requests about the game in the caller's own room."""
 
+from parlour_server.rooms.requests.catalogue import Catalogue
 from dataclasses import dataclass
 from functools import partial
 
@@ -19,6 +20,7 @@ from parlour_server.rooms.store.rooms import RoomStore
 class Play:
     rooms: LiveRooms
     pages: RoomStore
+    catalogue: Catalogue
 
     @open_to(a_player)
     def move(self, caller: Caller, request: ask.Move) -> State:
@@ -49,4 +51,5 @@ class Play:
     @open_to(a_player)
     def rematch(self, caller: Caller, request: ask.Rematch) -> State:
         room = self.rooms.own_room(caller.player.id, request.room)
-        return self.rooms.apply_for(seating.ask_rematch(room, caller.player), caller.player.id)
+        level = request.level and self.catalogue.checked_level(room.game, request.level)
+        return self.rooms.apply_for(seating.ask_rematch(room, caller.player, level), caller.player.id)

@@ -40,10 +40,17 @@ def with_task(puzzle: replies.Puzzle, side: str) -> replies.Puzzle:
     remark = {
         "going": "Yes. The reply is {played}." * (puzzle.left < puzzle.depth),
         "wrong": f"That does not force a win in {counted(puzzle.left, 'move')}. Try another.",
-        "solved": f"Solved! {puzzle.solved} of {puzzle.total} solved.",
+        "solved": "Solved!" + f" {puzzle.solved} of {puzzle.total} solved." * (not puzzle.daily),
     }[puzzle.status]
     task = f"{side} to play and win in {puzzle.left}" if puzzle.left else f"{side} has won"
-    return replace(puzzle, task=task, remark=remark or "Only one first move wins.")
+    company = _company(puzzle) if puzzle.daily else ""
+    return replace(puzzle, task=task, remark=remark or "Only one first move wins.", company=company)
+
+
+def _company(puzzle: replies.Puzzle) -> str:
+    names, more = ", ".join(puzzle.solvers[:8]), len(puzzle.solvers) - 8
+    who = f"Solved by {names}{f' and {more} more' * (more > 0)}." if names else "No one has solved it yet."
+    return who + f" Your streak: {counted(puzzle.streak, 'day')}." * bool(puzzle.streak)
 
 
 def with_fault(hint: replies.Hint, move: dict[str, Any] | None) -> replies.Hint:

@@ -54,7 +54,8 @@ class Analysis:
         advise = partial(self.core.thinker.advise, opponent, view, seat)
 
         def conclude(advice: tuple[Any, str]) -> replies.Hint:
-            return remarks.with_fault(replies.Hint(*advice, values, sound), request.move)
+            hint = replies.Hint(*advice, values, sound, shows=opponent.shows(view, seat, advice[0]))
+            return remarks.with_fault(hint, request.move)
 
         self.core.later.start(caller, advise, conclude)
 

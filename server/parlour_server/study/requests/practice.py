@@ -1,5 +1,6 @@
-"""Puzzles, a table's chart and drill, and what a sitting cost."""
+"""A table's chart and drill, and what a sitting cost."""
 
+from parlour_server.study.store.learning import LearningStore, Mark
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
@@ -22,9 +23,9 @@ from parlour_server.rooms.replay import moments
 from parlour_server.study.model import remarks
 from parlour_server.study.store.practice import PracticeStore
 
-T = TypeVar("T")
 
 STEPS_IN_A_PAGE = 100
+HANDS_OF_A_SCORE = 10
 MISSED_IN_TEN = 4  # Of a drill's hands, so many are ones that the player has got wrong.
 
 
@@ -32,38 +33,10 @@ MISSED_IN_TEN = 4  # Of a drill's hands, so many are ones that the player has go
 class Practice:
     core: Core
     store: PracticeStore
+    learning: LearningStore
     finished: FinishedGames
     # Of a sitting that is being read page by page: where the next begins, and the rows so far.
     _costs: dict[Peer, tuple[object, list[replies.Cost]]] = field(default_factory=dict)
-
-    @open_to(a_player)
-    def puzzle(self, caller: Caller, request: ask.Puzzle) -> None:
-        game, setter = game_named(request.game), self.core.opponents.get(request.game)
-        player = caller.player.id
-        if not isinstance(setter, PuzzleSetter):
-            raise Refusal("not_allowed", "That game has no puzzles.")
-        puzzles = setter.puzzles()
-        id = request.id or self._unsolved(player, puzzles, after=0)
-        if id > len(puzzles):
-            raise Refusal("no_game", f"The puzzles are numbered 1 to {len(puzzles)}.")
-        moves = [
-            read(each, game.move_type, "bad_message", "That is not a move")
-            for each in request.moves
-        ]
-
-        def conclude(attempt: Attempt) -> replies.Puzzle:
-            if attempt.status == "solved":
-                self.store.mark_solved(player, puzzles[id - 1])
-            solved = len(self.store.solved(player).intersection(puzzles))
-            next = self._unsolved(player, puzzles, id)
-            puzzle = replies.Puzzle(id, *attempt, solved, len(puzzles), next)
-            return remarks.with_task(puzzle, game.about.sides[puzzle.mover])
-
-        self.core.later.start(
-            caller,
-            partial(self.core.thinker.work_out, partial(setter.attempt, id - 1, moves)),
-            conclude,
-        )
 
     @open_to(a_player)
     def chart(self, caller: Caller, request: ask.Chart) -> replies.Chart:
@@ -82,6 +55,7 @@ class Practice:
                 raise Refusal("bad_message", "`hand` must be one that the drill has dealt.")
             right, remark = trainer.mark(request.hand, options, request.action or "")
             self.store.count_miss(player, request.hand, -1 if right else 2)
+            self._count(player, right)
         misses = self.store.misses(player).items()
         missed = [
             hand
@@ -124,8 +98,7 @@ class Practice:
             raise Refusal("not_allowed", "That game has no strategy to learn by heart.")
         return trainer, read_options(game, asked)
 
-    def _unsolved(self, player: int, puzzles: list[str], after: int) -> int:
-        solved = self.store.solved(player)
-        ids = [*range(after + 1, len(puzzles) + 1), *range(1, after + 1)]
-        unsolved: list[int] = [id for id in ids if puzzles[id - 1] not in solved] or ids
-        return unsolved[0]
+    def _count(self, player: int, is_right: bool) -> None:
+        date, last = self.core.clock.date(), self.learning.latest(player, "drill", 1)
+        mark = last[0] if last and last[0].times < HANDS_OF_A_SCORE else Mark(str(date), 0, 0, date)
+        self.learning.set(player, "drill", Mark(mark.key, mark.value + is_right, mark.times + 1, date))

@@ -1,5 +1,6 @@
 """Reviewing a finished game, and trying its mistakes again."""
 
+from parlour_server.study.store.learning import LearningStore
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -27,13 +28,14 @@ from parlour_server.study.store.reviews import ReviewStore
 class Reviews:
     core: Core
     store: ReviewStore
+    learning: LearningStore
     finished: FinishedGames
 
     @open_to(a_player)
     def review(self, caller: Caller, request: ask.Review) -> replies.Review | None:
         game, analyst, played = self._game(caller, request.id)
         if kept := self.store.get(request.id):
-            return msgpack.decode(kept, type=replies.Review)
+            return self._noted(caller, request.id, kept)
         positions = review.positions(game, played)
 
         def progress(done: int) -> None:
@@ -42,8 +44,8 @@ class Reviews:
             )
 
         def keep(judged: list[Judgement[Any]]) -> replies.Review:
-            made = msgpack.encode(review.review(game, played, judged))
-            return msgpack.decode(self.store.keep_first(request.id, made), type=replies.Review)
+            made = msgpack.encode(review.review(game, played, judged, analyst))
+            return self._noted(caller, request.id, self.store.keep_first(request.id, made))
 
         self.core.later.start(
             caller, partial(self.core.thinker.judge_all, analyst, positions, progress), keep
@@ -82,6 +84,14 @@ class Reviews:
             caller, partial(self.core.thinker.judge_all, analyst, reply, lambda _: None), keep
         )
         return None
+
+    def _noted(self, caller: Caller, id: int, stored: bytes) -> replies.Review:
+        """The player's accuracy goes into their progress, if the game was theirs."""
+        kept, result = msgpack.decode(stored, type=replies.Review), self.finished.find(caller.player, id)
+        seat = result.seat_of(caller.player.id)
+        if seat is not None and (accuracy := kept.accuracy[seat]) is not None:
+            self.learning.add(caller.player.id, "review", str(id), result.ended, accuracy)
+        return kept
 
     def _game(self, caller: Caller, id: int) -> tuple[AnyGame, Analyst[Any, Any], list[Moment]]:
         result = self.finished.find(caller.player, id)

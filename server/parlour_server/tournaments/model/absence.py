@@ -12,10 +12,15 @@ RULE = (
     "Someone absent for two minutes forfeits that game, and after two such is withdrawn. If both "
     "are absent, neither scores. Someone who has played no game is never the champion."
 )
+PAUSED = "The organiser has paused it. The clocks stand still, and no new game begins."
 HELD = (
     "Most of the players lost their links together. "
     "Clocks and forfeits wait until they are back, or the organiser goes on."
 )
+
+
+def why_held(tournament: Tournament) -> str | None:
+    return PAUSED if tournament.record.paused else HELD if tournament.held_for else None
 
 
 def game_to_forfeit(tournament: Tournament, absent: Collection[int]) -> int | None:
@@ -38,7 +43,9 @@ def forfeit(tournament: Tournament, number: int, absent: Set[int]) -> Tournament
     for place in absent:
         tournament = tournament.with_entrant(place, absences=entrants[place].absences + 1)
     out = {place for place in absent if entrants[place].absences + 1 >= MOST_ABSENCES}
-    if out and tournament.record.format == "knockout":
+    if tournament.record.is_drop_in:
+        out = set()
+    elif out and tournament.record.format == "knockout":
         out = set(absent)  # Or the other would win the tie while absent.
     for place in sorted(out):
         tournament = _withdraw(tournament, place)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from parlour_protocol.vocabulary import DecidedBy
 from parlour_server.games.chance import Chance
 from parlour_server.tournaments.model.record import Pairing, Tie, Tournament
+from parlour_server.tournaments.model.round_robin import merits
 
 MOST_GAMES = 6
 RULES = (
@@ -72,6 +73,22 @@ def move_on(tournament: Tournament, chance: Chance) -> Tournament:
     return tournament.with_record(
         ties=tuple(ties), status="over", champion=champion, verdict=verdict
     )
+
+
+def crown(tournament: Tournament, chance: Chance) -> Tournament:
+    """Before the final is over: whoever has come furthest, and then has most points."""
+    reached, points = furthest(tournament), [merit.points for merit in merits(tournament)]
+    standing = {place: (reached[place], points[place]) for place in sorted(tournament.contenders())}
+    level = [place for place, each in standing.items() if each == max(standing.values())]
+    verdict = "Those who had come furthest were level: lots decided it." if level[1:] else None
+    champion = chance.pick(level) if level[1:] else next(iter(level), None)
+    return tournament.with_record(status="over", champion=champion, verdict=verdict)
+
+
+def furthest(tournament: Tournament) -> dict[int | None, int]:
+    """By entrant, the round that they have reached."""
+    ties = tournament.record.ties
+    return {side: tie.round + (side == tie.winner) for tie in ties for side in tie.sides}
 
 
 def _decide(

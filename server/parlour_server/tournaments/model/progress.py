@@ -5,16 +5,44 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from parlour_server.games.chance import Chance
-from parlour_server.tournaments.model import knockout, round_robin
+from parlour_server.tournaments.model import knockout, round_robin, rounds, timed
 from parlour_server.tournaments.model.record import Pairing, Tournament
+
+_MOVE_ON = {
+    "knockout": knockout.move_on,
+    "round_robin": round_robin.move_on,
+    "timed": timed.move_on,
+}
+_CROWN = {"knockout": knockout.crown, "rounds": rounds.crown}
 
 
 def move_on(tournament: Tournament, chance: Chance) -> Tournament:
-    format = knockout if tournament.record.format == "knockout" else round_robin
-    moved: Tournament = format.move_on(tournament, chance)
-    if moved.record.status == "over" and moved.record.champion is None:
-        return moved.with_record(verdict="No one who played was left to win it.")
-    return moved
+    """After a game. An event of rounds has none of its own, and is ended by `finish`."""
+    step = _MOVE_ON.get(tournament.record.format)
+    return _explained(step(tournament, chance)) if step else tournament
+
+
+def finish(tournament: Tournament, chance: Chance) -> Tournament:
+    """With the table as it stands."""
+    crown = _CROWN.get(tournament.record.format, round_robin.crown)
+    return _explained(_without_rooms(crown(tournament, chance)))
+
+
+def _explained(tournament: Tournament) -> Tournament:
+    if tournament.record.status == "over" and tournament.record.champion is None:
+        return tournament.with_record(verdict="No one who played was left to win it.")
+    return tournament
+
+
+def _without_rooms(tournament: Tournament) -> Tournament:
+    record = tournament.record
+    pairings = tuple(replace(p, room=None) if p.room else p for p in tournament.pairings)
+    # Whoever is at a table has missed no round, however far that table has come.
+    entrants = tuple(
+        replace(each, room=None, round=max(each.round, record.round)) if each.room else each
+        for each in record.entrants
+    )
+    return replace(tournament, pairings=pairings).with_record(entrants=entrants)
 
 
 def games_to_begin(tournament: Tournament, free: Iterable[int]) -> list[int]:
@@ -69,8 +97,7 @@ def withdraw(tournament: Tournament, entrant: int) -> Tournament:
 
 
 def call_off(tournament: Tournament, verdict: str) -> Tournament:
-    pairings = tuple(replace(p, room=None) if p.room else p for p in tournament.pairings)
-    return replace(tournament, pairings=pairings).with_record(status="over", verdict=verdict)
+    return _without_rooms(tournament).with_record(status="over", verdict=verdict)
 
 
 def lost_by(pairing: Pairing, entrant: int) -> float:

@@ -20,6 +20,16 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     level: Level | None = None
     absences: int = 0
     withdrawn: bool = False
+    dropped: bool = False  # Withdrawn by someone else, and so for good.
+    paused: bool = False
+
+    # These are for an event of rounds.
+    stack: int = 0  # Or in a hunt, their points.
+    round: int = 0  # How many rounds that accounts for.
+    seconds: float = 0  # In a hunt, the time that they took in the rounds in which they found it.
+    found: int = 0
+    has_played: bool = False
+    room: str | None = None
 
 
 class Pairing(Struct, frozen=True, array_like=True):
@@ -64,12 +74,29 @@ class Record(Struct, frozen=True, omit_defaults=True):
     ties: tuple[Tie, ...] = ()  # Round by round, so the final is the last.
     champion: int | None = None
     verdict: str | None = None
+    starts_at: float | None = None  # The date, if one was announced.
+    paused: bool = False
+    seconds: float = 0  # The length of a timed one.
+    used: float = 0  # The seconds for which it has run, as last stored.
+    rounds: int = 0
+    round: int = 0  # How many of them everyone has played.
+    round_began: float | None = None  # In a hunt that is under way, as `used` counts.
+
+    @property
+    def is_drop_in(self) -> bool:
+        """Whether people can come and go while it runs."""
+        return self.format in ("timed", "rounds")
+
+    @property
+    def is_running(self) -> bool:
+        return self.status == "playing" and not self.paused
 
 
 class Tournament(Struct, frozen=True):
     id: int
     record: Record
     pairings: tuple[Pairing, ...] = ()
+    since: float | None = None  # When its `used` was worked out, while it runs. Not stored.
     # These are places among the entrants, and are not stored.
     held_for: frozenset[int] = frozenset()  # They dropped out together, and nothing is forfeited.
     overdue: frozenset[int] = frozenset()  # Absent for long enough to forfeit.
@@ -79,12 +106,22 @@ class Tournament(Struct, frozen=True):
         entrants = enumerate(self.record.entrants)
         return next((place for place, each in entrants if each.player == player), None)
 
+    def elapsed(self, now: float) -> float:
+        used = self.record.used + (0 if self.since is None else now - self.since)
+        return min(used, self.record.seconds or used)
+
+    def rooms(self) -> list[str]:
+        """Of the games or tables that are being played."""
+        holders = self.record.entrants if self.record.format == "rounds" else self.pairings
+        return list(dict.fromkeys(each.room for each in holders if each.room))
+
     def unplayed(self) -> dict[int, Pairing]:
         """By number: those being played, and those to come."""
         return {number: p for number, p in enumerate(self.pairings) if p.score is None}
 
     def have_played(self) -> set[int]:
-        return {side for p in self.pairings if p.result is not None for side in (p.x, p.o)}
+        paired = {side for p in self.pairings if p.result is not None for side in (p.x, p.o)}
+        return paired | {place for place, e in enumerate(self.record.entrants) if e.has_played}
 
     def contenders(self) -> set[int]:
         """Those who can be champion: they have sat down to a game, and are not withdrawn."""

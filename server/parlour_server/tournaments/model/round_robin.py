@@ -2,14 +2,16 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from parlour_server.games.chance import Chance
 from parlour_server.tournaments.model.record import Pairing, Tournament
 
-RULES = (
-    "Each pair plays twice, once on each side. A win is 1 point, and a draw a half.",
+TIE_BREAK = (
     "Equal points are split by the games between the tied (H2H), then by Sonneborn-Berger (S-B), "
-    "and for the title by lots.",
+    "and for the title by lots."
 )
+RULES = "Each pair plays twice, once on each side. A win is 1 point, and a draw a half.", TIE_BREAK
 _VERDICTS = (
     None,
     "Level on points: the games between the tied decided it.",
@@ -62,6 +64,18 @@ def move_on(tournament: Tournament, chance: Chance) -> Tournament:
     """After the last game, find the champion."""
     if any(pairing.score is None for pairing in tournament.pairings):
         return tournament
+    return crown(tournament, chance)
+
+
+def with_another_cycle(tournament: Tournament) -> Tournament:
+    """All who are still in it meet twice more."""
+    places = [place for place, each in enumerate(tournament.record.entrants) if not each.withdrawn]
+    last = max(pairing.round for pairing in tournament.pairings)
+    more = (Pairing(last + p.round, places[p.x], places[p.o]) for p in schedule(len(places)))
+    return replace(tournament, pairings=(*tournament.pairings, *more))
+
+
+def crown(tournament: Tournament, chance: Chance) -> Tournament:
     merit, level = merits(tournament), sorted(tournament.contenders())
     for index, verdict in enumerate(_VERDICTS):
         best = max((merit[place][index] for place in level), default=0)

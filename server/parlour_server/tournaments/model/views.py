@@ -1,21 +1,34 @@
 """A tournament as people see it."""
 
-from collections import Counter
 from functools import partial
 from itertools import chain, islice, pairwise
 
 from msgspec.structs import replace
 
 from parlour_protocol import replies
+from parlour_protocol.money import UNIT
 from parlour_protocol.phrases import counted
 from parlour_protocol.replies import PAGE_ROWS
-from parlour_server.tournaments.model import absence, knockout, round_robin
+from parlour_server.games import GAMES
+from parlour_server.tournaments.model import absence, knockout, round_robin, rounds, timed
 from parlour_server.tournaments.model.record import Pairing, Record, Tournament
+from parlour_server.tournaments.model.table import table
 
+_RULES = {
+    "knockout": (*knockout.RULES, absence.RULE),
+    "round_robin": (*round_robin.RULES, absence.RULE),
+    "timed": timed.RULES,
+}
 _COLUMNS = "place", "name", "points", "wins", "draws", "losses"
 
 
 def listing(id: int, record: Record) -> replies.TournamentListing:
+    champion = _name(record, record.champion)
+    summary = f"{record.status}, {len(record.entrants)} entered"
+    if record.status == "over":
+        summary = f"won by {champion}" if champion else "no champion"
+    elif record.status == "playing" and record.is_drop_in:
+        summary += ", join in"
     return replies.TournamentListing(
         id=id,
         game=record.game,
@@ -25,31 +38,43 @@ def listing(id: int, record: Record) -> replies.TournamentListing:
         organiser=record.organiser_name,
         date=record.date,
         options=record.options,
-        champion=(champion := _name(record, record.champion)),
-        summary=f"{record.status}, {len(record.entrants)} entered"
-        if record.status != "over"
-        else f"won by {champion}"
-        if champion
-        else "no champion",
+        champion=champion,
+        summary=summary,
     )
 
 
 def with_progress(view: replies.Tournament, is_organiser: bool = False) -> replies.Tournament:
     if view.status == "open":
         starter = "you start" if is_organiser else f"{view.organiser} starts"
-        words = [f"{len(view.players)} entered so far. It is open until {starter} it."]
+        until = (
+            f"It is open until {starter} it." if view.time_left is None else "It starts by itself."
+        )
+        words = [f"{len(view.players)} entered so far.", until]
     elif view.status == "playing":
-        games = counted(view.played, "game") + f" of {view.total:,}" * (not view.ties)
+        games = counted(view.played, "game") + f" of {view.total:,}" * (
+            view.format == "round_robin"
+        )
+        done = counted(view.round or 0, "round") if view.rounds else games
         away = f"Away: {', '.join(view.away[:5])}." * bool(view.away)
-        words = [view.held or f"Under way: {games} played.", away]
+        words = [view.held or f"Under way: {done} played.", away]
     else:
         words = [f"{view.champion} is the champion!" * bool(view.champion), view.verdict or ""]
-    progress = " ".join(filter(None, words)) or "There is no champion."
-    level = ((a, b) for a, b in pairwise(view.players) if a.points == b.points)
-    decide = any(
-        (a.between, a.sonneborn_berger) != (b.between, b.sonneborn_berger) for a, b in level
-    )
-    return replace(view, progress=progress, tie_breaks=decide)
+    return replace(view, progress=" ".join(filter(None, words)) or "There is no champion.")
+
+
+def standing(view: replies.Tournament, name: str) -> str:
+    """Such as "2nd of 9". Those who are level share a place, until there is a champion."""
+    place, own = next((n, each) for n, each in enumerate(view.players) if each.name == name)
+    if view.status == "open" or view.ties:
+        return ""
+    if view.status == "playing":
+        place = next(n for n, each in enumerate(view.players) if _figures(each) == _figures(own))
+    ending = "th" if (place + 1) // 10 == 1 else {0: "st", 1: "nd", 2: "rd"}.get(place % 10, "th")
+    return f"{place + 1}{ending} of {len(view.players)}"
+
+
+def _figures(entrant: replies.Entrant) -> tuple[object, ...]:
+    return entrant.points, entrant.between, entrant.sonneborn_berger, entrant.seconds
 
 
 def view(tournament: Tournament, after: int = 0) -> replies.Tournament:
@@ -60,58 +85,53 @@ def view(tournament: Tournament, after: int = 0) -> replies.Tournament:
     total = len(over) if record.status == "over" else len(pairings)
     to_come = (p for p in pairings if p.score is None and not p.room)
     end = min(after + PAGE_ROWS, total)
-    rules = knockout.RULES if record.format == "knockout" else round_robin.RULES
+    players, games = table(tournament), islice(chain(playing, over, to_come), after, end)
+    level = ((a, b) for a, b in pairwise(players) if a.points == b.points)
     return replies.Tournament(
         id=tournament.id,
         game=record.game,
         format=record.format,
         status=record.status,
-        players=table(tournament),
-        pairings=[_pairing(record, p) for p in islice(chain(playing, over, to_come), after, end)],
+        players=players,
+        pairings=[*_tables(tournament), *(_pairing(record, pairing) for pairing in games)],
         organiser=record.organiser_name,
         clock=record.clock,
-        rules=[*rules, absence.RULE],
+        rules=list(_RULES.get(record.format) or rounds.rules(record)),
         played=len(over),
         total=total,
         options=record.options,
         ties=_ties(tournament),
         champion=_name(record, record.champion),
         verdict=record.verdict,
-        held=absence.HELD if tournament.held_for and record.status == "playing" else None,
+        held=absence.why_held(tournament) if record.status == "playing" else None,
+        paused=record.paused,
+        rounds=record.rounds or None,
+        round=record.round if record.rounds else None,
+        stage=_stage_now(tournament),
+        tie_breaks=any(_figures(a) != _figures(b) for a, b in level),
         next=end if end < total else None,
     )
 
 
-def table(tournament: Tournament) -> list[replies.Entrant]:
-    """The best first, and in a knockout whoever came furthest. Those who cannot win come last."""
-    record, merits = tournament.record, round_robin.merits(tournament)
-    over = [p for p in tournament.pairings if p.score is not None]
-    scores = Counter([(side, p.score_of(side)) for p in over for side in (p.x, p.o)])
-    have_played = tournament.have_played() if record.status == "over" else ()
-    reached = {side: tie.round + (side == tie.winner) for tie in record.ties for side in tie.sides}
-    has_tie_breaks = record.format == "round_robin" and record.status != "open"
+def _tables(tournament: Tournament) -> list[replies.Pairing]:
+    tables = []
+    for number, room in enumerate(tournament.rooms() if tournament.record.rounds else (), 1):
+        seated = [each for each in tournament.record.entrants if each.room == room]
+        at = min(tournament.record.rounds, *(each.round + 1 for each in seated))
+        shown = replies.Pairing(at, [each.name for each in seated], "playing", room=room)
+        tables.append(replace(shown, stage=f"Table {number}", outcome=f"round {at}"))
+    return tables
 
-    def rank(place: int) -> tuple[float, ...]:
-        merit = merits[place] if has_tie_breaks else merits[place][:1]
-        standing = place in have_played, reached.get(place, 0), not record.entrants[place].withdrawn
-        return place == record.champion, *standing, *merit
 
-    return [
-        replies.Entrant(
-            name=entrant.name,
-            points=merits[place].points,
-            wins=scores[place, 1],
-            draws=scores[place, 0.5],
-            losses=scores[place, 0],
-            between=merits[place].between if has_tie_breaks else None,
-            sonneborn_berger=merits[place].sonneborn_berger if has_tie_breaks else None,
-            ai=entrant.level,
-            withdrawn=entrant.withdrawn,
-        )
-        for place, entrant in sorted(
-            enumerate(record.entrants), key=lambda each: rank(each[0]), reverse=True
-        )
-    ]
+def _stage_now(tournament: Tournament) -> str:
+    record = tournament.record
+    if record.status != "playing":
+        return "Starts in" * (record.status == "open" and record.starts_at is not None)
+    if record.paused:
+        return "Paused"
+    if record.format == "timed":
+        return "Last games" if timed.has_rung(tournament) else "Time left"
+    return f"Round {min(record.round + 1, record.rounds)} of {record.rounds}" * bool(record.rounds)
 
 
 def _pairing(record: Record, pairing: Pairing) -> replies.Pairing:
@@ -156,9 +176,16 @@ def _name(record: Record, place: int | None) -> str | None:
 
 def csv_rows(view: replies.Tournament) -> list[tuple[object, ...]]:
     """The heads first."""
-    rows: list[tuple[object, ...]] = [(*_COLUMNS, "between_tied", "sonneborn_berger", "note")]
+    is_stack = GAMES[view.game].about.kind == "table"
+    heads: tuple[str, ...] = (*_COLUMNS[2:], "between_tied", "sonneborn_berger")
+    if view.rounds:
+        heads = ("stack",) if is_stack else ("points", "found", "seconds")
+    rows: list[tuple[object, ...]] = [(*_COLUMNS[:2], *heads, "note")]
     for place, each in enumerate(view.players, 1):
         note = "champion" if each.name == view.champion else "withdrawn" if each.withdrawn else ""
-        tally = each.points, each.wins, each.draws, each.losses
-        rows.append((place, each.name, *tally, each.between, each.sonneborn_berger, note))
+        figures: tuple[object, ...] = (each.points, each.wins, each.draws, each.losses)
+        figures += each.between, each.sonneborn_berger
+        if view.rounds:
+            figures = (each.points / UNIT,) if is_stack else (each.points, each.wins, each.seconds)
+        rows.append((place, each.name, *figures, note))
     return rows

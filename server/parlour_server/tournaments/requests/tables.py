@@ -1,6 +1,7 @@
 """How the tournaments stand."""
 
 from dataclasses import dataclass
+from math import inf
 
 from parlour_protocol import replies
 from parlour_protocol import requests as ask
@@ -10,6 +11,7 @@ from parlour_server.core.dispatch import a_player, open_to
 from parlour_server.core.peer import Caller
 from parlour_server.core.storage.database import BEYOND_ANY_ID
 from parlour_server.results.requests.periods import TONIGHT_SECONDS
+from parlour_server.rooms.model.room import Room
 from parlour_server.spreadsheet import csv_lines
 from parlour_server.tournaments.feed import TournamentFeed
 from parlour_server.tournaments.live import LiveTournaments
@@ -42,6 +44,14 @@ class Tables:
 
     def under_way(self) -> list[replies.TournamentListing]:
         return [views.listing(id, each.record) for id, each in self.live.by_id.items()]
+
+    def rank_of(self, room: Room) -> float:
+        """Of the best player in it, so that the big screen shows the leaders."""
+        if (tournament := self.live.by_id.get(room.record.tournament or 0)) is None:
+            return inf
+        names = {sitter.name for sitter in room.record.seats if sitter}
+        rows = enumerate(self.feed.table(tournament))
+        return next((place for place, row in rows if row.name in names), inf)
 
     def for_the_big_screen(self) -> replies.Tournament | None:
         """The largest that is being played, or else open; failing that, the last that was won."""
