@@ -55,7 +55,10 @@ class Description(Struct, frozen=True):
 
     def ladder(self) -> dict[str, str]:
         """By level, its label."""
-        return {each: self.level_label(each) + ", beaten" * (each in self.beaten) for each in self.levels}
+        return {
+            each: self.level_label(each) + ", beaten" * (each in self.beaten)
+            for each in self.levels
+        }
 
 
 def ai_name(level: str) -> str:

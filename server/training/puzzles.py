@@ -1,16 +1,15 @@
 """Find puzzles in self-play. The engine proves each, and the plain solver must agree."""
 
 import argparse
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import count
-from pathlib import Path
 from random import Random
 
 from parlour_protocol.games.ultimate import Move
 from parlour_server.ai.opponent import Mind
 from parlour_server.ai.ultimate.engine import Engine
-from parlour_server.ai.ultimate.puzzles import PUZZLES_FILE
+from parlour_server.ai.ultimate.puzzles import DAILY_FILE, PUZZLES_FILE
 from parlour_server.ai.ultimate.search import Search
 from parlour_server.ai.ultimate.solver import UNLIMITED, Solver, TooHard
 from parlour_server.games.ultimate import GAME, BigBoard
@@ -55,9 +54,9 @@ def only_winning_move(position: BigBoard) -> Move | None:
     return winning[0] if winning else None
 
 
-def find_puzzles(each: int, seed: int) -> list[str]:
+def find_puzzles(each: int, seed: int, depths: Sequence[int] = DEPTHS) -> list[str]:
     """So many of each depth, and at most one from a game."""
-    found: dict[int, list[str]] = {depth: [] for depth in DEPTHS}
+    found: dict[int, list[str]] = {depth: [] for depth in depths}
     for number in count():
         if all(len(texts) == each for texts in found.values()):
             break
@@ -65,7 +64,7 @@ def find_puzzles(each: int, seed: int) -> list[str]:
             with suppress(TooHard):
                 if move := only_winning_move(position):
                     solver = Solver(POSITIONS_TO_CHECK)
-                    depth = solver.depth(position, DEPTHS[-1])
+                    depth = solver.depth(position, depths[-1])
                     if depth in found and len(found[depth]) < each:
                         assert solver.winning_moves(position, UNLIMITED) == [move], position
                         found[depth].append(NOTATIONS[GAME.name].write_position(position))
@@ -75,8 +74,12 @@ def find_puzzles(each: int, seed: int) -> list[str]:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser("python -m training.puzzles", description=__doc__)
-    parser.add_argument("--each", type=int, default=75, help="of each depth")
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--out", type=Path, default=PUZZLES_FILE)
-    given = parser.parse_args()
-    given.out.write_text("".join(f"{line}\n" for line in find_puzzles(given.each, given.seed)))
+    parser.add_argument(
+        "--daily", action="store_true", help="those of the days, and not the others"
+    )
+    if parser.parse_args().daily:
+        file, lines = DAILY_FILE, find_puzzles(370, seed=2, depths=(2, 3))
+        Random(2).shuffle(lines)
+    else:
+        file, lines = PUZZLES_FILE, find_puzzles(75, seed=1)
+    file.write_text("".join(f"{line}\n" for line in lines))

@@ -179,7 +179,9 @@ async def test_a_knockout_of_five_kinds_of_player_outlives_a_kill_in_its_final(
                 await bob.sees(f"in room {state['room']}")
                 bob.type(f"{cell(state)}{ENTER}")
             case "Cat":
-                await expect(cat.page.locator(f"parlour-room[data-room={state['room']}] .play")).to_be_visible()
+                await expect(
+                    cat.page.locator(f"parlour-room[data-room={state['room']}] .play")
+                ).to_be_visible()
                 await cat.sees("Your turn")
                 await cat.tap(PLACES[cell(state) - 1])
 

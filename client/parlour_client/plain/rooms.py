@@ -1,7 +1,5 @@
 """A room in plain mode."""
 
-from parlour_client.plain.study import PlainStudy
-from parlour_client.visit.study import Study
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
@@ -10,8 +8,10 @@ from parlour_client.games.scene import Scene
 from parlour_client.plain.console import Console
 from parlour_client.plain.inviting import inviting_verbs
 from parlour_client.plain.results import PlainRecords
+from parlour_client.plain.study import PlainStudy
 from parlour_client.plain.verbs import Done, Verb, is_sure, read_unless, run_line
 from parlour_client.visit.rooms import InRoom, Step
+from parlour_client.visit.study import Study
 from parlour_client.visit.visit import Visit
 from parlour_protocol.numbers import read_yes
 from parlour_protocol.phrases import phrase, time_span
@@ -91,7 +91,10 @@ class PlainRoom:
             if sum(state.score) + state.draws > 1:
                 say(f"Score: {', '.join(scene.score())}.")
             if self._room.reviewable and not state.tournament:
-                say("Type review to see where it turned." + " Or retry, to play that move again." * self._room.has_lost)
+                say(
+                    "Type review to see where it turned."
+                    + " Or retry, to play that move again." * self._room.has_lost
+                )
             if state.next_level:
                 say("Type onward to play that level.")
         if self._console.is_person and state.ref is None:
@@ -199,8 +202,12 @@ class PlainRoom:
 
         async def retry(_: str) -> None:
             if not room.reviewable:
-                raise ValueError("The key moment of a game on a board can be retried when it is over.")
-            await study.be_at_the_board(await Study(self._visit, room.state.game).retry_the_moment(room.reviewable))
+                raise ValueError(
+                    "The key moment of a game on a board can be retried when it is over."
+                )
+            await study.be_at_the_board(
+                await Study(self._visit, room.state.game).retry_the_moment(room.reviewable)
+            )
 
         async def wait(_: str) -> None:
             """A script's `wait` may come after its game has begun."""
@@ -210,8 +217,13 @@ class PlainRoom:
             "hint": Verb("suggest a move", hint),
             "review": Verb("find the move that threw the game away", review),
             "retry": Verb("play the move that lost it again", retry),
-            "onward": Verb("play the level that is offered", lambda _: connection.rematch(room.state.next_level)),
-            "lesson": Verb("learn this game in two minutes", lambda _: study.lesson(room.state.game)),
+            "onward": Verb(
+                "play the level that is offered",
+                lambda _: connection.rematch(room.state.next_level),
+            ),
+            "lesson": Verb(
+                "learn this game in two minutes", lambda _: study.lesson(room.state.game)
+            ),
             "coach": Verb("turn the coach on or off, where a game has one", coach),
             "look": Verb("show the seats and the game again", look),
             "rules": Verb("show the rules", rules),

@@ -1,8 +1,5 @@
 """The analysis board, puzzles, the chart, the drill and exporting, in plain mode."""
 
-from parlour_protocol.phrases import phrase
-from parlour_client.visit.lessons import InLesson
-from parlour_protocol import replies, requests
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -12,10 +9,13 @@ from parlour_client.plain.console import Console
 from parlour_client.plain.results import read_id
 from parlour_client.plain.verbs import Done, Verb, done, read_unless, run_line, unlisted
 from parlour_client.visit import files, results
+from parlour_client.visit.lessons import InLesson
 from parlour_client.visit.study import Puzzling, Study
 from parlour_client.visit.training import Drilling, fetch_chart
 from parlour_client.visit.visit import Visit
+from parlour_protocol import replies, requests
 from parlour_protocol.numbers import read_whole
+from parlour_protocol.phrases import phrase
 
 
 class PlainStudy:
@@ -183,7 +183,11 @@ class PlainStudy:
                 raise Done
             if (await lesson.play(tried)).now.status != "solved":
                 return self._say(lesson.now.text)
-            self._say(*words.picture(lesson.scene), lesson.now.text, phrase("lesson.done") * lesson.is_last)
+            self._say(
+                *words.picture(lesson.scene),
+                lesson.now.text,
+                phrase("lesson.done") * lesson.is_last,
+            )
             if lesson.is_last:
                 raise Done
             await lesson.go_to(lesson.now.step + 1)
@@ -193,7 +197,9 @@ class PlainStudy:
 
     async def _progress(self, _: str) -> None:
         found = await self._visit.connection.ask(requests.Learning(), replies.Learning)
-        self._say(*(f"{self._games.title_of(game)}: {rungs}" for game, rungs in found.ladders.items()))
+        self._say(
+            *(f"{self._games.title_of(game)}: {rungs}" for game, rungs in found.ladders.items())
+        )
         self._say(*found.lines)
         for title, values in found.plots.items():
             self._say(f"{title}: {' '.join(f'{value:g}' for value in values[-20:])}")

@@ -78,7 +78,9 @@ def add_game_flags(parser: argparse.ArgumentParser, about: Description) -> None:
     add = parser.add_argument
     sides = list(solo_sides(about)) if about.kind == "board" else ["watch"]
     add("--as", dest="side", type=str.lower, choices=sides, help="your side")
-    levels = f"the AI's: {about.level_list()} (default: the last you played, or {about.usual_level})"
+    levels = (
+        f"the AI's: {about.level_list()} (default: the last you played, or {about.usual_level})"
+    )
     add(
         "--level",
         type=lambda typed: about.level_named(typed.lower()) or typed,

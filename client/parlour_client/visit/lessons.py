@@ -32,7 +32,9 @@ class InLesson:
         return self.now.step + 1 == self.now.steps
 
     async def go_to(self, step: int) -> "InLesson":
-        self.now = await self._visit.connection.ask(requests.Lesson(self._game, step), replies.Lesson)
+        self.now = await self._visit.connection.ask(
+            requests.Lesson(self._game, step), replies.Lesson
+        )
         self.task = self.now.text
         return self
 

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 
 from parlour_client.games.catalogue import UNKNOWN
 from parlour_client.games.scene import Scene
-from parlour_client.games.words import Move, TableWords
+from parlour_client.games.words import TableWords
 from parlour_client.visit.coach import Coach
 from parlour_client.visit.setup import ai
 from parlour_client.visit.visit import Visit
@@ -101,8 +101,15 @@ class InRoom:
     def has_lost(self) -> bool:
         """A game that can be reviewed, and in which they have moved."""
         state = self.state
-        is_loser = state.you is not None and bool(state.winners) and state.you not in (state.winners or ())
-        return is_loser and bool(self.reviewable) and state.reason == "won" and not self.scene.one_keyboard
+        is_loser = (
+            state.you is not None and bool(state.winners) and state.you not in (state.winners or ())
+        )
+        return (
+            is_loser
+            and bool(self.reviewable)
+            and state.reason == "won"
+            and not self.scene.one_keyboard
+        )
 
     @contextmanager
     def following(self, shown: Shown) -> Iterator[None]:

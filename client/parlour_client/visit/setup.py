@@ -53,7 +53,9 @@ def solo_sides(about: Description) -> dict[str, str]:
     return sides | both | {"watch": "Neither: watch AI against AI"}
 
 
-def solo_seats(about: Description, side: str | None, level: str | None, company: int = 0) -> list[Who]:
+def solo_seats(
+    about: Description, side: str | None, level: str | None, company: int = 0
+) -> list[Who]:
     """Away from a board, `side` is `watch` or nothing, and `company` the number of AI seats."""
     machine = ai(level)
     if about.kind != "board":

@@ -13,7 +13,12 @@ const ARROWS = new Map([
 
 /** @param {string | undefined} sign */
 export const flag = (sign) =>
-  sign && h("span.flag", { classes: { bad: sign === "?", noted: sign === "•" }, "aria-hidden": true }, sign);
+  sign &&
+  h(
+    "span.flag",
+    { classes: { bad: sign === "?", noted: sign === "•" }, "aria-hidden": true },
+    sign,
+  );
 
 /** @template View @template {object} Move @template {{type: string}} Event @extends {Pane<View, Move, Event>} */
 export class BoardPane extends Pane {

@@ -55,6 +55,8 @@ export type Request =
   | Retry
   | Costs
   | Puzzle
+  | Lesson
+  | Learning
   | Chart
   | Drill
   | Organise
@@ -277,6 +279,7 @@ export interface Create {
   };
   seats?:
     | (
+        | "ai"
         | "ai:1"
         | "ai:2"
         | "ai:3"
@@ -320,6 +323,7 @@ export interface Seat {
   room: string;
   seat: number;
   who:
+    | "ai"
     | "ai:1"
     | "ai:2"
     | "ai:3"
@@ -352,6 +356,7 @@ export interface Resign {
 export interface Rematch {
   type: "rematch";
   room: string;
+  level?: "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "easy" | "hard" | "normal" | null;
   ref?: number | null;
 }
 export interface Claim {
@@ -457,6 +462,20 @@ export interface Puzzle {
   moves?: {
     [k: string]: any;
   }[];
+  daily?: boolean;
+  ref?: number | null;
+}
+export interface Lesson {
+  type: "lesson";
+  game: string;
+  step?: number;
+  move?: {
+    [k: string]: any;
+  } | null;
+  ref?: number | null;
+}
+export interface Learning {
+  type: "learning";
   ref?: number | null;
 }
 export interface Chart {

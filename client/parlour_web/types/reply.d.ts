@@ -50,6 +50,8 @@ export type Message =
   | Picked
   | Costs
   | Puzzle
+  | Lesson
+  | Learning
   | Chart
   | Drill
   | Tournaments
@@ -138,6 +140,8 @@ export interface State {
   tournament?: number | null;
   takeback?: number | null;
   days?: number | null;
+  next_level?: string | null;
+  lesson?: boolean;
   ref?: number | null;
 }
 export interface SeatInfo {
@@ -547,6 +551,7 @@ export interface Description {
   options: Option[];
   levels: string[];
   usual_level: string;
+  beaten: string[];
   minutes: number;
   formats: {
     [k: string]: number;
@@ -554,6 +559,7 @@ export interface Description {
   money: string;
   reviews: boolean;
   study: string[];
+  lesson: boolean;
 }
 /**
  * One of `choices`, or else a whole number.
@@ -605,6 +611,7 @@ export interface Hint {
   };
   sound?: any[];
   fault?: string | null;
+  shows?: any[];
   ref?: number | null;
 }
 export interface Review {
@@ -630,6 +637,7 @@ export interface Judged {
   loss: number;
   grade: string;
   remark: string;
+  shows: any[];
 }
 export interface Progress {
   type: "progress";
@@ -699,6 +707,35 @@ export interface Puzzle {
   next: number;
   task?: string;
   remark?: string;
+  daily?: string | null;
+  solvers?: string[];
+  streak?: number;
+  company?: string;
+  ref?: number | null;
+}
+export interface Lesson {
+  type: "lesson";
+  step: number;
+  steps: number;
+  view: any;
+  mover: number;
+  status: string;
+  text: string;
+  hint: any;
+  ref?: number | null;
+}
+/**
+ * How far the player has come.
+ */
+export interface Learning {
+  type: "learning";
+  ladders: {
+    [k: string]: string;
+  };
+  lines: string[];
+  plots: {
+    [k: string]: number[];
+  };
   ref?: number | null;
 }
 export interface Chart {

@@ -1,18 +1,16 @@
-from parlour_server.study.levels import Ladder
-from parlour_server.study.requests.learning import Learning
-from parlour_server.study.requests.lessons import Lessons, lessons
-from parlour_server.study.requests.puzzles import Puzzles
-from parlour_server.study.store.learning import LearningStore
-from functools import partial
-
 from parlour_server.core.core import Core
 from parlour_server.players.install import Players
 from parlour_server.results.install import Results
 from parlour_server.rooms.install import Rooms
+from parlour_server.study.levels import Ladder
 from parlour_server.study.requests.analysis import Analysis
+from parlour_server.study.requests.learning import Learning
+from parlour_server.study.requests.lessons import Lessons, lessons
 from parlour_server.study.requests.practice import Practice
+from parlour_server.study.requests.puzzles import Puzzles
 from parlour_server.study.requests.reviews import Reviews
 from parlour_server.study.requests.uploads import Uploads
+from parlour_server.study.store.learning import LearningStore
 from parlour_server.study.store.practice import PracticeStore
 from parlour_server.study.store.reviews import ReviewStore
 

@@ -29,7 +29,9 @@ class Ladder:
 
         def levels(kind: Kind) -> list[str]:
             keys = (mark.key.split() for mark in self.store.latest(player or 0, kind))
-            return [level for name, level in keys if name == game.name and level in game.about.levels]
+            return [
+                level for name, level in keys if name == game.name and level in game.about.levels
+            ]
 
         usual = next(iter(levels("played")), game.about.usual_level)
         return {"usual_level": usual, "beaten": tuple(levels("beaten"))}

@@ -3,7 +3,9 @@
 import re
 
 from parlour_client.games.words import Move
+from parlour_protocol.games.craps import Offer
 from parlour_protocol.numbers import read_money
+from parlour_protocol.phrases import phrase
 
 NAMES = {
     "pass": "pass",
@@ -46,3 +48,8 @@ def read_named_bet(typed: str, usual: int) -> Move | None:
     if not down:
         move["amount"] = read_money(rest) if rest.strip() else usual
     return move
+
+
+def explanation(offer: Offer) -> str:
+    terms = phrase("craps.terms", pays=offer.pays, cents=f"{round(100 * offer.edge, 1):g}")
+    return f"{phrase(f'craps.bet.{offer.bet}', number=offer.number)} {terms}"

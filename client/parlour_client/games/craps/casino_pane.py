@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from parlour_client.games.craps.bets import bet_name
+from parlour_client.games.craps.bets import bet_name, explanation
 from parlour_client.games.craps.classic_pane import POINTS, CrapsPane
 from parlour_client.games.craps.dice import draw_dice
 from parlour_client.games.scene import Scene
@@ -61,6 +61,7 @@ SPOTS: dict[Place, Spot] = {
 class CasinoCrapsPane(CrapsPane):
     _chosen: Place = ("pass", None)
     _acted = -1
+    _explains = False
     _habits: Mapping[str, int] = {}  # The last amount of each kind of bet.
     _settled: tuple[Settled, ...] = ()  # What the last roll did to the player's bets.
 
@@ -91,6 +92,10 @@ class CasinoCrapsPane(CrapsPane):
         keys = [replace(arrows("choose", self._step), importance=4)] if self._usable() else []
         if self._offer():
             keys += self.betting_keys()[1:2]
+        if self._explains or self._shows_all_rows():
+            keys.append(
+                key("w", "all bets" if self._explains else "what is it?", self._switch_explaining)
+            )
         if self._chosen in map(_place, self.view.removable):
             keys.append(key("d", "take down", self._take_down, 3))
         return [*keys, *self.dice_keys(), key("n", "stop", self.controls.leave, 0)]
@@ -103,16 +108,21 @@ class CasinoCrapsPane(CrapsPane):
         gap = 2 if canvas.height >= 32 else 1
         page = canvas.middle(WIDTH, 11 * gap + 8)
         self._draw_numbers(page)
-        for row, label in enumerate(_BY_NUMBER.values(), 1):
+        rows = len(_BY_NUMBER) if self._shows_all_rows() else 1
+        for row, label in enumerate(list(_BY_NUMBER.values())[:rows], 1):
             page.put(0, row * gap, label)
+        if rows == 1 and (offer := self._offer()):
+            words = f"{bet_name(*self._chosen).capitalize()}: {explanation(offer)}"
+            page.lines(0, 2 * gap + 1, wrap(words, WIDTH)[:4])
         for row in (7, 11):
             page.put(0, row * gap - (row == 11) * (gap - 1), "─" * WIDTH, theme.DIM)
         for x in range(LABELS - 1, WIDTH, 6):
-            page.lines(x, 0, ["│"] * 7 * gap, theme.DIM)
+            page.lines(x, 0, ["│"] * (rows + 1) * gap, theme.DIM)
         for x in (16, 34):
             page.lines(x, 7 * gap + 1, ["│"] * (3 * gap), theme.DIM)
         for place, spot in SPOTS.items():
-            self._draw_spot(page.part(spot.x, spot.y * gap, spot.width, 1), place, spot.label)
+            if not rows < spot.y <= len(_BY_NUMBER):
+                self._draw_spot(page.part(spot.x, spot.y * gap, spot.width, 1), place, spot.label)
         below = page.part(0, 11 * gap + 1)
         draw_dice(below.part(0, 0, 24, 5), self.dice(), theme.BOLD)
         self._draw_offer(below.part(26, 0, None, 5))
@@ -121,6 +131,15 @@ class CasinoCrapsPane(CrapsPane):
         page.centre(7 * gap, f" {note} " * bool(note), theme.DIM)
         if me := self.me():
             self.draw_record(below, 6, dollars(me.balance), me.wins, me.losses)
+
+    def _shows_all_rows(self) -> bool:
+        """Until they are in use, the rarer rows make way for an explanation of the chosen bet."""
+        me = self.me()
+        in_use = [self._chosen, *map(_place, me.bets if me else ())]
+        return not self._explains and any(number and bet != "place" for bet, number in in_use)
+
+    def _switch_explaining(self) -> None:
+        self._explains = not self._explains
 
     def _draw_numbers(self, page: Canvas) -> None:
         point = self.told.point

@@ -1,4 +1,4 @@
-from parlour_client.games.craps.bets import EXAMPLES, bet_name, read_named_bet
+from parlour_client.games.craps.bets import EXAMPLES, bet_name, explanation, read_named_bet
 from parlour_client.games.scene import Scene
 from parlour_client.games.words import Move, TableWords
 from parlour_protocol.events import Event
@@ -102,8 +102,17 @@ class Craps(TableWords[View]):
             return {"action": "roll"}
         if word == "bets":
             raise ValueError(
-                "\n".join([*map(_spelt, scene.view.offers), f"Type, say: {EXAMPLES}."])
+                "\n".join(
+                    [*map(_spelt, scene.view.offers), f"Type, say: {EXAMPLES}. Or explain pass."]
+                )
             )
+        if word.startswith("explain"):
+            asked = word.removeprefix("explain").strip()
+            offers = {bet_name(each.bet, each.number): each for each in scene.view.offers}
+            told = [
+                f"{name}: {explanation(each)}" for name, each in offers.items() if asked in name
+            ]
+            raise ValueError("\n".join(told) or "No such bet is open now. Type bets.")
         if named := read_named_bet(typed, self.usual_bet(scene)):
             return named
         if "roll" in scene.view.can and word not in NO:

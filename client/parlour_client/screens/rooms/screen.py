@@ -1,8 +1,5 @@
 """A room on the screen: the keys that are the same in every game."""
 
-from parlour_client.screens.study.lessons import show_lesson
-from parlour_client.screens.study.analysis import be_at_the_board
-from parlour_client.visit.study import Study
 import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -18,6 +15,8 @@ from parlour_client.screens.rooms.chat import ChatLine
 from parlour_client.screens.rooms.event_log import EventLog
 from parlour_client.screens.rooms.invitation import InvitationScreen
 from parlour_client.screens.rooms.layout import BoardScreen, RoomLayout
+from parlour_client.screens.study.analysis import be_at_the_board
+from parlour_client.screens.study.lessons import show_lesson
 from parlour_client.screens.tournaments.screen import show_tournament
 from parlour_client.screens.visit_screen import Seated
 from parlour_client.ui import theme
@@ -30,6 +29,7 @@ from parlour_client.ui.shell import Shell
 from parlour_client.visit import tournaments
 from parlour_client.visit.lobby import next_slow_game
 from parlour_client.visit.rooms import MOVED_ON, InRoom, Step
+from parlour_client.visit.study import Study
 from parlour_client.visit.visit import Visit
 from parlour_protocol.numbers import TYPED_IN_NUMBERS
 from parlour_protocol.phrases import phrase
@@ -238,7 +238,9 @@ class RoomScreen(BoardScreen[str]):
             keys.append(key("z", "lesson", partial(show_lesson, self, room.state.game), 4))
         if (level := room.state.next_level) and "rematch" in room.state.can:
             label = room.about.level_label(level).split(" (")[0].lower()
-            keys.append(key("n", f"play {label}", lambda: self.attempt(connection.rematch(level)), 4))
+            keys.append(
+                key("n", f"play {label}", lambda: self.attempt(connection.rematch(level)), 4)
+            )
         if room.has_lost and "analyse" in room.about.study:
             keys.append(key("m", "key moment", self._retry_the_moment, 3))
         if room.reviewable:
@@ -264,7 +266,9 @@ class RoomScreen(BoardScreen[str]):
         return keys
 
     async def _retry_the_moment(self) -> None:
-        opening = Study(self.visit, self._room.state.game).retry_the_moment(self._room.reviewable or 0)
+        opening = Study(self.visit, self._room.state.game).retry_the_moment(
+            self._room.reviewable or 0
+        )
         if study := await self.attempt(opening, lambda: "Looking for it…"):
             await be_at_the_board(self.shell, self.visit, study)
 
@@ -318,7 +322,9 @@ class RoomScreen(BoardScreen[str]):
     async def _invite(self) -> None:
         about = self._room.about
         levels = {label: level for level, label in about.ladder().items()}
-        if chosen := await self.shell.show(Picker(phrase("ai.which_level"), list(levels), about.ladder()[about.usual_level])):
+        if chosen := await self.shell.show(
+            Picker(phrase("ai.which_level"), list(levels), about.ladder()[about.usual_level])
+        ):
             await self.attempt(self._room.invite(levels[chosen]))
 
     async def _hint(self) -> None:

@@ -142,7 +142,9 @@ class AnalysisScreen(PracticeBoard[None]):
     async def _play_on(self) -> None:
         about = self._study.words.about
         levels = {label: level for level, label in about.ladder().items()}
-        chosen = await self.shell.show(Picker("Play on against the AI", list(levels), about.ladder()[about.usual_level]))
+        chosen = await self.shell.show(
+            Picker("Play on against the AI", list(levels), about.ladder()[about.usual_level])
+        )
         state = await self.attempt(self._study.play_on(levels[chosen])) if chosen else None
         if state:
             raise Seated

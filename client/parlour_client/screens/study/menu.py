@@ -1,17 +1,17 @@
 """The one way in to all that is for getting better, so that no other screen need mention it."""
 
-from parlour_client.screens.study.lessons import show_lesson
-from parlour_client.screens.study.learning import LearningScreen
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
 from parlour_client.screens.study.analysis import show_analysis
+from parlour_client.screens.study.learning import LearningScreen
+from parlour_client.screens.study.lessons import show_lesson
 from parlour_client.screens.study.puzzles import PuzzleScreen
 from parlour_client.screens.study.training import ChartScreen, DrillScreen
 from parlour_client.screens.visit_screen import VisitScreen
 from parlour_client.ui.canvas import Canvas, Line
-from parlour_client.ui.keys import Key
+from parlour_client.ui.keys import Key, key
 from parlour_client.ui.menu import Menu, Row, heading
 from parlour_client.ui.shell import Shell
 from parlour_client.visit.study import Puzzling, Study
@@ -32,8 +32,12 @@ class StudyScreen(VisitScreen[None]):
 
     def keys(self) -> list[Key]:
         games = [name for name, about in self.games.playable.items() if "puzzle" in about.study]
-        daily = [key("d", "today's puzzle", partial(self._puzzle, g, {}, True), 4) for g in games[:1]]
-        learning = key("p", "progress", lambda: self.shell.show(LearningScreen(self.shell, self.visit)), 4)
+        daily = [
+            key("d", "today's puzzle", partial(self._puzzle, g, {}, True), 4) for g in games[:1]
+        ]
+        learning = key(
+            "p", "progress", lambda: self.shell.show(LearningScreen(self.shell, self.visit)), 4
+        )
         return [*self._menu.keys(), *daily, learning, *self.back_keys()]
 
     def _rows(self) -> list[Row]:

@@ -43,9 +43,12 @@ export default class CrapsPane extends Pane {
     for (const event of scene.events) {
       const isMine = event.seat === scene.state.you;
       if (event.type === "rolled") [this.#roll, this.#net, this.#fates] = [event, 0, []];
-      if (event.type === "travelled" && isMine) this.#fates.push(`${betName({ bet: event.bet.bet })} goes to ${event.bet.number}`);
+      if (event.type === "travelled" && isMine)
+        this.#fates.push(`${betName({ bet: event.bet.bet })} goes to ${event.bet.number}`);
       if (event.type === "settled" && isMine)
-        this.#fates.push(`${betName(event.bet)} ${event.net ? "+".repeat(Number(event.net > 0)) + dollars(event.net) : "returned"}`);
+        this.#fates.push(
+          `${betName(event.bet)} ${event.net ? "+".repeat(Number(event.net > 0)) + dollars(event.net) : "returned"}`,
+        );
       if (event.type === "settled" && isMine) this.#net += event.net;
       if (event.type === "staked" && isMine) {
         this.#habits.set(event.bet.bet, event.bet.amount);
@@ -202,14 +205,20 @@ export default class CrapsPane extends Pane {
       button("Roll it out", () => isRolling || this.#rollOut());
     const values = this.#isCasino ? [1, 5, 10, 25, 100] : [5, 10, 25, 50, 100];
     const layout = { more: third, instead, isMain: !can.includes("roll") };
-    const stake = h("div.steady.stack", {}, this.#stake.draw(values, this.#usual, "Bet", bet, layout));
+    const stake = h(
+      "div.steady.stack",
+      {},
+      this.#stake.draw(values, this.#usual, "Bet", bet, layout),
+    );
     if (!this.#isCasino) return stake;
     const takeDown =
       at(this.view.removable, this.#chosen) &&
       act("Take down", { action: "take_down", ...this.#chosen }, "plain");
     const how = phrase(`craps.bet.${this.#chosen.bet}`, this.#chosen);
     const cents = offer && Number((100 * offer.edge).toFixed(1));
-    const terms = offer ? `: ${how} ${phrase("craps.terms", { pays: offer.pays, cents })}` : " is closed now.";
+    const terms = offer
+      ? `: ${how} ${phrase("craps.terms", { pays: offer.pays, cents })}`
+      : " is closed now.";
     const name = h("strong", {}, capital(betName(this.#chosen)));
     return [
       h(

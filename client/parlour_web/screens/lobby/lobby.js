@@ -32,7 +32,12 @@ export class Lobby extends Screen {
     const { link } = this;
     this.loadLatest(
       "lobby",
-      () => Promise.all([link.ask("unfinished", {}), link.ask("list", { after: this.#after }), link.askForGames()]),
+      () =>
+        Promise.all([
+          link.ask("unfinished", {}),
+          link.ask("list", { after: this.#after }),
+          link.askForGames(),
+        ]),
       ([own]) => {
         this.#unfinished = own.rooms;
       },

@@ -115,7 +115,10 @@ export class NewGame extends ChoosingSheet {
           ])
         : this.choice("AI players", counts);
     /** @param {[string, string]} level @returns {[string, string]} */
-    const tick = ([level, label]) => [level, this.about.beaten.includes(level) ? `${label} ✓` : label];
+    const tick = ([level, label]) => [
+      level,
+      this.about.beaten.includes(level) ? `${label} ✓` : label,
+    ];
     const hasAi = kind === "board" || this.chosen["AI players"] !== "0";
     return hasAi
       ? [first, this.choice("AI level", labelled(levels).map(tick), this.about.usual_level)]

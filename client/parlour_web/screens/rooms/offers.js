@@ -1,7 +1,7 @@
 // The buttons that come and go with a room's state, such as for a rematch.
 
-import { phrase } from "../../phrases.js";
 import { h } from "../../dom.js";
+import { phrase } from "../../phrases.js";
 import { go } from "../../screen.js";
 import { button } from "../../widgets.js";
 import { closeRoom } from "../players/hosting.js";
@@ -19,8 +19,11 @@ export function drawOffers(room, pane) {
   const next =
     (state.days || state.reason) &&
     link.slowGames.find((each) => each.your_turn && each.room !== state.room);
-  const level = /** @type {Ask.Rematch["level"]} */ (scene.can("rematch") ? state.next_level : null);
-  const hasLost = state.reason === "won" && state.you !== null && !state.winners?.includes(state.you);
+  const level = /** @type {Ask.Rematch["level"]} */ (
+    scene.can("rematch") ? state.next_level : null
+  );
+  const hasLost =
+    state.reason === "won" && state.you !== null && !state.winners?.includes(state.you);
   const mayRetry = hasLost && !scene.oneKeyboard && about.study.includes("analyse");
   const offers = [
     next &&
@@ -49,7 +52,12 @@ export function drawOffers(room, pane) {
         () => link.ask("rematch", here(link)),
         level ? "" : "primary",
       ),
-    level && offer(`Play ${/\d/.test(level) ? "level " : ""}${level}`, () => link.ask("rematch", { ...here(link), level }), "primary"),
+    level &&
+      offer(
+        `Play ${/\d/.test(level) ? "level " : ""}${level}`,
+        () => link.ask("rematch", { ...here(link), level }),
+        "primary",
+      ),
     state.rematch?.includes(state.you ?? -1) &&
       button("Rematch offered", () => {}, "", { "aria-disabled": true }),
     state.view?.broke &&
@@ -61,7 +69,12 @@ export function drawOffers(room, pane) {
     !state.to_act.length &&
       !pane.pending.length &&
       whatFollows(link.followed.get(state.tournament ?? 0)),
-    mayRetry && button(phrase("review.moment"), () => go(`/study/moment/${about.name}/${state.result}`), "plain"),
+    mayRetry &&
+      button(
+        phrase("review.moment"),
+        () => go(`/study/moment/${about.name}/${state.result}`),
+        "plain",
+      ),
     offers.length > 0 && h("div.buttons", {}, offers),
   ];
 }

@@ -203,7 +203,13 @@ export class Room extends GameScreen {
       this.render();
     };
     const learn = button("Learn", () => go(`/study/lesson/${game}`), "plain");
-    return h("div.note.offer", {}, h("span", {}, phrase("lesson.offer")), learn, iconButton("close", "No lesson", decline));
+    return h(
+      "div.note.offer",
+      {},
+      h("span", {}, phrase("lesson.offer")),
+      learn,
+      iconButton("close", "No lesson", decline),
+    );
   }
 
   #waiting() {

@@ -37,9 +37,15 @@ export class LessonBoard extends PracticeBoard {
       corner: `${step + 1} of ${steps}`,
       status: isSolved ? text : this.#task,
       notes: isSolved
-        ? [isLast && h("p.note", {}, phrase("lesson.done")), button(isLast ? "Done" : "Next", goOn, "primary")]
+        ? [
+            isLast && h("p.note", {}, phrase("lesson.done")),
+            button(isLast ? "Done" : "Next", goOn, "primary"),
+          ]
         : status === "wrong" && h("p.problem", { role: "alert" }, text),
-      tools: [step > 0 && tool("back", "Previous", () => this.#go(step - 1)), !isSolved && tool("hint", "Show me", show)],
+      tools: [
+        step > 0 && tool("back", "Previous", () => this.#go(step - 1)),
+        !isSolved && tool("hint", "Show me", show),
+      ],
     };
   }
 

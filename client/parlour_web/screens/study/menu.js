@@ -1,13 +1,13 @@
 // The one way in to all that is for getting better. Its pages are `#/study/KIND/GAME/…`.
 
-import { LearningPage } from "./learning.js";
-import { LessonBoard } from "./lessons.js";
 import { h } from "../../dom.js";
 import { isKnown, tile, titleOf } from "../../games/catalogue.js";
 import { go, Screen } from "../../screen.js";
 import { button, icon } from "../../widgets.js";
 import { page, section } from "../page.js";
 import { AnalysisBoard } from "./analysis.js";
+import { LearningPage } from "./learning.js";
+import { LessonBoard } from "./lessons.js";
 import { PuzzleBoard } from "./puzzles.js";
 import { Chart, Drill } from "./training.js";
 
@@ -68,10 +68,12 @@ export function studyScreen(link, [kind, game, detail, at]) {
       at: Number(at),
       isTrying: kind === "try",
     });
-  if (kind === "moment") return new AnalysisBoard(link, game, { id: Number(detail), isTrying: true });
+  if (kind === "moment")
+    return new AnalysisBoard(link, game, { id: Number(detail), isTrying: true });
   if (kind === "lesson") return new LessonBoard(link, game, "Lesson");
   if (kind === "progress") return new LearningPage(link);
-  if (kind === "daily") return Object.assign(new PuzzleBoard(link, game, "Today"), { isDaily: true });
+  if (kind === "daily")
+    return Object.assign(new PuzzleBoard(link, game, "Today"), { isDaily: true });
   if (kind === "puzzle") return new PuzzleBoard(link, game, "Puzzle");
   if (kind === "chart") return new Chart(link, game, options);
   return kind === "drill" ? new Drill(link, game, options) : new StudyMenu(link);

@@ -30,7 +30,12 @@ export class PracticeBoard extends GameScreen {
     };
     const ending = winners
       ? { status: "over", to_act: [], winners, reason: winners.length ? "won" : "draw" }
-      : { status: isStill ? "replay" : "playing", to_act: isStill ? [] : [mover], winners: null, reason: null };
+      : {
+          status: isStill ? "replay" : "playing",
+          to_act: isStill ? [] : [mover],
+          winners: null,
+          reason: null,
+        };
     this.pane = new Pane(new Scene(about, { type: "state", ...state, ...ending }), this);
   }
 

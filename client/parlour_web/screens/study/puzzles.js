@@ -35,7 +35,12 @@ export class PuzzleBoard extends PracticeBoard {
     return {
       corner: daily ?? `No. ${id} · ${solved} solved`,
       status: task,
-      notes: h(status === "wrong" ? "p.problem" : "p.note", { role: "status" }, remark, company && ` ${company}`),
+      notes: h(
+        status === "wrong" ? "p.problem" : "p.note",
+        { role: "status" },
+        remark,
+        company && ` ${company}`,
+      ),
       tools: [
         tool("undo", "Again", () => this.#go(id, [])),
         hint && tool("hint", "Hint", suggest),
@@ -59,7 +64,12 @@ export class PuzzleBoard extends PracticeBoard {
   /** @param {number | undefined} id @param {Fields[]} moves */
   #go(id, moves) {
     return this.attempt("play", async () => {
-      this.#now = await this.link.ask("puzzle", { game: this.game, id, moves, daily: this.isDaily && !id });
+      this.#now = await this.link.ask("puzzle", {
+        game: this.game,
+        id,
+        moves,
+        daily: this.isDaily && !id,
+      });
       this.heading = this.#now.daily ? "Today" : "Puzzle";
       const { view, mover, status } = this.#now;
       if (status !== "wrong") this.#moves = moves;

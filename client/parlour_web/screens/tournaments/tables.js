@@ -7,7 +7,10 @@ import { capital, icon, standingsTable } from "../../widgets.js";
 
 /** @param {Games} games @param {{game: string, options?: Fields, format: string}} tournament */
 export const tournamentTitle = (games, { game, options, format }) =>
-  titleOf(games, game, options).replace(/,|$/, ` ${phrase(`tournament.kind.${format}`) || format}$&`);
+  titleOf(games, game, options).replace(
+    /,|$/,
+    ` ${phrase(`tournament.kind.${format}`) || format}$&`,
+  );
 
 /** The time or the round that is left, as of now. @param {Reply.Tournament & {heardAt?: number}} now */
 export function countdown({ stage = "", time_left: left, paused, heardAt = performance.now() }) {

@@ -83,7 +83,11 @@ def new_threats(position: BigBoard, move: Move) -> list[Move]:
     grid, mark = position.boards[move.board - 1], MARKS[position.mover]
     if line_in(after := marked(grid, move.cell, mark)):
         return []
-    return [Move(move.board, c) for c in _winning_cells(after, mark) if c not in _winning_cells(grid, mark)]
+    return [
+        Move(move.board, c)
+        for c in _winning_cells(after, mark)
+        if c not in _winning_cells(grid, mark)
+    ]
 
 
 def fault(position: BigBoard, played: Move, better: Move) -> tuple[str, list[Move]] | None:
@@ -99,7 +103,10 @@ def fault(position: BigBoard, played: Move, better: Move) -> tuple[str, list[Mov
         return f"lets {mark} win the game", replies
     if (replies := _board_winners(after)) and not _board_winners(instead):
         how = "a free move, and a board to win with it" if after.open_boards()[1:] else ""
-        return f"gives {mark} {how}" if how else f"sends {mark} to a board that they can win", replies
+        return (
+            f"gives {mark} {how}" if how else f"sends {mark} to a board that they can win",
+            replies,
+        )
     if after.open_boards()[1:] and not instead.open_boards()[1:]:
         return f"gives {mark} a free move", []
     return None

@@ -152,7 +152,9 @@ def ask_rematch(room: Room, player: Player, level: Level | None = None) -> Chang
         if not (room.game.two_sided and len(seats := room.ai_seats()) == 1):
             raise Refusal("not_allowed", "A level is for a game against the AI, on a board.")
         change.seat(seats[0], ai_sitter(level, ()))
-        change.record(draws=0, seats=tuple(s and replace(s, wins=0) for s in change.room.record.seats))
+        change.record(
+            draws=0, seats=tuple(s and replace(s, wins=0) for s in change.room.record.seats)
+        )
     return rematch_if_agreed(change.announce(player.name, "rematch"))
 
 

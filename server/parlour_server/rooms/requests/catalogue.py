@@ -25,9 +25,7 @@ from parlour_server.notation.boards import NOTATIONS
 class Catalogue:
     core: Core
     # Of a description. Each is given the game, and the player's id if there is one.
-    fields: Additions = field(
-        default_factory=Additions
-    )
+    fields: Additions = field(default_factory=Additions)
 
     @open_to(anyone)
     def catalogue(self, caller: Caller, request: ask.Catalogue) -> replies.Catalogue:

@@ -1,6 +1,5 @@
 """Requests about the game in the caller's own room."""
 
-from parlour_server.rooms.requests.catalogue import Catalogue
 from dataclasses import dataclass
 from functools import partial
 
@@ -13,6 +12,7 @@ from parlour_server.core.peer import Caller
 from parlour_server.rooms.live import LiveRooms
 from parlour_server.rooms.model import play, seating, takebacks
 from parlour_server.rooms.replay import line_so_far
+from parlour_server.rooms.requests.catalogue import Catalogue
 from parlour_server.rooms.store.rooms import RoomStore
 
 
@@ -52,4 +52,6 @@ class Play:
     def rematch(self, caller: Caller, request: ask.Rematch) -> State:
         room = self.rooms.own_room(caller.player.id, request.room)
         level = request.level and self.catalogue.checked_level(room.game, request.level)
-        return self.rooms.apply_for(seating.ask_rematch(room, caller.player, level), caller.player.id)
+        return self.rooms.apply_for(
+            seating.ask_rematch(room, caller.player, level), caller.player.id
+        )

@@ -49,7 +49,11 @@ def with_task(puzzle: replies.Puzzle, side: str) -> replies.Puzzle:
 
 def _company(puzzle: replies.Puzzle) -> str:
     names, more = ", ".join(puzzle.solvers[:8]), len(puzzle.solvers) - 8
-    who = f"Solved by {names}{f' and {more} more' * (more > 0)}." if names else "No one has solved it yet."
+    who = (
+        f"Solved by {names}{f' and {more} more' * (more > 0)}."
+        if names
+        else "No one has solved it yet."
+    )
     return who + f" Your streak: {counted(puzzle.streak, 'day')}." * bool(puzzle.streak)
 
 

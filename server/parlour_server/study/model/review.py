@@ -35,7 +35,12 @@ def positions(game: AnyGame, played: Sequence[Moment]) -> list[tuple[Any, int]]:
     return [(game.view(m.state, None), seat) for m in played for seat in game.to_act(m.state)]
 
 
-def review(game: AnyGame, played: Sequence[Moment], judged: Sequence[Judgement[Any]], analyst: Analyst[Any, Any]) -> Review:
+def review(
+    game: AnyGame,
+    played: Sequence[Moment],
+    judged: Sequence[Judgement[Any]],
+    analyst: Analyst[Any, Any],
+) -> Review:
     movers = [seat for _, seat in positions(game, played)]
     chances = [
         j.chance if seat == 0 else 1 - j.chance for seat, j in zip(movers, judged, strict=True)
@@ -65,7 +70,9 @@ def review(game: AnyGame, played: Sequence[Moment], judged: Sequence[Judgement[A
         if move.grade != "best" or (mistake and mistake.at == at):
             view, tried = game.view(played[at].state, None), convert(move.played, game.move_type)
             why, shows = analyst.compare(view, move.seat, tried, judged[at].move)
-            moves[at] = replace(move, remark=f"{move.remark} {why}".strip(), shows=to_builtins(shows))
+            moves[at] = replace(
+                move, remark=f"{move.remark} {why}".strip(), shows=to_builtins(shows)
+            )
     by_side = [[each for each in moves if each.seat == seat] for seat in (0, 1)]
     accuracy = [_accuracy(own) if own else None for own in by_side]
     summary = [_summary(side, own) for side, own in zip(sides, by_side, strict=True) if own]

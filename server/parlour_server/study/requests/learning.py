@@ -38,18 +38,22 @@ class Learning:
         days = streak(self.store, player, date.fromtimestamp(self.clock.date()))
         lines = [
             "● marks a level that you have beaten with no hint or takeback.",
-            f"{counted(solved, 'puzzle')} solved. The daily puzzle: {counted(days, 'day')} in a row.",
+            f"{counted(solved, 'puzzle')} solved. Daily streak: {counted(days, 'day')}.",
         ]
         plots = {
             "Puzzles solved": self._solved_by_day(player, solved),
             "Accuracy in reviews, %": self._shares(player, "review"),
             "Right in the drill, %": self._shares(player, "drill"),
         }
-        return replies.Learning(ladders, lines, {title: each for title, each in plots.items() if each})
+        return replies.Learning(
+            ladders, lines, {title: each for title, each in plots.items() if each}
+        )
 
     def _solved_by_day(self, player: int, solved: int) -> list[float]:
         """Those that an earlier release stored have no date, and are there from the start."""
-        days = Counter(date.fromtimestamp(mark.date) for mark in self.store.latest(player, "puzzle"))
+        days = Counter(
+            date.fromtimestamp(mark.date) for mark in self.store.latest(player, "puzzle")
+        )
         counts = accumulate((days[day] for day in sorted(days)), initial=solved - days.total())
         return list(map(float, counts))[-POINTS_OF_A_PLOT:] if solved else []
 

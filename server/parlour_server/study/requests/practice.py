@@ -1,18 +1,15 @@
 """A table's chart and drill, and what a sitting cost."""
 
-from parlour_server.study.store.learning import LearningStore, Mark
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import pairwise
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
 from parlour_protocol import replies
 from parlour_protocol import requests as ask
-from parlour_protocol.codec import read
 from parlour_protocol.refusal import Refusal
-from parlour_server.ai.teaching import Attempt, Bookkeeper, PuzzleSetter, Trainer
+from parlour_server.ai.teaching import Bookkeeper, Trainer
 from parlour_server.core.core import Core
 from parlour_server.core.dispatch import a_player, open_to
 from parlour_server.core.peer import Caller, Peer
@@ -21,8 +18,8 @@ from parlour_server.results.requests.finished_games import FinishedGames
 from parlour_server.rooms.model.options import read_options
 from parlour_server.rooms.replay import moments
 from parlour_server.study.model import remarks
+from parlour_server.study.store.learning import LearningStore, Mark
 from parlour_server.study.store.practice import PracticeStore
-
 
 STEPS_IN_A_PAGE = 100
 HANDS_OF_A_SCORE = 10
@@ -101,4 +98,6 @@ class Practice:
     def _count(self, player: int, is_right: bool) -> None:
         date, last = self.core.clock.date(), self.learning.latest(player, "drill", 1)
         mark = last[0] if last and last[0].times < HANDS_OF_A_SCORE else Mark(str(date), 0, 0, date)
-        self.learning.set(player, "drill", Mark(mark.key, mark.value + is_right, mark.times + 1, date))
+        self.learning.set(
+            player, "drill", Mark(mark.key, mark.value + is_right, mark.times + 1, date)
+        )

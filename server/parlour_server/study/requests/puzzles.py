@@ -44,14 +44,24 @@ class Puzzles:
         game, setter = game_named(request.game), self.core.opponents.get(request.game)
         if not isinstance(setter, PuzzleSetter):
             raise Refusal("not_allowed", "That game has no puzzles.")
-        player, puzzles, today = caller.player.id, setter.puzzles(), date.fromtimestamp(self.core.clock.date())
+        player, puzzles, today = (
+            caller.player.id,
+            setter.puzzles(),
+            date.fromtimestamp(self.core.clock.date()),
+        )
         # A day's puzzle is numbered by its date, so that one begun before midnight can be finished.
         days = {day.toordinal(): day for day in (today, today - timedelta(1))}
-        id = today.toordinal() if request.daily else request.id or self._next(player, game.name, puzzles)
+        id = (
+            today.toordinal()
+            if request.daily
+            else request.id or self._next(player, game.name, puzzles)
+        )
         if id > len(puzzles) and id not in days:
             raise Refusal("no_game", f"The puzzles are numbered 1 to {len(puzzles)}.")
         text = setter.daily()[id % len(setter.daily())] if id in days else puzzles[id - 1]
-        moves = [read(m, game.move_type, "bad_message", "That is not a move") for m in request.moves]
+        moves = [
+            read(m, game.move_type, "bad_message", "That is not a move") for m in request.moves
+        ]
 
         def conclude(attempt: Attempt) -> replies.Puzzle:
             if id not in days:
@@ -62,7 +72,10 @@ class Puzzles:
             next = self._next(player, game.name, puzzles, but=id)
             puzzle = replies.Puzzle(id, *attempt, solved, len(puzzles), next)
             if id in days:
-                own, solvers = streak(self.learning, player, today), self.learning.solvers(str(days[id]))
+                own, solvers = (
+                    streak(self.learning, player, today),
+                    self.learning.solvers(str(days[id])),
+                )
                 puzzle = replace(puzzle, daily=str(days[id]), solvers=solvers, streak=own)
             return remarks.with_task(puzzle, game.about.sides[puzzle.mover])
 
@@ -91,5 +104,8 @@ class Puzzles:
         solved, level = self.store.solved(player), self.learning.get(player, "level", game)
         at = min(int(level.value) if level else 1, len(puzzles))
         ids = [id for id in (*range(at, len(puzzles) + 1), *range(at - 1, 0, -1)) if id != but]
-        later = [id for id in ids if id > but >= at]  # So that skipping goes on, and not to and fro.
-        return next((id for id in later + ids if puzzles[id - 1] not in solved), ids[0])
+        later = [
+            id for id in ids if id > but >= at
+        ]  # So that skipping goes on, and not to and fro.
+        unsolved: list[int] = [id for id in later + ids if puzzles[id - 1] not in solved]
+        return (unsolved or ids)[0]

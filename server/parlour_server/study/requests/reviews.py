@@ -1,6 +1,5 @@
 """Reviewing a finished game, and trying its mistakes again."""
 
-from parlour_server.study.store.learning import LearningStore
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -21,6 +20,7 @@ from parlour_server.games.interface import AnyGame
 from parlour_server.results.requests.finished_games import FinishedGames
 from parlour_server.rooms.model.step_log import Moment
 from parlour_server.study.model import review
+from parlour_server.study.store.learning import LearningStore
 from parlour_server.study.store.reviews import ReviewStore
 
 
@@ -87,7 +87,10 @@ class Reviews:
 
     def _noted(self, caller: Caller, id: int, stored: bytes) -> replies.Review:
         """The player's accuracy goes into their progress, if the game was theirs."""
-        kept, result = msgpack.decode(stored, type=replies.Review), self.finished.find(caller.player, id)
+        kept, result = (
+            msgpack.decode(stored, type=replies.Review),
+            self.finished.find(caller.player, id),
+        )
         seat = result.seat_of(caller.player.id)
         if seat is not None and (accuracy := kept.accuracy[seat]) is not None:
             self.learning.add(caller.player.id, "review", str(id), result.ended, accuracy)

@@ -1,7 +1,6 @@
 """Requests that make a tournament, and that enter or leave one."""
 
 from dataclasses import dataclass
-from typing import cast
 
 from msgspec import to_builtins
 
