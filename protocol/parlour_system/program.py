@@ -7,8 +7,10 @@ import sys
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from signal import strsignal
+from typing import Any, Literal
 
 from parlour_protocol import contest
 from parlour_protocol.text import clean
@@ -17,7 +19,8 @@ from parlour_system.reaper import Reaper, kill_group
 Offence = Literal["crash", "illegal_move", "nonsense", "time", "flood"]
 STDOUT, STDERR = 1, 2
 MOST_BYTES = {STDOUT: 64 * 1024, STDERR: 16 * 1024 * 1024}  # In one game.
-BYTES_OF_ERRORS_KEPT, LINES_OF_ERRORS_SHOWN = 2000, 8
+BYTES_KEPT_OF_A_TURN, BYTES_KEPT_OF_A_FAULT = 2000, 16_000  # Of standard error.
+LONGEST_ANSWER_KEPT = 200
 SECONDS_FOR_LAST_WORDS = 0.2
 SECONDS_IN_A_SLICE = 0.02
 
@@ -30,8 +33,35 @@ class Misbehaved(Exception):
     def __init__(self, offence: Offence, what: str, errors: Sequence[str] = ()) -> None:
         super().__init__(what)
         self.offence: Offence = offence
-        self.errors = errors  # The last lines of its standard error.
+        self.errors = errors  # The lines of its standard error, since its last answer.
         self.move: contest.Move | None = None  # The one that was not on offer.
+
+
+@dataclass
+class Exchange:
+    """One turn of a program."""
+
+    sent: str
+    answer: str = ""
+    errors: bytes = b""  # Until it is next asked.
+
+
+def shortened(text: bytes, most: int) -> bytes:
+    """Without its middle: an error's cause stands first in some languages, and last in others."""
+    return text if len(text) <= most else text[: most // 2] + b"\n[...]\n" + text[-most // 2 :]
+
+
+def printable_lines(text: bytes) -> list[str]:
+    """With their spaces, by which an error points at a column."""
+    lines = text.decode(errors="replace").expandtabs(4).rstrip().splitlines()
+    return ["".join(filter(str.isprintable, line)) for line in lines]
+
+
+def with_contest_functions(command: Sequence[str]) -> list[str]:
+    """Node is given the contest's `readline()` and `print()`."""
+    is_node = command and Path(command[0]).stem in ("node", "nodejs")
+    functions = ["--require", str(Path(__file__).with_name("contest_functions.cjs"))]
+    return [*command[:1], *functions * bool(is_node), *command[1:]]
 
 
 def is_file(path: str) -> bool:
@@ -65,6 +95,8 @@ def split_command(line: str, is_windows: bool = os.name == "nt") -> list[str]:
 class Program(asyncio.SubprocessProtocol):
     def __init__(self, game: str) -> None:
         self._game = game
+        self.exchanges: list[Exchange] = []
+        self._stopped_for = ""
         self._output = self._errors = b""
         self._counts = dict.fromkeys(MOST_BYTES, 0)
         self._open = set(MOST_BYTES)
@@ -74,9 +106,11 @@ class Program(asyncio.SubprocessProtocol):
         self, last: contest.Move | None, legal: Sequence[contest.Move], seconds: float
     ) -> contest.Move:
         """Raises Misbehaved."""
+        early = b"" if self.exchanges else shortened(self._errors, BYTES_KEPT_OF_A_TURN)
+        self.exchanges.append(exchange := Exchange(contest.turn(last, legal), errors=early))
         stdin = self._process.get_pipe_transport(0)
         if isinstance(stdin, asyncio.WriteTransport) and not stdin.is_closing():
-            stdin.write(contest.turn(last, legal).encode())
+            stdin.write(exchange.sent.encode())
         await self._until(
             lambda: b"\n" in self._output or self._flooded() or STDOUT not in self._open, seconds
         )
@@ -89,11 +123,12 @@ class Program(asyncio.SubprocessProtocol):
             raise await self._silence(seconds)
         line, _, rest = self._output.partition(b"\n")
         self._output, text = rest.lstrip(), line.decode("utf-8-sig", "replace")
+        exchange.answer = clean(text[:LONGEST_ANSWER_KEPT])
         if (move := contest.from_grid(self._game, text)) is None:
             await self._until(lambda: not self._open, SECONDS_FOR_LAST_WORDS / 10)
             raise self._fault(
                 "nonsense",
-                f"answered “{clean(text[:200])[:60]}”, which is no row and column of the board",
+                f"answered “{exchange.answer}”, which is no row and column of the board",
             )
         if move not in legal:
             await self._until(lambda: not self._open, SECONDS_FOR_LAST_WORDS / 10)
@@ -102,7 +137,17 @@ class Program(asyncio.SubprocessProtocol):
             )
             fault.move = move
             raise fault
+        self._errors = b""
         return move
+
+    @property
+    def pid(self) -> int:
+        return self._process.get_pid()
+
+    def stop_for(self, what: str) -> None:
+        """`what` it did is told at its next turn."""
+        self._stopped_for = what
+        kill_group(self.pid)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._process: asyncio.SubprocessTransport = transport  # type: ignore[assignment]
@@ -114,7 +159,9 @@ class Program(asyncio.SubprocessProtocol):
         elif fd == STDOUT:
             self._output = (self._output + data).lstrip()
         if fd == STDERR:
-            self._errors = (self._errors + data[-BYTES_OF_ERRORS_KEPT:])[-BYTES_OF_ERRORS_KEPT:]
+            self._errors = shortened(self._errors + data, BYTES_KEPT_OF_A_FAULT)
+            for latest in self.exchanges[-1:]:
+                latest.errors = shortened(latest.errors + data, BYTES_KEPT_OF_A_TURN)
         self._changed.set()
 
     def pipe_connection_lost(self, fd: int, exc: Exception | None) -> None:
@@ -152,31 +199,31 @@ class Program(asyncio.SubprocessProtocol):
             hint = " (a whole line, flushed)"
             return self._fault("time", f"gave no answer{hint} in {1000 * seconds:,.0f} ms")
         await self._until(lambda: self._has_exited() and not self._open, SECONDS_FOR_LAST_WORDS)
-        status = self._process.get_returncode()
-        if status is None:
+        if self._stopped_for:
+            return self._fault("crash", self._stopped_for)
+        if (status := self._process.get_returncode()) is None:
             return self._fault("crash", "closed its standard output")
-        return self._fault(
-            "crash",
-            f"was ended by signal {-status}" if status < 0 else f"exited with status {status}",
-        )
+        if status < 0:
+            return self._fault("crash", f"was ended by signal {-status} ({strsignal(-status)})")
+        return self._fault("crash", f"exited with status {status}")
 
     def _fault(self, offence: Offence, what: str) -> Misbehaved:
-        lines = [
-            (" " * (len(line) - len(line.lstrip(" "))) + clean(line))[:200]  # As in a traceback.
-            for line in self._errors.decode(errors="replace").splitlines()
-            if clean(line)
-        ]
-        return Misbehaved(offence, what, lines[-LINES_OF_ERRORS_SHOWN:])
+        return Misbehaved(offence, what, printable_lines(self._errors))
 
 
 @asynccontextmanager
-async def started(command: Sequence[str], game: str, reaper: Reaper) -> AsyncIterator[Program]:
+async def started(
+    command: Sequence[str], game: str, reaper: Reaper, **for_popen: Any
+) -> AsyncIterator[Program]:
     """Raises CannotStart."""
     if not command:
         raise CannotStart("A command is empty.")
     starting = asyncio.ensure_future(
         asyncio.get_running_loop().subprocess_exec(
-            lambda: Program(game), *command, env=reaper.environment, start_new_session=True
+            lambda: Program(game),
+            *with_contest_functions(command),
+            start_new_session=True,
+            **{"env": reaper.environment, **for_popen},
         )
     )
     try:

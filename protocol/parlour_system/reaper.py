@@ -1,14 +1,17 @@
 """Ending the programs that this process starts, however it ends itself.
 
 A small process waits for the end of a pipe from this one, which even `kill -9` brings about. It
-then kills each process group that it was told of, and whatever has its mark in the environment.
+then kills each process group that it was told of, and whatever has its mark in the environment, and
+removes their scratch folder.
 """
 
 import os
 import secrets
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 from contextlib import suppress
 from typing import Self
 
@@ -30,7 +33,8 @@ class Reaper:
         os.environ.pop(PASSWORD_VARIABLE, None)
         mark = secrets.token_hex(8)
         self.environment = os.environ | {MARK: mark}
-        command = [sys.executable, "-P", "-m", __name__, mark]
+        self.scratch = tempfile.mkdtemp(prefix="parlour-bots-")
+        command = [sys.executable, "-P", "-m", __name__, mark, self.scratch]
         self._process = subprocess.Popen(
             command, stdin=subprocess.PIPE, bufsize=0, start_new_session=True
         )
@@ -44,7 +48,7 @@ class Reaper:
         self._process.stdin.write(b"%d\n" % (leader if is_running else -leader))
 
 
-def _reap(mark: str) -> None:
+def _reap(mark: str, scratch: str) -> None:
     import psutil
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -59,7 +63,8 @@ def _reap(mark: str) -> None:
         for process in marked:
             with suppress(psutil.NoSuchProcess):
                 process.kill()
+    shutil.rmtree(scratch, ignore_errors=True)
 
 
 if __name__ == "__main__":
-    _reap(sys.argv[1])
+    _reap(*sys.argv[1:])

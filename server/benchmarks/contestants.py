@@ -22,6 +22,7 @@ from parlour_server.ai.ultimate.network import load_weights
 from parlour_server.ai.ultimate.tree import Tuning
 from parlour_server.arena.contestants import Chooser
 from parlour_server.notation.scores import AnyBoard
+from parlour_system.program import Exchange
 
 Think = Callable[[View, int, Sequence[Move]], Move]  # From the view, the seat and the moves so far.
 
@@ -40,7 +41,9 @@ class Yardstick:
         return self.name
 
     @asynccontextmanager
-    async def for_one_game(self, game: AnyBoard, random: Random) -> AsyncIterator[Chooser]:
+    async def for_one_game(
+        self, game: AnyBoard, random: Random, said: list[Exchange]
+    ) -> AsyncIterator[Chooser]:
         think, moves = self._thinker(random), list[Move]()
 
         async def choose(position: Any, last: Move | None, offered: list[Move]) -> Move:

@@ -75,7 +75,7 @@ async def test_a_round_robin_is_organised_played_and_saved(terminal, wire, url, 
     await formula.ask("enter", id=1)
     await ann.sees("=1+1", "s start")
     await ann.press("s", "Go ahead?")
-    await ann.press("y", "tournament 1")
+    await ann.press("y", "1st of 2")
     for _ in range(2):
         await formula.until(lambda state: state["status"] == "playing")
         await formula.ask("resign")

@@ -1,7 +1,10 @@
 """Contest bots, as programs."""
 
 import shlex
+import subprocess
 import sys
+
+from support.process import BIN
 
 # It keeps its own board, as real ones do, and so checks what it is told.
 HONEST = """
@@ -22,3 +25,13 @@ while True:
 def bot(folder, name, source=HONEST):
     (path := folder / f"{name}.py").write_text(source)
     return shlex.join([sys.executable, "-S", str(path)])
+
+
+def arena_command(*words):
+    return [BIN / "parlour", "arena", *map(str, words)]
+
+
+def arena(*words, **more):
+    done = subprocess.run(arena_command(*words), capture_output=True, text=True, **more)
+    assert "Traceback" not in done.stderr.replace("    Traceback", ""), done.stderr
+    return done

@@ -1,15 +1,10 @@
-"""Those who play in the arena: the AI's levels, and programs."""
+"""Those who play in the arena: the AI's levels, programs, and files that cannot run."""
 
 import asyncio
-import hashlib
-import os
-import re
-import shutil
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
-from pathlib import Path
 from random import Random
 from typing import Any, Protocol
 
@@ -21,8 +16,7 @@ from parlour_protocol.requests import Level
 from parlour_server.ai import OPPONENTS
 from parlour_server.ai.opponent import Mind, Searcher
 from parlour_server.notation.scores import AnyBoard
-from parlour_system.program import CannotStart, Program, is_file, started
-from parlour_system.reaper import Reaper
+from parlour_system.program import CannotStart, Exchange, Misbehaved, Program
 
 # Given the position, the last move and the moves on offer. It may raise Misbehaved.
 Chooser = Callable[[Any, Any, list[Any]], Awaitable[Any]]
@@ -43,8 +37,9 @@ class Contestant(Protocol):
         """It changes when the contestant does."""
 
     def for_one_game(
-        self, game: AnyBoard, random: Random
-    ) -> AbstractAsyncContextManager[Chooser]: ...
+        self, game: AnyBoard, random: Random, said: list[Exchange]
+    ) -> AbstractAsyncContextManager[Chooser]:
+        """A program's turns are added to `said`."""
 
 
 @dataclass
@@ -57,7 +52,9 @@ class BuiltIn:
         return f"{self.level} of {VERSION}"
 
     @asynccontextmanager
-    async def for_one_game(self, game: AnyBoard, random: Random) -> AsyncIterator[Chooser]:
+    async def for_one_game(
+        self, game: AnyBoard, random: Random, said: list[Exchange]
+    ) -> AsyncIterator[Chooser]:
         opponent, mind = OPPONENTS[game.name], Mind(self.level, random, self.seconds)
 
         async def choose(position: Any, _: Any, offered: list[Any]) -> Any:
@@ -78,24 +75,18 @@ class BuiltIn:
 class External:
     name: str
     command: list[str]
+    fingerprint: str
     first_seconds: float  # Both with their margins.
     seconds: float
-    reaper: Reaper
+    start: Callable[[], AbstractAsyncContextManager[Program]]
 
     def build(self) -> str:
-        """A hash of its command, with the files that it names, and any that those import."""
-        names = {word: next(filter(is_file, (word, f"{word}.py")), None) for word in self.command}
-        found = filter(None, names.values() if any(names.values()) else map(shutil.which, names))
-        files, parts = list(map(Path, found)), [os.fsencode(w) for w in names if not names[w]]
-        for file in files:  # It grows meanwhile.
-            parts.append(file.read_bytes())
-            for stem in re.findall(rb"\b(?:import|from|require)\W+(\w{1,80})", parts[-1]):
-                beside = file.with_stem(stem.decode())
-                files += [beside] * (file.suffix != "" and beside not in files and beside.is_file())
-        return hashlib.sha256(b"\0".join(parts)).hexdigest()[:12]
+        return self.fingerprint
 
     @asynccontextmanager
-    async def for_one_game(self, game: AnyBoard, random: Random) -> AsyncIterator[Chooser]:
+    async def for_one_game(
+        self, game: AnyBoard, random: Random, said: list[Exchange]
+    ) -> AsyncIterator[Chooser]:
         """It is started at its first turn, so that it takes no time from the other's."""
         program: Program | None = None
 
@@ -103,14 +94,12 @@ class External:
             nonlocal program
             seconds = self.seconds if program else self.first_seconds
             try:
-                program = program or await stack.enter_async_context(
-                    started(self.command, game.name, self.reaper)
-                )
+                program = program or await stack.enter_async_context(self.start())
             except CannotStart as error:
                 raise Spoilt(
                     f"{error} If the machine is short of something, lower --jobs."
                 ) from None
-            asked = time.monotonic()
+            program.exchanges, asked = said, time.monotonic()
             try:
                 move = await program.ask(last and asdict(last), to_builtins(offered), seconds)
             finally:
@@ -120,6 +109,26 @@ class External:
 
         async with AsyncExitStack() as stack:
             yield choose
+
+
+@dataclass
+class Broken:
+    """A file that cannot be built or started. It loses at its first turn."""
+
+    name: str
+    why: list[str]
+
+    def build(self) -> str:
+        return "broken"
+
+    @asynccontextmanager
+    async def for_one_game(
+        self, game: AnyBoard, random: Random, said: list[Exchange]
+    ) -> AsyncIterator[Chooser]:
+        async def choose(*_: Any) -> Any:
+            raise Misbehaved("crash", "could not be started", self.why)
+
+        yield choose
 
 
 def _is_cancelled() -> bool:

@@ -12,11 +12,12 @@ from typing import Any
 from msgspec.structs import asdict
 
 from parlour_protocol import contest
-from parlour_server.arena.contestants import Contestant, Spoilt
+from parlour_server.arena.contestants import Broken, Contestant, Spoilt
 from parlour_server.arena.pair import Pair, Played
 from parlour_server.arena.statistics import Sprt
+from parlour_server.arena.transcripts import transcribe
 from parlour_server.notation.scores import AnyBoard, first_position
-from parlour_system.program import Misbehaved
+from parlour_system.program import Exchange, Misbehaved
 
 TRIES_OF_A_GAME = 5
 
@@ -34,6 +35,8 @@ class Match:
     opening: int = 0  # Random first moves, shared by each two games with the sides swapped.
     seed: int = 0
     sprt: tuple[float, float] | None = None
+    keeps_transcripts: bool = False
+    after_move: Callable[[Played, list[Exchange]], None] | None = None
 
     def __post_init__(self) -> None:
         self.played: list[Played] = []  # Those that count.
@@ -45,7 +48,8 @@ class Match:
 
     def add(self, played: Played) -> list[Played]:
         """Returns the games that count from now on."""
-        counted = self.pairs[frozenset(played.players)].add(played)
+        broken = sum(isinstance(self.contestants[place], Broken) for place in played.players)
+        counted = self.pairs[frozenset(played.players)].add(played, is_walkover=broken == 1)
         self.played += counted
         return counted
 
@@ -88,36 +92,43 @@ class Match:
 
     async def _referee(self, played: Played) -> Played:
         game, moves = self.game, played.moves
-        position = first_position(game, self.options)
+        played.position = first_position(game, self.options)
         opener = Random(f"{self.seed} {(played.round + 1) // 2}")
         random = Random(f"{self.seed} {played.round} {played.players}")
+        said: list[list[Exchange]] = [[], []]
+        asked: list[tuple[list[Any], float]] = []
         async with AsyncExitStack() as stack:
             choosers = [
                 await stack.enter_async_context(
-                    self.contestants[place].for_one_game(game, Random(random.random()))
+                    self.contestants[place].for_one_game(game, Random(random.random()), own)
                 )
-                for place in played.players
+                for place, own in zip(played.players, said, strict=True)
             ]
-            while not (position.outcome or played.fault):
+            while not (played.position.outcome or played.fault):
                 began = time.perf_counter()
-                legal, seat = game.legal_moves(position), position.mover
+                legal, seat = game.legal_moves(played.position), played.position.mover
                 # Shuffled, as the contest's referee does.
                 offered = random.sample(legal, len(legal))
                 offered = [opener.choice(legal)] if len(moves) < self.opening else offered
                 try:
                     last = moves[-1] if moves else None
-                    moves.append(await choosers[seat](position, last, offered))
-                    position = game.play(position, moves[-1])[0]
+                    moves.append(await choosers[seat](played.position, last, offered))
+                    played.position = game.play(played.position, moves[-1])[0]
                 except Misbehaved as fault:
                     if fault.move in [asdict(move) for move in legal]:
                         raise self._opening_ignored(played.players[seat], fault.move) from None
                     played.fault, played.winner, played.reason = fault, 1 - seat, fault.offence
+                    played.fatal_input = "".join(exchange.sent for exchange in said[seat])
                 played.seconds[seat] += (took := time.perf_counter() - began)
                 played.longest[seat] = max(played.longest[seat], took)
+                asked.append((offered, took))
+                if self.after_move and not played.fault:
+                    self.after_move(played, said[seat])
                 await asyncio.sleep(0)  # Or two built-in players would never let Ctrl-C in.
-        played.position = position
-        if position.outcome and position.outcome.winners:
-            played.winner, played.reason = position.outcome.winners[0], "won"
+        if (outcome := played.position.outcome) and outcome.winners:
+            played.winner, played.reason = outcome.winners[0], "won"
+        if self.keeps_transcripts:
+            played.transcript = transcribe(game, asked, said, played.fault).packed()
         return played
 
     def _opening_ignored(self, place: int, move: Any) -> CannotGoOn:

@@ -23,6 +23,8 @@ class Played:
     seconds: list[float] = field(default_factory=lambda: [0.0, 0.0])  # By seat, in all,
     longest: list[float] = field(default_factory=lambda: [0.0, 0.0])  # and for one move.
     fault: Misbehaved | None = None
+    fatal_input: str = ""  # All that the one at fault was sent.
+    transcript: bytes = b""  # Packed, and only if it is wanted.
 
     def score_of(self, place: int) -> float:
         return 0.5 if self.winner is None else float(self.players[self.winner] == place)
@@ -58,12 +60,12 @@ class Pair:
         x, o = known.players
         return (x, o) if (round - known.round) % 2 == 0 else (o, x)
 
-    def add(self, played: Played) -> list[Played]:
+    def add(self, played: Played, is_walkover: bool) -> list[Played]:
         """Returns the games that count from now on."""
         if played.round in self.played:
             return []
         self.unscored.append(played)
-        if not (self.played or played.moves):
+        if not (self.played or played.moves or is_walkover):
             return []
         counted, self.unscored = self.unscored, []
         for game in counted:

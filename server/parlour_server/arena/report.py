@@ -1,61 +1,21 @@
-"""A match in words, or as JSON."""
+"""A match in words, as JSON, or as CSV."""
 
-from collections import Counter
+import math
 from collections.abc import Iterator, Sequence
-from statistics import fmean
 from typing import Any
 
 from msgspec import to_builtins
 
-from parlour_protocol import contest
 from parlour_server.arena.match import Match
 from parlour_server.arena.pair import Pair, Played
-from parlour_server.arena.statistics import Scores, elo
-from parlour_server.notation.boards import NOTATIONS
+from parlour_server.arena.ranking import Row, ranking, rows_of
+from parlour_server.spreadsheet import csv_lines
 
 LONGEST_NAME = 22
-_RESULT_HEADS = "", "Won", "Drawn", "Lost", "Score", "95% interval", "Elo", "95% interval"
-_SIDE_HEADS = "", "As X (W-D-L)", "As O (W-D-L)", "ms a move", "Longest", "Forfeits"
-
-
-def _tally(games: Sequence[Played], place: int) -> tuple[int, int, int]:
-    scores = Counter(each.score_of(place) for each in games)
-    return scores[1], scores[0.5], scores[0]
-
-
-def _games_of(match: Match, place: int) -> list[Played]:
-    return [each for each in match.played if place in each.players]
-
-
-def _score(games: Sequence[Played], place: int) -> float:
-    return fmean(each.score_of(place) for each in games) if games else 0.0
-
-
-def progress(match: Match) -> str:
-    points, games = [0.0] * len(match.contestants), [0] * len(match.contestants)
-    for pair in match.pairs.values():
-        for score, count in pair.tally.items():
-            for place, own in (pair.first, score), (pair.second, 1 - score):
-                points[place] += own * count
-                games[place] += count
-    tallies = (f"{name} {points[i] / (games[i] or 1):.0%}" for i, name in enumerate(_labels(match)))
-    total = "" if match.sprt else f" of {match.rounds * len(match.pairs):,}"
-    return f"Game {len(match.played):,}{total}: {', '.join(tallies)}"
-
-
-def fault(match: Match, played: Played) -> list[str]:
-    assert played.fault is not None and played.winner is not None
-    notation, loser = NOTATIONS[match.game.name], 1 - played.winner
-    names = [match.contestants[place].name for place in played.players]
-    legal = map(contest.to_grid, to_builtins(match.game.legal_moves(played.position)))
-    return [
-        f"{names[loser]} loses game {played.round} against {names[1 - loser]}: it {played.fault}.",
-        f"Position: {notation.write_position(played.position)}",
-        f"Moves, by board and cell: {' '.join(map(notation.write_move, played.moves)) or 'none'}",
-        *[f"Legal, as row and column: {', '.join(legal)}"] * (played.reason == "illegal_move"),
-        *["The end of its standard error:"] * bool(played.fault.errors),
-        *(f"  {line}" for line in played.fault.errors),
-    ]
+MOST_VERDICTS_SHOWN = 10
+RESULT_HEADS = "", "Won", "Drawn", "Lost", "Score", "95% interval", "Elo", "95% interval"
+SIDE_HEADS = "", "As X (W-D-L)", "As O (W-D-L)", "ms a move", "Longest", "Forfeits"
+_CSV_HEADS = "place name wins draws losses score elo elo_low elo_high forfeits ms_a_move"
 
 
 def never_moved(match: Match) -> list[str]:
@@ -67,37 +27,68 @@ def never_moved(match: Match) -> list[str]:
     ]
 
 
+def result(match: Match, played: Played, fault: str = "") -> str:
+    if played.winner is None:
+        return "A draw."
+    winner, loser = (
+        match.contestants[played.players[seat]].name for seat in (played.winner, 1 - played.winner)
+    )
+    if played.reason == "won":
+        return f"{winner} won."
+    return f"{winner} won, as {loser} {fault or f'forfeited ({played.reason})'}."
+
+
 def table(match: Match) -> str:
     if not match.played:
         return "No game was finished."
-    places = [place for place in range(len(match.contestants)) if _games_of(match, place)]
-    if len(places) > 2:
-        places.sort(key=lambda place: -_score(_games_of(match, place), place))
-    labels = _labels(match)
-    results = [_RESULT_HEADS, *((labels[place], *_result_row(match, place)) for place in places)]
-    sides = [_SIDE_HEADS, *((labels[place], *_side_row(match, place)) for place in places)]
+    rows, labels = ranking(match), short_names(match)
+    if len(rows) == 2:
+        rows.sort(key=lambda row: row.place)
+    results = [RESULT_HEADS, *((labels[row.place], *result_cells(row)) for row in rows)]
+    sides = [SIDE_HEADS, *((labels[row.place], *side_cells(row)) for row in rows)]
+    verdicts = [verdict(match, pair) for pair in match.pairs.values() if pair.played]
+    if len(verdicts) > MOST_VERDICTS_SHOWN:
+        verdicts = ["For each pair's verdict, give --html or --json."]
+    return "\n".join([*_aligned(results), "", *_aligned(sides), "", *notes(match), *verdicts])
+
+
+def notes(match: Match) -> list[str]:
     games, distinct = len(match.played), sum(pair.distinct for pair in match.pairs.values())
     notes = [f"Distinct games: {distinct:,} of {games:,}."]
     notes[0] += " A repeated game makes no interval narrower." * (distinct < games)
     notes += [f"Spoilt by the machine, and played again: {match.spoilt:,}."] * bool(match.spoilt)
-    notes += ["Each Elo figure is against all the others together."] * (len(places) > 2)
-    verdicts = [_verdict(match, pair) for pair in match.pairs.values() if pair.played]
-    return "\n".join([*_aligned(results), "", *_aligned(sides), "", *notes, *verdicts])
+    fitted = "Elo is fitted over all the games together, and its mean is zero."
+    return notes + [fitted] * (len(match.contestants) > 2)
+
+
+def as_csv(match: Match) -> bytes:
+    lines = csv_lines(
+        [
+            _CSV_HEADS.split(),
+            *(
+                (
+                    *(rank, row.name, *row.tally(), round(row.score, 4)),
+                    *(round(elo) if math.isfinite(elo) else "" for elo in row.rating),
+                    *(row.forfeits, round(1000 * row.seconds / (row.turns or 1), 1)),
+                )
+                for rank, row in enumerate(ranking(match), 1)
+            ),
+        ]
+    )
+    return "".join(f"{line}\r\n" for line in lines).encode("utf-8-sig")
 
 
 def as_json(match: Match) -> dict[str, Any]:
-    names, players = [each.name for each in match.contestants], []
-    for place, name in enumerate(names):
-        wins, draws, losses = _tally(games := _games_of(match, place), place)
-        players.append(
-            {
-                "name": name,
-                "wins": wins,
-                "draws": draws,
-                "losses": losses,
-                "score": _score(games, place),
-            }
-        )
+    names = [each.name for each in match.contestants]
+    players = [
+        {
+            "name": row.name,
+            **dict(zip(("wins", "draws", "losses"), row.tally(), strict=True)),
+            "score": row.score,
+            "elo": round(row.rating.elo) if math.isfinite(row.rating.elo) else None,
+        }
+        for row in rows_of(match)
+    ]
     return {
         "players": players,
         "pairs": [
@@ -121,7 +112,7 @@ def as_json(match: Match) -> dict[str, Any]:
     }
 
 
-def _labels(match: Match) -> list[str]:
+def short_names(match: Match) -> list[str]:
     """The names, cut short as far as they can still be told apart."""
     names = [each.name for each in match.contestants]
     short = [
@@ -130,29 +121,21 @@ def _labels(match: Match) -> list[str]:
     return short if len(set(map(str.casefold, short))) == len(short) else names
 
 
-def _result_row(match: Match, place: int) -> tuple[str, ...]:
-    games, evidence = _games_of(match, place), Scores()
-    for places, pair in match.pairs.items():
-        if place in places:
-            pair.add_samples(place, evidence)
-    low, high = evidence.interval()
+def result_cells(row: Row) -> tuple[str, ...]:
+    low, high = row.evidence.interval()
     return (
-        *map(str, _tally(games, place)),
-        *(f"{_score(games, place):.1%}", f"{low:.1%} to {high:.1%}"),
-        *(f"{elo(evidence.mean):+.0f}", f"{elo(low):+.0f} to {elo(high):+.0f}"),
+        *map(str, row.tally()),
+        *(f"{row.score:.1%}", f"{low:.1%} to {high:.1%}"),
+        *(f"{row.rating.elo:+z.0f}", f"{row.rating.low:+z.0f} to {row.rating.high:+z.0f}"),
     )
 
 
-def _side_row(match: Match, place: int) -> tuple[str, ...]:
-    seats = [(each, each.players.index(place)) for each in _games_of(match, place)]
-    by_side = ([each for each, seat in seats if seat == side] for side in (0, 1))
-    forfeits = sum(each.winner == 1 - seat and each.reason != "won" for each, seat in seats)
-    turns = max(1, forfeits + sum((len(each.moves) + 1 - seat) // 2 for each, seat in seats))
+def side_cells(row: Row) -> tuple[str, ...]:
     return (
-        *("-".join(map(str, _tally(games, place))) for games in by_side),
-        f"{1000 * sum(each.seconds[seat] for each, seat in seats) / turns:.1f}",
-        f"{1000 * max(each.longest[seat] for each, seat in seats):.0f}",
-        str(forfeits),
+        *("-".join(map(str, row.tally(seat))) for seat in (0, 1)),
+        f"{1000 * row.seconds / (row.turns or 1):.1f}",
+        f"{1000 * row.longest:.0f}",
+        str(row.forfeits),
     )
 
 
@@ -162,19 +145,19 @@ def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
         yield "  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
 
 
-def _verdict(match: Match, pair: Pair) -> str:
+def verdict(match: Match, pair: Pair) -> str:
     first, second = (match.contestants[place].name for place in (pair.first, pair.second))
-    (low, high), verdict = match.sprt or (-1, 1), pair.verdict()
+    (low, high), found = match.sprt or (-1, 1), pair.verdict()
     for place in (pair.first, pair.second):
         games = pair.played.values()
         if all(len(each.moves) <= each.players.index(place) for each in games):
             return f"{match.contestants[place].name} never made a move, and forfeited its games."
-    if verdict is None:
+    if found is None:
         why = "their games only repeat" if pair.is_settled else "it needs more games"
         return f"No difference was found between {first} and {second}. SPRT is undecided: {why}."
-    if verdict == "level":
+    if found == "level":
         return f"No difference was found between {first} and {second}."
     if low < 0 < high:
-        return f"{first} is {'stronger' if verdict == 'high' else 'weaker'} than {second}."
-    near, far = (high, low) if verdict == "high" else (low, high)
+        return f"{first} is {'stronger' if found == 'high' else 'weaker'} than {second}."
+    near, far = (high, low) if found == "high" else (low, high)
     return f"{first}'s Elo over {second} is nearer {near:+g} than {far:+g}."

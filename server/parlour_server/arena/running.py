@@ -1,44 +1,64 @@
 """Running a match for someone at a terminal: progress, a record, and Ctrl-C."""
 
 import asyncio
-import shutil
 import signal
 import sys
-import time
 from contextlib import suppress
+from functools import partial
 
 from parlour_server.arena import report
+from parlour_server.arena.faults import Faults
 from parlour_server.arena.match import Match
 from parlour_server.arena.pair import Played
+from parlour_server.arena.progress import Progress
 from parlour_server.arena.record import Record
+from parlour_server.arena.watching import show_turn
 
 
 async def run_showing_progress(match: Match, jobs: int, record: Record | None) -> bool:
     """False if it was stopped. All but the final table goes to standard error."""
-    is_live, shown_at = sys.stderr.isatty(), time.monotonic()
-    wipe, faults_shown = "\r\x1b[K" * is_live, set[object]()
+    total = None if match.sprt else match.rounds * len(match.pairs)
+    progress, faults = Progress("Game", total, len(match.played)), Faults(match)
 
     def finished(played: Played) -> None:
-        nonlocal shown_at
         for counted in match.add(played):
             if record:
                 record.append(counted)
-        if played.fault and played.winner is not None:
-            headline, *details = report.fault(match, played)
-            kind = played.players[1 - played.winner], str(played.fault), *played.fault.errors
-            print(
-                wipe + headline, *details * (kind not in faults_shown), sep="\n  ", file=sys.stderr
-            )
-            faults_shown.add(kind)
-        if time.monotonic() > shown_at + (0.1 if is_live else 5):
-            shown_at, line = time.monotonic(), report.progress(match)
-            line = wipe + line[: shutil.get_terminal_size().columns - 1] if is_live else f"{line}\n"
-            print(line, end="", file=sys.stderr, flush=True)
+        if news := faults.news_of(played):
+            progress.wipe()
+            print(*news, sep="\n  ", file=sys.stderr)
+        played.fault, played.fatal_input = None, ""  # A traceback holds on to the whole game.
+        if progress.is_due():
+            progress.show(len(match.played), _score_so_far(match))
 
     loop, running = asyncio.get_running_loop(), asyncio.create_task(match.run(jobs, finished))
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(running.cancel))
     with suppress(asyncio.CancelledError):
         await running
-    print(wipe, end="", file=sys.stderr, flush=True)
+    progress.wipe()
     return not running.cancelled()
+
+
+async def run_in_view(match: Match) -> None:
+    """One game. Ctrl-C raises KeyboardInterrupt, also while it waits for a key."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    match.after_move = partial(show_turn, match)
+
+    def finished(played: Played) -> None:
+        match.add(played)
+        if news := Faults(match).news_of(played):
+            print(*news, sep="\n  ")
+        print(f"\n{report.result(match, played)}")
+
+    await match.run(1, finished)
+
+
+def _score_so_far(match: Match) -> str:
+    """Of a match of two."""
+    pair, *others = match.pairs.values()
+    if others or not pair.played:
+        return ""
+    share = sum(score * count for score, count in pair.tally.items()) / len(pair.played)
+    first, second = report.short_names(match)
+    return f": {first} {share:.0%}, {second} {1 - share:.0%}"

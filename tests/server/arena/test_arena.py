@@ -24,19 +24,10 @@ from parlour_server.arena.statistics import Scores, Sprt, elo
 from parlour_server.games import GAMES
 from parlour_system.folders import try_lock
 from parlour_system.program import split_command
-from support.bots import HONEST, bot
+from support.bots import HONEST, arena, bot
+from support.bots import arena_command as command
 from support.process import BIN
 from support.ultimate import after
-
-
-def command(*words):
-    return [BIN / "parlour", "arena", *map(str, words)]
-
-
-def arena(*words):
-    done = subprocess.run(command(*words), capture_output=True, text=True)
-    assert "Traceback" not in done.stderr.replace("    Traceback", ""), done.stderr
-    return done
 
 
 def running_from(folder):
@@ -132,29 +123,30 @@ if os.fork() == 0:
 while True: pass
 """
     os.mkfifo(pipe := tmp_path / "stubborn.py.pipe")
-    words = command("tictactoe", bot(tmp_path, "stubborn", source), "ai:easy", "--move-ms", 100_000)
+    words = command(
+        "tictactoe", bot(tmp_path, "stubborn", source), "ai:easy", "--move-ms=100000", "--jobs=1"
+    )
     with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as process:
         pipe.read_text()
-        assert len(bots := running_from(tmp_path)) == 2
+        bots = running_from(tmp_path)
         process.send_signal(ending)
         said = process.stdout.read()  # The reaper holds this pipe until it has finished.
+    assert len(bots) == 2
     assert all(not each.is_running() or each.status() == "zombie" for each in bots)
     assert ("No game was finished" in said) == (ending != signal.SIGKILL)
 
 
-def test_a_run_goes_on_from_its_record_and_refuses_another_matchs(tmp_path):
+def test_a_run_goes_on_from_its_record_and_keeps_other_games(tmp_path):
     record, players = tmp_path / "games.txt", ("tictactoe", "ai:easy", "ai:easy")
     arena(*players, "--games", 3, "--record", record)
     first = record.read_text()
     done = arena(*players, "--games", 10, "--record", record)
     assert "Going on from the 3 games" in done.stderr and record.read_text().startswith(first)
-    assert re.findall(r'Round "(\d+)', record.read_text()) == [str(n) for n in range(1, 11)]
+    assert sorted(map(int, re.findall(r'Round "(\d+)', record.read_text()))) == list(range(1, 11))
     assert arena(*players, "--games", 10, "--record", record).stdout.split("\n\n")[0] in done.stdout
-    whole, refused = (
-        record.read_text(),
-        arena("tictactoe", "ai:easy", "ai:hard", "--record", record),
-    )
-    assert "not a finished game of these" in refused.stderr and record.read_text() == whole
+    whole, other = record.read_text(), arena("tictactoe", "ai:easy", "ai:hard", "--record", record)
+    assert "10 more are of bots that have changed" in other.stderr
+    assert record.read_text().startswith(whole)
 
 
 def test_a_resumed_run_keeps_its_openings(tmp_path):
@@ -328,7 +320,9 @@ def test_a_record_is_of_one_match_in_either_order(tmp_path):
     assert "Another arena" in arena("tictactoe", mine, "ai:easy", *flags).stderr
     lock.release()
     bot(tmp_path, "brain", "# Improved.")
-    assert "another build of" in arena("tictactoe", mine, "ai:easy", *flags).stderr
+    assert (
+        "6 more are of bots that have changed" in arena("tictactoe", mine, "ai:easy", *flags).stderr
+    )
 
 
 def test_a_record_that_is_torn_anywhere_goes_on(tmp_path):

@@ -11,12 +11,11 @@ from msgspec.structs import replace
 from parlour_protocol.phrases import counted
 from parlour_protocol.replies import Judged, Mistake, Retried, Review
 from parlour_protocol.vocabulary import Grade
+from parlour_server.ai.mistakes import decisive_move, first_seats_chances
 from parlour_server.ai.opponent import Analyst, Judgement
 from parlour_server.games.interface import AnyGame
 from parlour_server.rooms.model.step_log import Moment
 
-# A smaller loss of winning chances is within the engine's own doubt.
-LEAST_LOSS = 0.1
 GRADES_FROM: dict[Grade, float] = {"blunder": 0.2, "mistake": 0.1, "inaccuracy": 0.05}
 _ONE: dict[Grade, str] = {
     "inaccuracy": "an inaccuracy",
@@ -42,28 +41,20 @@ def review(
     analyst: Analyst[Any, Any],
 ) -> Review:
     movers = [seat for _, seat in positions(game, played)]
-    chances = [
-        j.chance if seat == 0 else 1 - j.chance for seat, j in zip(movers, judged, strict=True)
-    ]
-    if outcome := game.outcome(played[-1].state):
-        chances.append(float(0 in outcome.winners) if outcome.winners else 0.5)
-
-    # What counts is the chance that a move lost for good, not what was later given back.
-    # A game that was lost on the board was lost somewhere, however gradually.
-    worst, mistake = (0.01 if outcome and outcome.winners else LEAST_LOSS), None
+    chances = first_seats_chances(movers, judged, outcome := game.outcome(played[-1].state))
     moves, sides = [], game.about.sides
     for index, moment in enumerate(played[1:]):
         assert moment.step is not None
         seat, better = movers[index], to_builtins(judged[index].move)
         own = [chance if seat == 0 else 1 - chance for chance in chances[index:]]
-        loss = own[0] - max(own[1:])
-        if loss >= worst and moment.step.detail != better:
-            worst, mistake = loss, Mistake(index, seat, moment.step.detail, better)
         lost = 0 if moment.step.detail == better else round(max(0, own[0] - own[1]), 3)
         move = Judged(seat, moment.step.detail, better, lost, grade_of(lost))
         moves.append(replace(move, remark=_remark(index, sides[seat], move)))
-    verdict = "No one move threw this game away."
-    if mistake:
+    verdict, mistake = "No one move threw this game away.", None
+    was_best = [move.played == move.better for move in moves]
+    worst = decisive_move(chances, movers, was_best, bool(outcome and outcome.winners))
+    if worst is not None:
+        mistake = Mistake(worst, movers[worst], moves[worst].played, moves[worst].better)
         verdict = _verdict(mistake, sides[mistake.seat], chances)
         moves[mistake.at] = replace(moves[mistake.at], remark=verdict)
     for at, move in enumerate(moves):
