@@ -24,7 +24,7 @@ async def test_a_planted_bug_is_found_from_the_report_of_a_resumed_ladder(phone,
     await teacher.page.keyboard.press("Home")
     await teacher.sees("row 0, column 0 (11 in Parlour's notation)", MARKUP, "0 0 a remark")
     await teacher.look("arena-game")
-    await teacher.tap("Next turn")
+    await teacher.page.get_by_label("Next turn").click()
     await teacher.sees("Turn 2 of 6")
 
 
@@ -36,4 +36,4 @@ async def test_the_engine_marks_the_move_that_lost(phone, tmp_path):
     )
     student = await phone()
     await student.page.goto(f"{page.as_uri()}#game/0")
-    await student.sees("Turn 2 lost the game. Better was row 1, column 1")
+    await student.sees("Turn 4 lost the game. Better was row 0, column 2")

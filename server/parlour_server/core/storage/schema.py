@@ -121,7 +121,7 @@ UPDATE players SET is_free = token_hash IS NULL, token_hash = NULL;  -- No longe
 -- Stored games keep these names, and are read with the present ones.
 CREATE TABLE former_names (name_key TEXT, player INTEGER, name TEXT, PRIMARY KEY (name, player));
 
--- What each result counts as, for each of its players. See results/scores.py.
+-- What each result counts as, for each of its players. See results/model/scores.py.
 CREATE TABLE scores (
     ended REAL,
     result INTEGER,
