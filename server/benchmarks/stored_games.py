@@ -77,7 +77,9 @@ async def timed(pair: Pair, ask: Callable[[], Awaitable[object]]) -> str:
             moves.append(await pair.move())
         own.append(await asking)
         others.append(max(moves))
-    return f"{1000 * median(own):.0f} ms; another room's longest move {1000 * median(others):.0f} ms"
+    return (
+        f"{1000 * median(own):.0f} ms; another room's longest move {1000 * median(others):.0f} ms"
+    )
 
 
 async def measure(folder: str) -> None:

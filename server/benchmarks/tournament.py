@@ -27,14 +27,20 @@ EVENTS: list[dict[str, Any]] = [
 
 def _choose(game: str, view: dict[str, Any], chance: random.Random) -> dict[str, Any]:
     if game == "tictactoe":
-        return {"cell": chance.choice([c for c, mark in enumerate(view["board"], 1) if mark == "."])}
+        return {
+            "cell": chance.choice([c for c, mark in enumerate(view["board"], 1) if mark == "."])
+        }
     if game == "guess":
         return {"number": sum(view["between"]) // 2}
     if "roll" in view["can"]:
         return {"action": "roll"}
     if "bet" in view["can"]:
         return {"action": "bet", "amount": 500, "bet": "pass"}
-    return {"action": "insurance", "take": False} if "insurance" in view["can"] else {"action": "stand"}
+    return (
+        {"action": "insurance", "take": False}
+        if "insurance" in view["can"]
+        else {"action": "stand"}
+    )
 
 
 async def _play(bot: ClientConnection) -> tuple[int, int]:
@@ -51,7 +57,9 @@ async def _play(bot: ClientConnection) -> tuple[int, int]:
         if is_due and (turn := (message["room"], message["acted"])) not in sent:
             sent.add(turn)
             move = _choose(message["game"], message["view"], chance)
-            await bot.send(msgpack.packb({"type": "move", "room": turn[0], "n": turn[1], "move": move}))
+            await bot.send(
+                msgpack.packb({"type": "move", "room": turn[0], "n": turn[1], "move": move})
+            )
 
 
 async def _hold(url: str, event: dict[str, Any]) -> tuple[float, int, int]:

@@ -47,7 +47,7 @@ async def test_the_study_pages(phone, serve):
     await ann.touch(ann.page.get_by_role("link", name="Study"))
     await ann.sees("Strategy chart")
     await ann.look("study")
-    await ann.touch(ann.page.get_by_role("link", name="Ultimate").first)
+    await ann.touch(ann.page.locator("a[href^='#/study/puzzle/']"))
     await ann.tap("Hint", "Play:")
     await ann.sees("win in 1")
     await ann.look("puzzle")

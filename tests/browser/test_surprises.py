@@ -39,7 +39,7 @@ async def test_back_and_reload_neither_seat_me_again_nor_lose_my_place(phone, wi
         await expect(ann.page.get_by_label("Say something")).to_have_value("half a li")
         await ann.tap("Number guessing", "Play")
         await ann.sees("Your guess")
-        await ann.page.evaluate("history.go(-2)")
+        await ann.page.go_back()
         await ann.sees("Start a game")
         await ann.page.go_back()
         await ann.sees("You are no longer in this room")

@@ -56,7 +56,7 @@ async def test_no_program_is_handed_the_password(serve, tmp_path, monkeypatch):
     await asyncio.gather(*(seat(url, "tictactoe", each, "--games", 1) for each in (ann, bob)))
     await run(BIN / "parlour", "arena", "tictactoe", ann, bob, "--games", 2)
     told = (tmp_path / "told").read_text()
-    assert told.count("PARLOUR_HOME") >= 6 and "sesame" not in told
+    assert told.count("'PATH'") >= 6 and "sesame" not in told
 
 
 async def test_a_program_plays_a_room_again_and_again(url, wire, tmp_path):

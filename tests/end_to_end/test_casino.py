@@ -23,9 +23,9 @@ async def test_the_craps_layout_by_keys_and_mouse(terminal, serve, wire):
     await ann.press("31" + ENTER, "at most 3 times")
     await ann.press("l", "Pays 4:1", "16.67%")
     await ann.press(ENTER + "d", "You got back")
-    ann.click("Field")
+    ann.click("Field    ")
     await ann.sees("double on 2")
-    ann.click("Field")
+    ann.click("Field    ")
     await ann.press("r", "You win $5.00", "+5", "Balance $195.00")
 
 

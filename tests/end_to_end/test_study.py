@@ -3,6 +3,7 @@
 import asyncio
 import json
 from asyncio.subprocess import PIPE
+from functools import partial
 
 from parlour_server.ai import OPPONENTS
 from support.plain import in_order, plain
@@ -32,7 +33,7 @@ async def test_a_review_leads_to_trying_again_analysing_and_playing_on(terminal,
     ann.paste("\ufeff1. 1 4\r\n2. 2 5 {oh}\r\n")
     await ann.sees("X wins in 1", "after 4 of 4")
     await ann.press("p", "Play on against the AI")
-    await ann.press(ENTER, "Your turn", "Easy AI")
+    await ann.press(ENTER, "Your turn", "Normal AI")
     await ann.press("3", "You win")
 
 
@@ -57,8 +58,8 @@ async def test_the_study_menu_has_puzzles_the_chart_and_the_drill(terminal):
 
 
 async def test_plain_mode_studies_and_three_losses_suggest_a_lower_level():
-    solve = OPPONENTS["ultimate"].attempt
-    moves = [first := solve(0, []).hint, solve(0, [first]).hint]
+    solve = partial(OPPONENTS["ultimate"].attempt, OPPONENTS["ultimate"].puzzles()[0])
+    moves = [first := solve([]).hint, solve([first]).hint]
     script = [
         *("play tictactoe --level hard", "resign", "y", "resign", "y", "resign", "n"),
         *("play tictactoe --as both", "5", "2", "1", "3", "9", "n", "review 4"),
@@ -77,7 +78,7 @@ async def test_plain_mode_studies_and_three_losses_suggest_a_lower_level():
     ]
     in_order(
         await plain("--name Ann", "\n".join(script)),
-        *("3 losses in a row. Next time, try Normal", "O: ", "1 blunder", "Move 2 threw it away"),
+        *("3 losses in a row. Try Normal", "O: ", "1 blunder", "Move 2 threw it away"),
         *(
             "Find a better move for O",
             "Hint: the ",

@@ -36,7 +36,7 @@ async def test_a_private_room_is_entered_by_its_code_and_a_full_one_watched(term
     await ann.press("n" + DOWN * 3 + RIGHT + ENTER, "private room's code")
     code = (await ann.matches(r"room ([A-Z]{6})"))[1]
     await ann.press("a", "How well")
-    await ann.press("\r", "Easy AI", "Your turn")
+    await ann.press("\r", "Normal AI", "Your turn")
     bob = await terminal("join", url, "--name", "Bob")
     await bob.sees("None yet")
     await bob.press("czzzz" + ENTER, "There is no room ZZZZ")

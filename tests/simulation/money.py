@@ -21,7 +21,8 @@ class Money:
 
     def count(self, change):
         room = change.room
-        if isinstance(room.game, Table):
+        # An event's table that has ended is emptied, and its stacks stay with the event.
+        if isinstance(room.game, Table) and not change.before.record.outcome:
             won = self._won.setdefault(room.id, Counter())
             for player in room.people() - change.before.people() if room.is_in_rounds else ():
                 won[player] = 0  # An event seats them with a purse of its own.

@@ -28,6 +28,10 @@ OFTEN |= {
     "review": 0.3,
 }
 WEIGHTS = dict.fromkeys(codec.by_tag(REQUESTS), 1) | OFTEN
+# Spread evenly over so many kinds of request, a run seldom gets far into any. Each seed has a focus.
+FOCUSES = ["everything", "tournaments", "tables"]
+IN_TOURNAMENTS = WEIGHTS | {"organise": 8, "enter": 70, "start": 30, "withdraw": 8, "resume": 20}
+TABLES = [variant for variant in VARIANTS if GAMES[variant[0]].about.kind == "table"]
 OFFERS = {"rematch": "rematch", "claim": "claim", "sit": "seat", "invite": "seat"}
 MODERATION = ["mute", "unmute", "kick", "ban", "unban", "close", "end", "demote", "rename"]
 
@@ -102,7 +106,8 @@ class Person:
         elif luck < 0.5 and state and (offers := OFFERS.keys() & state.get("can", ())):
             request = self._request(OFFERS[max(offers)])
         else:
-            request = self._request(*self.dice.choices(list(WEIGHTS), WEIGHTS.values()))
+            weights = IN_TOURNAMENTS if self.world.focus == "tournaments" else WEIGHTS
+            request = self._request(*self.dice.choices(list(weights), weights.values()))
         self._send(request)
 
     def _send(self, request):
@@ -131,11 +136,9 @@ class Person:
     def _request(self, kind):
         dice, world, state = self.dice, self.world, self.link.state
         pick, friend = dice.choice, dice.choice(world.people)
-        game, options = pick(
-            BOARDS
-            if kind == "analyse" or (kind == "organise" and dice.random() < 0.5)
-            else VARIANTS
-        )
+        variants = TABLES if world.focus == "tables" else VARIANTS
+        is_board = kind == "analyse" or (kind == "organise" and dice.random() < 0.5)
+        game, options = pick(BOARDS if is_board else variants)
         tournament = pick([*world.machine.app.tournaments.by_id, 1])
         fields = {
             "type": kind,
@@ -199,7 +202,6 @@ class Person:
                 fields |= {"id": self.approvals[-1]}
             case "sign_out":  # Not the first, or they could never come back.
                 fields |= {"id": len(NAMES) + dice.randint(1, 20)}
-
             case "ignore":
                 fields |= {"on": dice.random() < 0.2}
             case "unlock":

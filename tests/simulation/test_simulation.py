@@ -18,11 +18,12 @@ from parlour_server.rooms.model import play
 from parlour_server.rooms.saving import RoomStorage
 from parlour_server.tournaments.formats.pairs import Pairs
 from parlour_server.tournaments.model.record import Tournament
+from simulation.person import FOCUSES
 from simulation.world import simulate
 
-SEEDS = os.environ.get("PARLOUR_SEEDS", "0")
+SEEDS = os.environ.get("PARLOUR_SEEDS", "0-2")
 ENDS = [int(end) for end in SEEDS.split("-")]
-STEPS = int(os.environ.get("PARLOUR_STEPS", "5000"))
+STEPS = int(os.environ.get("PARLOUR_STEPS", "2000"))
 
 
 @pytest.mark.timeout(120 + STEPS / 100)
@@ -119,6 +120,9 @@ def ratings_are_swapped(real):
     return lambda rating, against, score: real(against, rating, score)
 
 
+FOCUS_FOR = {Blackjack: "tables", Pairs: "tournaments", Tournament: "tournaments"}
+
+
 @pytest.mark.parametrize(
     ("owner", "name", "fault", "finding"),
     [
@@ -137,6 +141,7 @@ def ratings_are_swapped(real):
 )
 def test_it_finds_a_planted_fault(tmp_path, monkeypatch, owner, name, fault, finding):
     monkeypatch.setattr(owner, name, fault(getattr(owner, name)))
+    focus = FOCUSES.index(FOCUS_FOR.get(owner, "everything"))
     with pytest.raises(AssertionError, match=rf"(?s)^Seed \d+, step \d+: .*({finding})"):
-        for seed in range(20):
+        for seed in range(focus, 40, len(FOCUSES)):
             simulate(tmp_path / f"{seed}.db", seed, 5000)

@@ -13,7 +13,7 @@ from simulation import liveness, tournaments
 from simulation.answers import Answers
 from simulation.machine import Machine
 from simulation.money import Money
-from simulation.person import NAMES, Person
+from simulation.person import FOCUSES, NAMES, Person
 from simulation.secrets import Secrets
 from simulation.standings import Standings
 from simulation.storage import Storage
@@ -38,6 +38,7 @@ class Faults(logging.Handler):
 class World:
     def __init__(self, path, seed):
         self.dice, self.steps = random.Random(seed), 0
+        self.focus = FOCUSES[seed % len(FOCUSES)]
         self.machine = Machine(path, self.dice)
         self.people = [Person(self, name) for name in NAMES[: self.dice.randint(3, len(NAMES))]]
         self.arriving = []  # Links, and the frames for them.
@@ -188,7 +189,6 @@ class World:
             liveness.check_room(room)
         liveness.check_tournaments(machine)
         tournaments.check_stacks(machine)
-        self.seen.update(f"move of {c.room.game.name}" for c in changes if c.is_mere_move())
         if results := [result for change in changes for result in change.results]:
             self.seen.update(f"result of {result.game}" for result in results)
             self.seen["tournament game"] += sum(bool(result.tournament) for result in results)

@@ -30,7 +30,7 @@ from parlour_server.notation.scores import first_position
 from parlour_system.program import BYTES_KEPT_OF_A_TURN, shortened
 
 WEB = Path(parlour_web.__file__).parent
-STYLES = "styles/base styles/controls styles/pieces games/{game}/pane arena_report/report"
+STYLES = "styles/base styles/controls styles/pieces games/{game}/pane arena_report/arena-report"
 # Of the bots' own words. If they wrote more, the longest texts are shortened alike.
 BYTES_OF_TEXT, BYTES_OF_TEXT_A_GAME = 5_000_000, 5000
 TURNS_OF_A_FAULT = 40  # A fault's text may be as long as those of so many turns.

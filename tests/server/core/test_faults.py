@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from parlour_protocol.games.tictactoe import Move
 from parlour_server.ai import OPPONENTS
 from parlour_server.ai.thinker import Thinker, Thought
 from parlour_server.core.storage.database import StoreError
@@ -62,7 +63,7 @@ async def test_a_hint_that_faults_leaves_the_one_before_it_to_be_answered(house,
     first = ann.send("hint")
     monkeypatch.setattr(Thinker, "advise", fault)
     assert ann.refused("hint") == "server_error"
-    callbacks[0](({"cell": 5}, "The centre."))
+    callbacks[0]((Move(5), "The centre."))
     house.wait()
     assert ann.answer(first)["move"] == {"cell": 5}
 

@@ -10,7 +10,7 @@ from parlour_server.games.ultimate import GAME, BigBoard
 
 Kind = Literal[
     "wins_game", "wins_board", "saves_board", "big_threat", "big_block", "board_threat",
-    "harmless", "no_free_move", "no_threat", "two_threats", "no_foothold",
+    "harmless", "no_free_move", "no_threat", "two_threats",
 ]  # fmt: skip
 
 
@@ -29,11 +29,6 @@ def _board_winners(position: BigBoard) -> list[Move]:
 
 def _can_take_a_board(position: BigBoard) -> bool:
     return bool(_board_winners(position))
-
-
-def _has_foothold(position: BigBoard) -> bool:
-    boards = position.open_boards()
-    return len(boards) != 1 or MARKS[position.mover] in position.boards[boards[0] - 1]
 
 
 def _pairs(grid: str, mark: str) -> int:
@@ -74,8 +69,6 @@ def reasons(position: BigBoard, move: Move) -> Iterator[tuple[Kind, str]]:
         yield "no_free_move", f"denies {them} a free move"
     elif not (_can_threaten(after) or _can_take_a_board(after)) and any(map(_can_threaten, others)):
         yield "no_threat", f"sends {them} where they can make no threat"
-    elif not _has_foothold(after) and any(map(_has_foothold, others)):
-        yield "no_foothold", f"sends {them} to a board where they have nothing yet"
 
 
 def new_threats(position: BigBoard, move: Move) -> list[Move]:

@@ -3,20 +3,25 @@
 import os
 import random
 from collections import Counter
+from itertools import permutations
 
 from parlour_server.ai.opponent import Mind
 from parlour_server.ai.ultimate.engine import Engine
 from parlour_server.ai.ultimate.puzzles import depths, position_of_puzzle
-from parlour_server.ai.ultimate.reasons import reasons
+from parlour_server.ai.ultimate.reasons import fault, reasons
 from parlour_server.ai.ultimate.search import Search
 from parlour_server.ai.ultimate.solver import UNLIMITED, Solver
-from parlour_server.games.nine_places import LINES
+from parlour_server.games.nine_places import LINES, line_in
 from support.ultimate import GAME, after, legal_moves, random_game
 from training.puzzles import only_winning_move
 
 
 def open_pairs(grid, mark):
     return {line for line in LINES if sorted(grid[cell - 1] for cell in line) == [".", mark, mark]}
+
+
+def winning_cells(grid, mark):
+    return {cell for line in open_pairs(grid, mark) for cell in line if grid[cell - 1] == "."}
 
 
 def test_each_kind_of_reason_is_true():
@@ -37,6 +42,10 @@ def test_each_kind_of_reason_is_true():
                     "big_block": open_pairs(position.big, them) - open_pairs(now.big, them),
                     "board_threat": open_pairs(now.boards[at], me)
                     - open_pairs(position.boards[at], me),
+                    "two_threats": len(
+                        winning_cells(now.boards[at], me) - winning_cells(position.boards[at], me)
+                    )
+                    > 1,
                     "harmless": all(r.big.count(them) == now.big.count(them) for r in replies),
                     "no_free_move": len(now.open_boards()) == 1,
                     "no_threat": not any(
@@ -47,6 +56,28 @@ def test_each_kind_of_reason_is_true():
                     assert truths[kind], (kind, position, move)
                     seen[kind] += 1
     assert seen.keys() == truths.keys()
+
+
+def test_each_fault_is_one_that_the_move_played_has_and_the_better_one_has_not():
+    def allows(position, move):
+        now = GAME.play(position, move)[0]
+        replies, them = [GAME.play(now, reply)[0] for reply in legal_moves(now)], "XO"[now.mover]
+        return {
+            "win the game": any(r.outcome and line_in(r.big) for r in replies),
+            "board": any(r.big.count(them) > now.big.count(them) for r in replies),
+            "free move": len(now.open_boards()) > 1,
+        }
+
+    seen = Counter()
+    for seed in range(12):
+        for position in list(random_game(random.Random(seed)))[:-1]:
+            for played, better in permutations(legal_moves(position)[:3], 2):
+                if found := fault(position, played, better):
+                    has, other_has = allows(position, played), allows(position, better)
+                    said = [words for words in has if words in found[0]]
+                    assert all(has[words] for words in said) and not other_has[said[0]], found
+                    seen[said[0]] += 1
+    assert len(seen) == 3
 
 
 def test_at_most_one_hint_in_five_has_no_reason_but_the_search():
