@@ -13,7 +13,7 @@ from parlour_server.core.storage.schema import FORMAT
 from support.house import House
 from support.moves import candidate
 from support.random_play import VARIANTS
-from support.tournaments import first_wins, organise, play_on
+from support.tournaments import first_wins, game_between, organise, play_on
 
 FOLDER = Path(__file__).parent / "fixtures" / f"format-{FORMAT}"
 
@@ -55,6 +55,21 @@ def hold_an_evening(house):
     host.ask("moderate", action="ban", name="C", name_only=True)
 
 
+def run_a_club(house):
+    """A season, a PIN, a merge, a slow game and a challenge to one, and an event under way."""
+    host = house.host()
+    host.ask("season", name="Spring")
+    game_between(house, "Gus", "Hal")
+    game_between(house, "Gus2", "Hal")
+    host.ask("moderate", action="merge", name="Gus2", to="Gus")
+    gus, hal = house.guest("Gus"), house.guest("Hal")
+    gus.ask("pin", pin="2468")
+    hal.ask("join", room=gus.ask("create", game="tictactoe", days=14)["room"])
+    gus.move(cell=5)
+    hal.ask("challenge", name="Gus", game="ultimate", days=3)
+    organise(house, "rounds", "IJ", game="blackjack", rounds=5)
+
+
 if __name__ == "__main__":
     FOLDER.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
@@ -62,6 +77,7 @@ if __name__ == "__main__":
         (FOLDER / "seen.json").write_text(json.dumps(fill(house)) + "\n")
         house.close()
         hold_an_evening(house := House(house.path, pace=0))
+        run_a_club(house)
         house.close()
         shutil.copy(house.path, FOLDER)
         profile = OwnProfile(Path(scratch))

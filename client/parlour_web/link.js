@@ -1,5 +1,6 @@
 // Staying connected to the server, and matching its answers to their requests.
 
+import { pageAfter } from "./lobby_changes.js";
 import { browserMark, keepToken, recall, remember, tokenFor } from "./memory.js";
 import { phrase } from "./phrases.js";
 
@@ -53,6 +54,8 @@ export class Link {
   #hello = { name: "" };
   /** What a big screen sends in place of a hello. @type {FieldsOf<"screen"> | null} */
   #screen = null;
+  /** @type {Reply.Lobby | undefined} */
+  #lobby;
   #ref = 0;
   #tries = 0;
   #retry = 0;
@@ -202,6 +205,8 @@ export class Link {
 
   /** @param {Reply.Message} message */
   #take(message) {
+    if (message.type === "lobby_change") message = pageAfter(this.#lobby, message);
+    if (message.type === "lobby") this.#lobby = message;
     clearTimeout(this.#silence);
     this.#silence = 0;
     if (message.type === "state") {

@@ -17,7 +17,8 @@ import uvloop
 from websockets.asyncio.client import ClientConnection
 
 from benchmarks import stored_games
-from benchmarks.pairs import Pair, arrive, ask, flat_out, hear, paced, seated
+from benchmarks.crowding import lobby, sharing
+from benchmarks.pairs import Pair, arrive, ask, flat_out, hear, keep_reading, paced, seated
 from benchmarks.processes import SERVER, Running, percentile, started
 from parlour_protocol.server_keys import checked_by_key
 from parlour_system.open_files import raise_file_limit
@@ -43,17 +44,6 @@ async def _table(stack: AsyncExitStack, rooms: int, *command: str) -> tuple[Runn
     return server, await stack.enter_async_context(seated(server.url, rooms))
 
 
-def _keep_reading(stack: AsyncExitStack, socket: ClientConnection) -> None:
-    """Or its pongs would stop, and the server would drop it in the middle of the measurement."""
-
-    async def read() -> None:
-        while True:
-            await socket.recv()
-
-    stack.callback(socket.transport.abort)
-    stack.callback(asyncio.create_task(read()).cancel)
-
-
 async def _load_engine(server: Running) -> None:
     async with await arrive(server.url) as socket:
         await ask(socket, type="analyse", game="ultimate")  # It waits until the engine is loaded.
@@ -64,7 +54,7 @@ async def _start_engines(stack: AsyncExitStack, server: Running, rooms: int) -> 
         watcher = await arrive(server.url)
         await ask(watcher, type="create", game="ultimate", seats=["ai:hard", "ai:hard"])
         await hear(watcher)
-        _keep_reading(stack, watcher)
+        keep_reading(stack, watcher)
 
     await asyncio.gather(*(start() for _ in range(rooms)))
 
@@ -88,7 +78,7 @@ async def watching(stack: AsyncExitStack) -> str:
     (crowded, one), (plain, many) = [await _table(stack, rooms, *SERVER) for rooms in (1, 100)]
     for _ in range(100):
         await ask(watcher := await arrive(crowded.url), type="join", room=one[0].room, watch=True)
-        _keep_reading(stack, watcher)
+        keep_reading(stack, watcher)
         for player in one[0].players:
             await hear(player)
     shares = []
@@ -234,9 +224,9 @@ async def scaling(stack: AsyncExitStack) -> str:
     for _ in range(200):
         reader = await arrive(tables[2][0].url)
         await ask(reader, type="list")
-        _keep_reading(stack, reader)
+        keep_reading(stack, reader)
     base, *others = await _costs(*tables)
-    labels = "1,000 rooms", "200 in the lobby", "100,000 stored games"
+    labels = "1,000 rooms", "200 in the lobby", "200,000 stored games"
     return ", ".join(
         f"{label} {cost / base:.2f} x" for label, cost in zip(labels, others, strict=True)
     )
@@ -254,7 +244,7 @@ MEASUREMENTS = {
     each.__name__: each
     for each in (
         *(cpu, watching, memory, crowd, flushing, tls, handshakes),
-        *(thinking, engines, analysing, scaling, idle),
+        *(thinking, engines, analysing, sharing, lobby, scaling, idle),
     )
 }
 

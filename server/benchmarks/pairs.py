@@ -5,7 +5,7 @@ import itertools
 import random
 import time
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
 
 import msgpack
@@ -27,6 +27,25 @@ async def hear(socket: ClientConnection) -> dict[str, Any]:
     reply: dict[str, Any] = msgpack.unpackb(await socket.recv(decode=False))
     assert reply["type"] != "error", reply
     return reply
+
+
+async def answer(socket: ClientConnection, **request: Any) -> dict[str, Any]:
+    """Passes over what is pushed meanwhile."""
+    reply = await ask(socket, **request, ref=1)
+    while "ref" not in reply:
+        reply = await hear(socket)
+    return reply
+
+
+def keep_reading(stack: AsyncExitStack, socket: ClientConnection) -> None:
+    """Or its pongs would stop, and the server would drop it in the middle of the measurement."""
+
+    async def read() -> None:
+        while True:
+            await socket.recv()
+
+    stack.callback(socket.transport.abort)
+    stack.callback(asyncio.create_task(read()).cancel)
 
 
 async def arrive(url: str, name: str = "") -> ClientConnection:

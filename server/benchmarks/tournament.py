@@ -91,7 +91,8 @@ async def main() -> None:
             print(
                 f"{event['game']}, {event['format']}: {moves:,} moves in {seconds:.1f} s, with "
                 f"{received / moves:,.0f} bytes for each; another room's p99 "
-                f"{1000 * percentile(busy, 0.99):.1f} ms, {1000 * percentile(quiet, 0.99):.1f} without",
+                f"{1000 * percentile(busy, 0.99):.1f} ms, "
+                f"{1000 * percentile(quiet, 0.99):.1f} without",
                 flush=True,
             )
 

@@ -27,5 +27,6 @@ class Limits:
     wrong_pins_a_day: int = 10  # For one name. An address has three times as many.
     approvals_an_hour: int = 10  # Asked for from one address.
     renames_a_day: int = 3  # By a player, of themselves.
+    deletes_a_day: int = 10  # By all players, of themselves. Each one copies the database.
     slow_games: int = 20  # Of one player, with the challenges that they have made for more.
     seasons: int = 200

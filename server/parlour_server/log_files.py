@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from logging.handlers import TimedRotatingFileHandler
 from pathlib import Path
 
-from parlour_server.rooms.model.renaming import without_names
+from parlour_server.players.model.renames import without_names
 from parlour_system.folders import make_folder
 
 FOLDER = "logs"

@@ -28,7 +28,7 @@ OFTEN |= {
     "review": 0.3,
 }
 WEIGHTS = dict.fromkeys(codec.by_tag(REQUESTS), 1) | OFTEN
-# Spread evenly over so many kinds of request, a run seldom gets far into any. Each seed has a focus.
+# A run that is spread over every kind of request seldom gets far into any, so a seed has a focus.
 FOCUSES = ["everything", "tournaments", "tables"]
 IN_TOURNAMENTS = WEIGHTS | {"organise": 8, "enter": 70, "start": 30, "withdraw": 8, "resume": 20}
 TABLES = [variant for variant in VARIANTS if GAMES[variant[0]].about.kind == "table"]

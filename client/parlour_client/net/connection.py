@@ -55,7 +55,7 @@ class Connection(Link):
         return await self.ask(requests.Catalogue(), replies.Catalogue)
 
     async def lobby(self, after: int = 0) -> replies.Lobby:
-        return await self.ask(requests.List(after), replies.Lobby)
+        return await self.ask(requests.List(after, changes=True), replies.Lobby)
 
     async def create(
         self,

@@ -31,6 +31,7 @@ from parlour_client.net.trust import KeyCheck
 from parlour_client.profile import DamagedProfile, OwnProfile, Profile
 from parlour_protocol import PROTOCOL_VERSION, codec, replies, requests
 from parlour_protocol.address import Address, read_address
+from parlour_protocol.lobby_changes import page_after
 from parlour_protocol.phrases import phrase
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Reply, State
@@ -101,6 +102,7 @@ class Link:
         self._relocate = relocate
         self._socket: ClientConnection | None = None
         self._reader: asyncio.Task[None] | None = None
+        self._lobby = replies.Lobby([], 0)
         self._refs = count(1)
         self._asked: dict[int, asyncio.Future[Reply | None]] = {}
         self._listeners: list[Listener] = []
@@ -295,6 +297,10 @@ class Link:
         match reply:
             case State():
                 self.state = reply
+            case replies.Lobby():
+                self._lobby = reply
+            case replies.LobbyChange():
+                reply = self._lobby = page_after(self._lobby, reply)
             case replies.Left():
                 self.state = None
             case replies.Challenge():

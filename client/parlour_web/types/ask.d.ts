@@ -89,6 +89,7 @@ export interface Number {
 export interface List {
   type: "list";
   after?: number;
+  changes?: boolean;
   ref?: number | null;
 }
 export interface Say {

@@ -13,6 +13,7 @@ export type Message =
   | Said
   | Unsaid
   | Lobby
+  | LobbyChange
   | Challenge
   | ChallengeEnded
   | Invitation
@@ -301,6 +302,20 @@ export interface TournamentListing {
   };
   champion?: string | null;
   summary?: string;
+}
+/**
+ * The next page, in terms of the last.
+ */
+export interface LobbyChange {
+  type: "lobby_change";
+  rooms: ([number, number] | Listing)[];
+  total: number;
+  online: number;
+  names: (string | [number, number])[];
+  people: ([number, number] | Person)[];
+  tournaments: ([number, number] | TournamentListing)[];
+  next?: number | null;
+  ref?: number | null;
 }
 export interface Challenge {
   type: "challenge";

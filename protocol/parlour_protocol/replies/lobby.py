@@ -40,6 +40,21 @@ class Lobby(Reply, frozen=True):
     chat: list[Said] = []  # The recent lines. Only in an answer.
 
 
+Kept = tuple[int, int]  # The rows of the last page from this one up to that.
+
+
+class LobbyChange(Reply, frozen=True, tag="lobby_change"):
+    """The next page, in terms of the last."""
+
+    rooms: list[Listing | Kept]
+    total: int
+    online: int
+    names: list[str | Kept]
+    people: list[Person | Kept]
+    tournaments: list[TournamentListing | Kept]
+    next: int | None = None
+
+
 class Challenge(Reply, frozen=True):
     id: int
     by: str

@@ -7,6 +7,7 @@ from parlour_protocol.requests.core import Count, Name, Request, Word
 
 class List(Request):
     after: Count = 0
+    changes: bool = False  # Push `lobby_change` in place of whole pages.
 
 
 class Say(Request):

@@ -98,6 +98,10 @@ class Searcher(Opponent[View, Move]):
     def prepare(self) -> None:
         """Anything slow that comes before the first search. A later call finds it done."""
 
+    def is_brief(self, level: Level) -> bool:
+        """Whether a move at this level takes only a few milliseconds."""
+        return False
+
     def ponder(self, view: View, seat: int, mind: Mind) -> None:
         """Think ahead while a person, in `seat`, is to move."""
 

@@ -4,9 +4,10 @@ import asyncio
 import logging
 import os
 import time
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Hashable, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from random import Random
 from threading import Event, Lock
 from typing import Any
@@ -14,6 +15,7 @@ from weakref import WeakSet
 
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.requests import Level
+from parlour_server.ai.fair_queue import FairQueue
 from parlour_server.ai.opponent import Analyst, AnyOpponent, Mind, Searcher
 
 log = logging.getLogger("parlour")
@@ -32,7 +34,8 @@ Done = Callable[[Any], None]
 class Thought:
     """Work on a thread. What it hands over reaches the event loop, unless it was cancelled."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_awaited: bool = True) -> None:
+        self.is_awaited = is_awaited
         self.stop = Event()
         self._loop = asyncio.get_running_loop()
 
@@ -53,11 +56,14 @@ class Thinker:
         """With a seed its choices repeat, but for those of a search that ends by the clock."""
         self._seconds = seconds
         self._random, self._is_seeded = Random(seed), seed is not None
-        self._live = ThreadPoolExecutor(THREADS, "search")
-        self._reviews = ThreadPoolExecutor(1, "review")
+        self._pools: list[Executor] = []
+        # Games between AIs leave a thread free, and a weak level waits behind no long search.
+        self._searches = FairQueue(self._pool("search", THREADS), THREADS - 1)
+        self._brief_searches = FairQueue(self._pool("brief search"), 1)
+        self._reviews = self._pool("review")
+        self._quick = self._pool("quick")
+        self._reports = self._pool("reports")
         self._prepared: set[AnyOpponent] = set()
-        self._quick = ThreadPoolExecutor(1, "quick")
-        self._reports = ThreadPoolExecutor(1, "reports")
         self._at_work: WeakSet[Thought] = WeakSet()  # Weak, for those that never end.
         self._counting = Lock()
         self._pondering = Event()  # Set to stop it.
@@ -79,8 +85,12 @@ class Thinker:
         level: Level,
         play: Done,
         is_quiet: bool = False,
+        owner: Hashable | None = None,
     ) -> Thought:
-        """On a quiet server that is thinking of nothing else, it may take a second core."""
+        """On a quiet server that is thinking of nothing else, it may take a second core.
+
+        A game in which no person plays has an `owner`, whose games share one turn at the threads.
+        """
         cores = 2 if is_quiet and self._has_a_core_to_spare() else 1
 
         def done(move: Any) -> None:
@@ -91,7 +101,8 @@ class Thinker:
                 searcher.prepare()
             return searcher.choose(view, seat, replace(mind, cores=cores))
 
-        return self._think(choose, level, 1, done)
+        queue = self._brief_searches if searcher.is_brief(level) else self._searches
+        return self._think(queue, choose, level, 1, done, owner)
 
     def ponder(
         self, searcher: Searcher[Any, Any], view: Any, seat: int, level: Level
@@ -103,7 +114,7 @@ class Thinker:
         thought = Thought()
         self._pondering = thought.stop
         mind = Mind(level, self._fork(), self._seconds * PONDER_SHARE, thought.stop)
-        self._live.submit(_or_none, lambda mind: searcher.ponder(view, seat, mind), mind)
+        self._searches.submit(partial(_or_none, partial(searcher.ponder, view, seat), mind))
         return thought
 
     def analyse(
@@ -130,7 +141,10 @@ class Thinker:
             for step, lines in enumerate(analyst.lines(view, seat, mind)):
                 if deeper and step:
                     thought.hand_over(deeper, lines)
-                if step >= STEPS_IN_A_CROWD and self._thoughts() > 1:
+                if (
+                    step >= STEPS_IN_A_CROWD
+                    and sum(each.is_awaited for each in self._thoughts()) > 1
+                ):
                     break
             self._end(thought)
             return lines
@@ -144,9 +158,8 @@ class Thinker:
     def advise(self, opponent: AnyOpponent, view: Any, seat: int, done: Done) -> Thought | None:
         """None if `done` has been called already."""
         if isinstance(opponent, Searcher):
-            return self._think(
-                lambda mind: opponent.advise(view, seat, mind), "hard", HINT_SHARE, done
-            )
+            advise = partial(opponent.advise, view, seat)
+            return self._think(self._searches, advise, "hard", HINT_SHARE, done)
         done(opponent.advise(view, seat, Mind("hard", self._random)))
         return None
 
@@ -197,13 +210,17 @@ class Thinker:
         with self._counting:
             for thought in self._at_work:
                 thought.cancel()
-        for pool in (self._live, self._reviews, self._quick, self._reports):
+        for pool in self._pools:
             pool.shutdown(wait=False, cancel_futures=True)
 
-    def _begin(self) -> Thought:
+    def _pool(self, name: str, threads: int = 1) -> Executor:
+        self._pools.append(ThreadPoolExecutor(threads, name))
+        return self._pools[-1]
+
+    def _begin(self, is_awaited: bool = True) -> Thought:
         self._pondering.set()
         with self._counting:
-            self._at_work.add(thought := Thought())
+            self._at_work.add(thought := Thought(is_awaited))
         return thought
 
     def _end(self, thought: Thought) -> None:
@@ -213,20 +230,26 @@ class Thinker:
     def _has_a_core_to_spare(self) -> bool:
         return (os.cpu_count() or 1) > 1 and not self._thoughts()
 
-    def _thoughts(self) -> int:
+    def _thoughts(self) -> list[Thought]:
         """One that was cancelled can stay in the set until the next collection."""
         with self._counting:
-            return sum(not thought.stop.is_set() for thought in self._at_work)
+            return [thought for thought in self._at_work if not thought.stop.is_set()]
 
     def _fork(self) -> Random:
         """For a thread, whose timing must not change what any other draws."""
         return Random(self._random.getrandbits(64))
 
     def _think(
-        self, work: Callable[[Mind], Any], level: Level, share: float, done: Done
+        self,
+        queue: FairQueue,
+        work: Callable[[Mind], Any],
+        level: Level,
+        share: float,
+        done: Done,
+        owner: Hashable | None = None,
     ) -> Thought:
-        thought, asked, seconds = self._begin(), time.monotonic(), self._seconds * share
-        random = self._fork()
+        thought, random = self._begin(is_awaited=owner is None), self._fork()
+        asked, seconds = time.monotonic(), self._seconds * share
 
         def think() -> None:
             # Time in the queue counts, so a busy server answers as promptly, if less well.
@@ -235,7 +258,7 @@ class Thinker:
             self._end(thought)
             thought.hand_over(done, found)
 
-        self._live.submit(think)
+        queue.submit(think, owner)
         return thought
 
 

@@ -13,6 +13,7 @@ from parlour_server.core.storage.opening import format_of
 from parlour_server.core.storage.schema import FILE_NAME
 from parlour_server.data_folder import IDENTITY_FILE, KEY_FILES
 from parlour_server.network.tls import load_certificate
+from parlour_server.players.store.players import HAS_A_NAME
 
 DOOR = "ssh"
 CONTENTS = "parlour-backup.txt"  # Names every other file, so that none can go missing unnoticed.
@@ -69,7 +70,7 @@ def summary_of(database: Path, shown_as: Path) -> str:
                 raise sqlite3.DatabaseError("its pages do not add up")
             names, games, rooms = (
                 file.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
-                for table in ("players WHERE name_key NOT LIKE ' %'", "results", "rooms")
+                for table in (f"players WHERE {HAS_A_NAME}", "results", "rooms")
             )
     except (sqlite3.Error, UnicodeDecodeError) as error:
         raise StoreError(f"{shown_as} is damaged ({error}).") from error

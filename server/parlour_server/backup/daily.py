@@ -33,6 +33,15 @@ def back_up_once(data: Path, day: date) -> None:
     back_up(data, file)
     log.info("Backed up to %s", file)
     files = sorted(file.parent.glob("parlour-[0-9][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9].zip"))
-    by_week = {date.fromisoformat(each.stem[-10:]).isocalendar()[:2]: each for each in files}
-    for old in set(files) - {file, *files[-DAYS_KEPT:], *list(by_week.values())[-WEEKS_KEPT:]}:
+    by_week = {_day_of(each).isocalendar()[:2]: each for each in files}
+    weekly = list(by_week.values())[-WEEKS_KEPT:]
+    for old in set(files) - {file, *files[-DAYS_KEPT:], *weekly}:
         old.unlink()
+    if len(weekly) == WEEKS_KEPT:  # The copy from before an upgrade holds deleted names too.
+        for copy in data.glob("parlour.format-*.db"):
+            if date.fromtimestamp(copy.stat().st_mtime) < _day_of(weekly[0]):
+                copy.unlink()
+
+
+def _day_of(backup: Path) -> date:
+    return date.fromisoformat(backup.stem[-10:])

@@ -10,9 +10,9 @@ from parlour_server.lobby.requests.listing import Listing
 from parlour_server.lobby.store.challenges import ChallengeStore
 from parlour_server.lobby.store.chat import ChatStore
 from parlour_server.players.install import Players
+from parlour_server.players.model.renames import without_names
 from parlour_server.results.install import Results
 from parlour_server.rooms.install import Rooms
-from parlour_server.rooms.model.renaming import without_names
 
 
 class Lobby(NamedTuple):

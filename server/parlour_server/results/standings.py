@@ -44,49 +44,55 @@ class Standings:
 
     def fill_scores(self) -> None:
         """Once, for what an earlier format stored. Its standings are right already."""
+        if not self.store.take_to_fill():
+            return
         after = 0
-        while self.store.take_to_fill() or after:
-            if not (found := self.store.after(after, 2000)):
-                return
+        while found := self.store.after(after, 2000):
             self.store.add_scores([s for each in found.items() for s in scores_of(*each)])
             after = max(found)
 
     def plan_merge(self, reader: Connection, renames: Renames, into: int) -> Callable[[], None]:
         """On a thread. Each rating depends on all the games before it, so all are rated anew."""
         last, ids = reports.last_result(reader), renames.ids_of(into)
-        void = reports.games_among(reader, ids)
+        void = reports.scores_among(reader, ids)
         ratings, _ = reports.ratings(reader, renames)
-        totals = reports.totals(reader, ids, void)
         stored = reports.stored_ratings(reader)
         changed = {key: new for key, new in ratings.items() if abs(new - stored.pop(key, 0)) > 1e-4}
         changed_or_gone: dict[tuple[str, int], float | None] = dict.fromkeys(stored) | changed
 
         def apply() -> None:
             """With the games that have ended meanwhile."""
-            later = self.store.after(last, 10**6)
-            for each in (s for pair in later.items() for s in scores_of(*pair)):
-                if each.is_rated and each.rival and each.player < each.rival:
-                    elo.rate(ratings, each.game, each.player, each.rival, each.halves)
-                    for player in each.player, each.rival:
-                        changed_or_gone[each.game, player] = ratings[each.game, player]
-                if each.player == into:
-                    totals.append(_as_total(each))
-            late_void = [(r.ended, id) for id, r in later.items() if not scores_of(id, r)]
-            self.store.remove_scores([*void, *late_void])
-            self.store.remove_standings(ids)
-            for game, wins, losses, draws, best in totals:
-                if wins or losses or draws or best is not None:
-                    best = max(filter(None, [best, self.store.figure(game, into)]), default=best)
-                    self.store.count(game, into, (wins, losses, draws), best)
+            for id, result in self.store.after(last, 10**6).items():
+                if not (scores := scores_of(id, result)):
+                    void.extend(s for s in self.store.scores_in(id, result) if s.player in ids)
+                for each in scores:
+                    if each.is_rated and each.rival and each.player < each.rival:
+                        elo.rate(ratings, each.game, each.player, each.rival, each.halves)
+                        for player in each.player, each.rival:
+                            changed_or_gone[each.game, player] = ratings[each.game, player]
+            self.store.remove_scores(void)
+            self._add_up(ids, into, void)
             self.store.set_ratings(
                 changed_or_gone | {k: v for k, v in ratings.items() if k[1] == into}
             )
 
         return apply
 
-
-def _as_total(score: Score) -> reports.Total:
-    return score.game, score.wins, score.losses, score.draws, score.multiple
+    def _add_up(self, ids: set[int], into: int, void: list[Score]) -> None:
+        """From the standings and not the scores, which lack what format 1 counted at tables."""
+        records = [record for id in ids for record in self.store.records(id)]
+        records += [(s.game, -s.wins, -s.losses, -s.draws, None) for s in void]
+        self.store.remove_standings(ids)
+        for game in GAMES:
+            own = [record for record in records if record[0] == game]
+            wins, losses, draws = (
+                sum(r[1] for r in own),
+                sum(r[2] for r in own),
+                sum(r[3] for r in own),
+            )
+            multiples = [r[4] for r in own if r[4] is not None and not GAMES[game].two_sided]
+            if wins or losses or draws or multiples:
+                self.store.count(game, into, (wins, losses, draws), max(multiples, default=None))
 
 
 def standing(

@@ -40,9 +40,7 @@ def table(reader: Connection, renames: Renames, period: Period, game: str | None
             own = counts[player := renames.id(id)]
             own[:] = own[0] + wins, own[1] + losses, own[2] + draws
             figures |= {} if best is None else {player: max(best, figures.get(player, 0))}
-    won = (
-        reports.titles(reader, period.since, period.until) if period.is_season and not game else []
-    )
+    won = reports.titles(reader, *period) if period.is_season and not game else []
     titles, names, rows = Counter(player for player, _ in won if player), reports.names(reader), []
     for player in sorted(counts.keys() | titles.keys()):
         wins, losses, draws = counts[player]

@@ -1,6 +1,6 @@
 """Making the moves of the AI's seats. Rooms work without it."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -22,6 +22,7 @@ class AiTurns:
     rooms: LiveRooms
 
     def __post_init__(self) -> None:
+        self.owner_of: Callable[[Room], int] = lambda room: room.record.host
         self._timers = self.core.timers(self._pause)
         self._searches: dict[str, tuple[Hashable, Thought]] = {}
         self._pondering: tuple[str, Thought] | None = None
@@ -73,9 +74,13 @@ class AiTurns:
             self._play(room.code, turn, self.core.thinker.choose(opponent, view, seat, level))
         elif room.code not in self._searches:
             found = partial(self._found, room.code, turn)
+            has_person = len(room.ai_seats()) < len(room.record.seats)
+            owner = None if has_person else self.owner_of(room)
             self._searches[room.code] = (
                 turn,
-                self.core.thinker.search(opponent, view, seat, level, found, self._is_quiet(room)),
+                self.core.thinker.search(
+                    opponent, view, seat, level, found, self._is_quiet(room), owner
+                ),
             )
 
     def _found(self, code: str, turn: Turn, move: Any) -> None:

@@ -25,16 +25,15 @@ class Rooms(NamedTuple):
     results: ResultKeeper
     membership: Membership
     catalogue: Catalogue
+    ai_turns: AiTurns
 
 
 def install_rooms(core: Core, players: Players) -> Rooms:
     store, results = RoomStore(core.database), ResultKeeper(core.database)
     storage = RoomStorage(store, players.store, core.clock, core.online.peers, core.chance)
     live = LiveRooms(core, storage, results)
-    live.after_commit += (
-        core.timers(RoomTimers(core, live).wanted).update,
-        AiTurns(core, live).update,
-    )
+    timers, ai_turns = core.timers(RoomTimers(core, live).wanted), AiTurns(core, live)
+    live.after_commit += timers.update, ai_turns.update
     live.on_change.append(partial(log_change, core.outbox))
     live.restore()
     membership, catalogue = (
@@ -57,4 +56,4 @@ def install_rooms(core: Core, players: Players) -> Rooms:
     players.roster.before_delete.insert(0, renaming.before_delete)  # Last, once they have left.
     players.roster.on_delete.append(renaming.erase)
     players.roster.on_rename.append(renaming.refresh)
-    return Rooms(live, store, results, membership, catalogue)
+    return Rooms(live, store, results, membership, catalogue, ai_turns)

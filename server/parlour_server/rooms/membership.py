@@ -41,7 +41,8 @@ class Membership:
         self, game: AnyGame, options: Any, seats: int, host: int, private: bool = False, **more: Any
     ) -> Room:
         """A tournament's rooms are limited by its size, and it must not stall for want of one."""
-        if len(self.rooms.by_code) >= self.core.limits.rooms and more.get("tournament") is None:
+        most = self.core.limits.rooms // (2 if more.get("days") else 1)  # Slow ones stay for weeks.
+        if len(self.rooms.by_code) >= most and more.get("tournament") is None:
             raise Refusal("server_full", "The server has no space for another room. Join one.")
         code = new_code(private, self.stored_rooms.has)
         return self.storage.new(

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from parlour_protocol.refusal import Refusal
 from parlour_server.core.peer import Player
+from parlour_server.players.model.renames import without_names
 from parlour_server.players.store.players import PlayerStore
 from parlour_server.rooms.live import LiveRooms
 from parlour_server.rooms.membership import Membership
 from parlour_server.rooms.model import leaving
 from parlour_server.rooms.model.change import Change
-from parlour_server.rooms.model.renaming import renamed_record, without_names
+from parlour_server.rooms.model.renaming import renamed_record
 from parlour_server.rooms.store.results import ResultKeeper
 
 

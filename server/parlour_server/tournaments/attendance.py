@@ -25,7 +25,7 @@ WAITED_FOR = "Your tournament game is waiting. Finish or leave this game within 
 FORFEITED = "You were absent for two minutes, and have forfeited a game of the tournament."
 WITHDRAWN = "You were absent again, and have been withdrawn from the tournament."
 
-Timers = dict[Hashable, tuple[float, Callable[[], object]]]
+WantedTimers = dict[Hashable, tuple[float, Callable[[], object]]]
 
 
 @dataclass
@@ -72,7 +72,7 @@ class Attendance:
         return timers
 
     def wanted(self, tournament: Tournament, absent: list[int]) -> Wanted:
-        timers: Timers = {}
+        timers: WantedTimers = {}
         dates = self.forfeits_at.pop(tournament.id, {})
         if back := tournament.overdue.difference(absent):
             in_time = replace(tournament, overdue=tournament.overdue - back)
@@ -90,7 +90,7 @@ class Attendance:
             held_for = tournament.held_for | gone
             self.tournaments.apply(replace(tournament, held_for=held_for, overdue=frozenset()))
 
-    def _end_of_hold(self, tournament: Tournament) -> Timers:
+    def _end_of_hold(self, tournament: Tournament) -> WantedTimers:
         """When all are back, or two minutes after half of them are."""
         people = [p for place, p in _people(tournament).items() if place in tournament.held_for]
         missing = sum(p not in self.core.online.peers for p in people)
@@ -107,8 +107,8 @@ class Attendance:
         """The turn begins anew, since its clock ran on until the outage was noticed."""
         self.rooms.apply(Change(room).update(hold=notice, clocks={}))
 
-    def _absences(self, tournament: Tournament, absent: list[int]) -> Timers:
-        timers: Timers = {}
+    def _absences(self, tournament: Tournament, absent: list[int]) -> WantedTimers:
+        timers: WantedTimers = {}
         entrants = tournament.record.entrants
         for place in progress.awaited(tournament).intersection(absent) - tournament.overdue:
             overdue = partial(self._note_overdue, tournament, place)

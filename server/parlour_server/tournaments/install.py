@@ -35,6 +35,7 @@ def install_tournaments(
     players.moderation.other_actions["end"] = runner.end_for_host
     players.moderation.on_penalty.append(runner.penalise)
     rooms.live.on_change.append(runner.room_changed)
+    rooms.ai_turns.owner_of = live.owner_of
     players.roster.before_merge.append(runner.check_not_entered)
     players.roster.on_delete.append(live.erase)
     players.roster.on_rename.append(live.refresh_names)

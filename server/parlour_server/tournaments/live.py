@@ -11,6 +11,7 @@ from parlour_protocol.refusal import Refusal
 from parlour_server.core.clock import Clock
 from parlour_server.core.transaction import Transaction
 from parlour_server.players.store.players import PlayerStore
+from parlour_server.rooms.model.room import Room
 from parlour_server.tournaments.model.progress import still_in
 from parlour_server.tournaments.model.record import Pairing, Record, Tournament, renamed
 from parlour_server.tournaments.store.tournaments import TournamentStore
@@ -38,6 +39,11 @@ class LiveTournaments:
                 self.by_id[id] = self._timed(self._load(id))
             except ValueError as error:
                 log.error("Tournament %s cannot be restored, and is left as it is: %r", id, error)
+
+    def owner_of(self, room: Room) -> int:
+        """The player who has caused a room to be."""
+        tournament = self.by_id.get(room.record.tournament or 0)
+        return tournament.record.organiser if tournament else room.record.host
 
     def find(self, id: int) -> Tournament:
         return self.by_id.get(id) or self._finished(id)

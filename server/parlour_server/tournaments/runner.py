@@ -20,7 +20,7 @@ from parlour_server.tournaments.attendance import Attendance
 from parlour_server.tournaments.formats.format import Format
 from parlour_server.tournaments.formats.hunts import Hunts
 from parlour_server.tournaments.formats.pairs import Pairs
-from parlour_server.tournaments.formats.tables import Tables
+from parlour_server.tournaments.formats.tables import TableRounds
 from parlour_server.tournaments.live import LiveTournaments
 from parlour_server.tournaments.model import entry, progress
 from parlour_server.tournaments.model.record import Entrant, Tournament
@@ -43,7 +43,7 @@ class Runner:
         # By the kind of game.
         self._formats = {
             "board": Pairs(*parts, self.attendance),
-            "table": Tables(*parts),
+            "table": TableRounds(*parts),
             "race": Hunts(*parts),
         }
         self.timers = self.core.timers(self._wanted)

@@ -1,9 +1,13 @@
 import asyncio
+from functools import partial
 from random import Random
+from types import SimpleNamespace
 
 from parlour_protocol.games.ultimate import ABOUT
 from parlour_server.ai import OPPONENTS
+from parlour_server.ai.fair_queue import FairQueue
 from parlour_server.ai.opponent import Mind
+from parlour_server.ai.thinker import THREADS
 from parlour_server.ai.ultimate import TreeSearcher
 from support.ultimate import GAME, after
 
@@ -42,3 +46,33 @@ def test_no_level_waits_for_the_compiler(monkeypatch):
     for level in ABOUT.levels:
         mind = Mind(level, Random(0), seconds=0.02, is_awaited=True)
         assert opponent.choose(GAME.view(position, None), 1, mind) in GAME.legal_moves(position)
+
+
+def test_people_come_first_and_owners_take_turns():
+    runs, done = [], []
+    queue = FairQueue(SimpleNamespace(submit=runs.append), 1)
+    for job, owner in ("a1", "a"), ("a2", "a"), ("a3", "a"), ("b1", "b"), ("x", None), ("y", None):
+        queue.submit(partial(done.append, job), owner)
+    while runs:
+        runs.pop()()
+    assert done == ["x", "y", "a1", "b1", "a2", "a3"]
+
+
+async def test_games_between_ais_leave_a_thread_for_each_kind_of_level(url, wire, monkeypatch):
+    def choose(view, seat, mind):
+        if seat == 0 and mind.level == "hard":
+            mind.stop.wait(60)
+        return OPPONENTS["ultimate"].any_move(view, mind.random)
+
+    async def gets_a_reply(name, level):
+        guest = await wire(url, name)
+        await guest.ask("create", game="ultimate", seats=["me", level])
+        await guest.ask("move", move={"board": 5, "cell": 5})
+        assert "O" in "".join((await guest.my_turn())["view"]["boards"])
+
+    monkeypatch.setattr(OPPONENTS["ultimate"], "choose", choose)
+    for number in range(THREADS + 1):
+        await (await wire(url, f"A{number}")).ask("create", game="ultimate", seats=["ai:hard"] * 2)
+    await gets_a_reply("Bob", "ai:hard")
+    await (await wire(url, "Cat")).ask("create", **SOLO)  # Now every long search's thread is taken.
+    await gets_a_reply("Dan", "ai:easy")

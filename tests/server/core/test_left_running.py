@@ -1,9 +1,10 @@
 """What a server that runs for months does by itself."""
 
 import logging
+import os
 import re
 import time
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 from parlour_server.backup.archive import unpack
 from parlour_server.backup.daily import back_up_once
@@ -11,7 +12,10 @@ from parlour_server.backup.daily import back_up_once
 
 async def test_daily_backups_are_thinned_to_a_few_weeks(serve, tmp_path):
     await serve()
+    (before_upgrade := tmp_path / "data" / "parlour.format-2.db").touch()
+    os.utime(before_upgrade, (datetime(2027, 1, 1).timestamp(),) * 2)
     for day in range(45):
+        assert before_upgrade.exists() == (day < 25)
         back_up_once(tmp_path / "data", date(2027, 1, 1) + timedelta(day))
     files = sorted((tmp_path / "data" / "backups").iterdir())
     assert [file.stem[-5:] for file in files] == [

@@ -1,3 +1,11 @@
+import random
+
+from msgspec import convert, msgpack
+
+from parlour_protocol.lobby_changes import page_after
+from parlour_protocol.replies import Lobby, LobbyChange
+
+
 def pushes(guest):
     return [
         message for message in guest.inbox if message["type"] == "lobby" and "ref" not in message
@@ -48,3 +56,21 @@ def test_a_long_list_comes_in_pages(house):
     second = ann.ask("list", after=first["next"])
     assert (len(first["rooms"]), first["total"], "next" in second) == (50, 60, False)
     assert [room["room"] for room in first["rooms"] + second["rooms"]] == codes
+
+
+def test_changes_give_the_same_pages_in_a_small_part_of_the_bytes(house):
+    crowd = [house.guest(f"Guest {n}", f"127.0.1.{n}") for n in range(198)]
+    ann, bob, dice = house.guest("Ann"), house.guest("Bob"), random.Random(1)
+    for guest in crowd[:60]:
+        guest.ask("create", game="tictactoe")
+    page = convert(ann.ask("list", changes=True), Lobby)
+    bob.ask("list")
+    for _ in range(40):
+        guest = dice.choice(crowd)
+        guest.ask("leave") if guest.state else guest.ask("create", game="tictactoe")
+        house.wait(0.5)
+    changes = [message for message in ann.inbox if message["type"] == "lobby_change"]
+    assert len(changes) == 40 and max(len(msgpack.encode(each)) for each in changes) < 400
+    for change, whole in zip(changes, pushes(bob), strict=True):
+        page = page_after(page, convert(change, LobbyChange))
+        assert page == convert(whole, Lobby)

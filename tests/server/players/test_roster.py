@@ -1,11 +1,13 @@
 """Listing, renaming, merging and deleting those who have played."""
 
+import shutil
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
-from support.house import House
-from support.tournaments import game_between
+from support.house import Guest, House
+from support.tournaments import game_between, is_to_move, organise, usual_move
 
 # The winner, the loser, and what they would have been if Ann2 had always been Ann.
 GAMES = ["Ann Bob", "Bob Ann2", "Ann2 Ann", "Ann2 Cat", "Cat Bob", "Ann Cat"]
@@ -101,3 +103,71 @@ async def test_a_deleted_name_is_in_no_file_and_opponents_keep_their_games(
     assert len((await bob.ask("replay", id=game["id"]))["views"]) == 6
     assert files_with_the_name() == set()
     assert (await (await wire(url, "Xanthippe")).ask("history"))["games"] == []
+
+
+def table_of(guest, **period):
+    return {row["name"]: row["points"] for row in guest.ask("standings", **period)["players"]}
+
+
+def play_out(guests):
+    while guest := next(filter(is_to_move, guests.values()), None):
+        guest.move(**usual_move(guest.view))
+
+
+def test_a_merge_takes_nothing_from_the_others_in_an_event_or_a_race(house):
+    host, names = house.host(), ["Cat", "Ann", "Ann2", "Bob", "Dan"]
+    host.ask("season", name="Spring")
+    _, guests = organise(house, "rounds", names, game="craps", rounds=2)
+    play_out(guests)
+    house.wait(20)
+    code = guests["Cat"].ask("create", game="guess", seats=["me", "open", "open"])["room"]
+    for name in "Ann", "Ann2":
+        guests[name].ask("join", room=code)
+    play_out(guests)
+    for name in "Ann", "Ann2":
+        guests[name].ask("leave")
+    before, race = table_of(host, season=1), table_of(host, game="guess", since=0)
+    host.ask("moderate", action="merge", name="Ann2", to="Ann")
+    after = table_of(host, season=1)
+    assert [after[name] for name in ("Cat", "Bob", "Dan")] == [
+        before[name] for name in ("Cat", "Bob", "Dan")
+    ]
+    assert after.keys() == before.keys() - {"Ann2"}
+    assert table_of(host, game="guess", since=0) == {"Cat": race["Cat"]}
+
+
+def test_a_merge_into_a_freed_name_gives_it_to_the_one_merged_and_not_to_a_stranger(house):
+    game_between(house, "Ann", "Ann2")
+    host = house.host()
+    host.ask("moderate", action="free", name="Ann")
+    host.ask("moderate", action="merge", name="Ann2", to="Ann")
+    assert (
+        Guest(house, "Ann", "127.0.0.1").refused("hello", protocol=1, name="Ann", token="s" * 32)
+        == "name_taken"
+    )
+    assert house.guest("Ann2").welcome["name"] == "Ann"
+
+
+def test_a_pin_that_came_with_a_merge_outlasts_the_next_game(house):
+    house.guest("Ann").drop()
+    house.guest("Ann2").ask("pin", pin="1234")
+    house.host().ask("moderate", action="merge", name="Ann2", to="Ann")
+    game_between(house, "Ann", "Bob")
+    assert house.guest("Ann", token="z" * 32, pin="1234").welcome["name"] == "Ann"
+
+
+def test_a_merge_keeps_what_format_1_counted_at_a_table(tmp_path):
+    shutil.copy(Path(__file__).parents[2] / "fixtures/format-1/parlour.db", tmp_path)
+    with closing(House(tmp_path / "parlour.db")) as house:
+        host, _ = house.host("A new host"), house.guest("Newcomer")
+        before = host.ask("standings", game="craps")["players"]
+        host.ask("moderate", action="merge", name="Newcomer", to=before[0]["name"])
+        assert host.ask("standings", game="craps")["players"] == before
+
+
+def test_guests_can_delete_only_ten_names_a_day_and_a_host_any_number(house):
+    for name in "ABCDEFGHIJ":
+        house.guest(name).send("moderate", action="delete", name=name)
+        house.wait()
+    assert house.guest("K").refused("moderate", action="delete", name="K") == "rate_limited"
+    house.host().ask("moderate", action="delete", name="K")

@@ -54,3 +54,14 @@ def test_beating_the_ai_wins_no_season(house):
         ann.move(cell=ann.view["board"].index(".") + 1)
         house.wait(2)
     assert points(ann, season=1) == {} and list(points(ann, period="tonight")) == ["Ann"]
+
+
+def test_getting_up_after_each_bet_wins_nothing_in_a_season(house):
+    (host := house.host()).ask("season", name="Spring")
+    ann, bob = house.pair("craps")
+    house.chance.script = [3, 4]
+    for guest in ann, bob:
+        guest.move(action="bet", bet="pass", amount=1000)
+    ann.move(action="roll")
+    assert ann.ask("leave")["summary"]["wins"] == 1
+    assert host.ask("standings", season=1)["players"] == []

@@ -62,3 +62,12 @@ def test_analysis_is_closed_for_its_position_and_no_other(house):
     assert ann.ask("analyse", game="tictactoe", text="1 9")["lines"]
     ann.ask("create", game="tictactoe", seats=["me", "ai:easy"], start="5 2")
     assert ann.refused("hint") == "not_allowed"
+
+
+def test_a_slow_game_that_no_one_joins_is_closed_after_two_weeks(house):
+    (ann := house.guest("Ann")).ask("create", game="tictactoe", days=1)
+    ann.drop()
+    house.wait(13 * 24 * 60 * 60)
+    assert len(house.rooms) == 1
+    house.wait(2 * 24 * 60 * 60)
+    assert not house.rooms

@@ -1,7 +1,10 @@
 """Events of rounds: at the tables, and in a hunt for one number."""
 
+from contextlib import closing
+
 import pytest
 
+from support.house import House
 from support.tournaments import is_to_move, organise, points, usual_move
 
 
@@ -110,3 +113,31 @@ def test_all_hunt_one_number_which_no_one_sees_before_the_round_ends(house):
     guests["F"].move(number=5)
     house.wait(30)
     assert spy.ask("tournament", id=id)["champion"] == "F"
+
+
+@pytest.mark.parametrize("game", ["craps", "blackjack", "guess"])
+def test_a_rename_in_the_middle_changes_no_one_s_points(tmp_path, game):
+    def result(is_renamed):
+        with closing(House(tmp_path / f"{is_renamed}.db")) as house:
+            id, guests = organise(house, "rounds", "AB", game=game, rounds=3)
+            if is_renamed:
+                guests["A"].ask("moderate", action="rename", name="A", to="Anna")
+                guests["A"] = house.guest("A")
+            for _ in range(4):
+                play(house, guests)
+                house.wait(11)
+            return [each[1] for each in points(guests["B"].ask("tournament", id=id))]
+
+    assert result(True) == result(False)
+
+
+def test_a_title_counts_for_a_season_only_if_two_people_played(house):
+    host, ann = house.host(), house.guest("Ann")
+    host.ask("season", name="Spring")
+    id = ann.ask("organise", game="craps", format="rounds", rounds=4)["id"]
+    for request, more in ("enter", {}), ("enter", {"ai": "easy"}), ("start", {}):
+        ann.ask(request, id=id, **more)
+    ann.move(action="bet", bet="pass", amount=1000)
+    ann.ask("withdraw", id=id, ai="easy")
+    assert ann.ask("finish", id=id)["champion"] == "Ann"
+    assert host.ask("standings", season=1)["players"] == []

@@ -35,7 +35,7 @@ export class Lobby extends Screen {
       () =>
         Promise.all([
           link.ask("unfinished", {}),
-          link.ask("list", { after: this.#after }),
+          link.ask("list", { after: this.#after, changes: true }),
           link.askForGames(),
         ]),
       ([own]) => {

@@ -21,7 +21,10 @@ export class TournamentList extends Paged {
   /** @type {Paged<Reply.TournamentListing>["fetch"]} */
   async fetch(after) {
     const asked = this.link.ask("tournaments", { after });
-    const [{ tournaments, next }] = await Promise.all([asked, this.link.ask("list", {})]);
+    const [{ tournaments, next }] = await Promise.all([
+      asked,
+      this.link.ask("list", { changes: true }),
+    ]);
     return [tournaments, next];
   }
 

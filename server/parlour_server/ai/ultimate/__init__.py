@@ -12,6 +12,7 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from parlour_protocol.games.ultimate import Move, View
+from parlour_protocol.requests import Level
 from parlour_server.ai.opponent import NO_SIMPLE_REASON, Analyst, Judgement, Line, Mind, Searcher
 from parlour_server.ai.ultimate.book import book_move
 from parlour_server.ai.ultimate.levels import LEVEL_SETTINGS
@@ -54,14 +55,17 @@ class TreeSearcher(Searcher[View, Move], Analyst[View, Move], Puzzles):
             else None
         )
 
+    def is_brief(self, level: Level) -> bool:
+        return LEVEL_SETTINGS[level][0] is not None
+
     def choose(self, view: View, seat: int, mind: Mind) -> Move:
-        if LEVEL_SETTINGS[mind.level][0] is None and (move := book_move(view, mind.random)):
+        if not self.is_brief(mind.level) and (move := book_move(view, mind.random)):
             return move
         engine, mind = self._engine(mind)
         return engine.choose(view, seat, mind)
 
     def ponder(self, view: View, seat: int, mind: Mind) -> None:
-        if self._real and LEVEL_SETTINGS[mind.level][0] is None:
+        if self._real and not self.is_brief(mind.level):
             self._real.ponder(view, seat, mind)
 
     def judge(self, view: View, seat: int, mind: Mind) -> Judgement[Move]:

@@ -145,7 +145,8 @@ CREATE TABLE titles (
     name TEXT,
     game TEXT NOT NULL,
     format TEXT NOT NULL,
-    ended REAL NOT NULL
+    ended REAL NOT NULL,
+    with_people INTEGER NOT NULL
 );
 CREATE TABLE seasons (id INTEGER PRIMARY KEY, name TEXT NOT NULL, began REAL NOT NULL, ended REAL);
 -- Only those for slow games.

@@ -80,7 +80,8 @@ class Challenges:
         # Two people have one challenge between them, the latest, and so can get only one game.
         is_slow = bool(request.days)
         alike = [each for each in self._open.values() if bool(each.message.days) == is_slow]
-        self._end_all("withdrawn", lambda each: each in alike and {each.by, each.to} == {by, to})
+        earlier = [each for each in alike if {each.by, each.to} == {by, to}]
+        self._end_all("withdrawn", earlier.__contains__)
         made = sum(each.by == by and each.to != to for each in alike)
         if request.days:
             self.rooms.membership.check_slow_limit(by, made)

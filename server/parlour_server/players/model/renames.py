@@ -1,6 +1,7 @@
 """Who is now behind an id or a name that was stored before a rename or a merge."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from parlour_server.core.peer import Player
@@ -22,3 +23,8 @@ class Renames(NamedTuple):
     def ids_of(self, player: int) -> set[int]:
         """Their own, and those that were merged into it."""
         return {player, *(old for old, new in self.by_id.items() if new.id == player)}
+
+
+def without_names(text: str, names: Iterable[str]) -> str:
+    """Wherever one stands as a word, in any letter case."""
+    return re.sub(rf"(?i)(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)", "…", text)

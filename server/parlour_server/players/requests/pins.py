@@ -31,7 +31,7 @@ class Pins:
         most = self.core.limits.wrong_pins_a_day
         self._by_name = self.core.rate_limit(most, DAY)
         self._by_address = self.core.rate_limit(3 * most, DAY)
-        self._to_offer: set[int] = set()  # Of those who are online.
+        self._to_offer: set[int] = set()  # Kept here, so that most results need no query.
 
     @open_to(a_player)
     def pin(self, caller: Caller, request: ask.Pin) -> replies.Done | None:
@@ -71,7 +71,7 @@ class Pins:
         self.core.later.start(caller, partial(self.core.thinker.work_out, work), conclude)
 
     def arrived(self, player: Player, _: bool) -> None:
-        if (claim := self.players.find(player.name)) and claim.pin is None:
+        if self._was_never_offered(player):
             self._to_offer.add(player.id)
 
     def offer(self, players: Iterable[int | None]) -> None:
@@ -79,8 +79,13 @@ class Pins:
         for player in players:
             if player in self._to_offer and player in self.core.online.peers:
                 self._to_offer.discard(player)
-                self.players.set_pin(player, b"")
-                self.core.online.tell(player, replies.PinOffer())
+                if self._was_never_offered(self.players.named(player)):  # A merge can bring a PIN.
+                    self.players.set_pin(player, b"")
+                    self.core.online.tell(player, replies.PinOffer())
+
+    def _was_never_offered(self, player: Player) -> bool:
+        claim = self.players.find(player.name)
+        return claim is not None and claim.pin is None
 
 
 def _digits(typed: str) -> str:

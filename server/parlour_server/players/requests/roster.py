@@ -15,6 +15,7 @@ from parlour_server.core.dispatch import a_host, open_to
 from parlour_server.core.peer import Caller, Player
 from parlour_server.players.model.renames import Renames
 from parlour_server.players.name_rules import check_new_name, player_named
+from parlour_server.players.requests.pins import DAY
 from parlour_server.players.requests.sign_in import SignIn
 from parlour_server.players.store.players import PlayerStore
 from parlour_server.players.store.roster import roster_page
@@ -43,7 +44,8 @@ class Roster:
     on_rename: list[Callable[[], None]] = field(default_factory=list)  # After any of the three.
 
     def __post_init__(self) -> None:
-        self._own_renames = self.core.rate_limit(self.core.limits.renames_a_day, 24 * 60 * 60)
+        self._own_renames = self.core.rate_limit(self.core.limits.renames_a_day, DAY)
+        self._own_deletes = self.core.rate_limit(self.core.limits.deletes_a_day, DAY)
 
     @open_to(a_host)
     def roster(self, caller: Caller, request: ask.Roster) -> None:
@@ -67,6 +69,10 @@ class Roster:
         self.core.outbox.answer(caller, replies.Done())
         if action == "rename":
             return self._rename(caller, player, clean_name(request.to or ""))
+        if not peer.is_host:
+            if self._own_deletes.wait("everyone"):
+                raise Refusal("rate_limited", "Many names were deleted today. Ask the host.")
+            self._own_deletes.spend("everyone")
         return self._delete(player)
 
     def _rename(self, caller: Caller, player: Player, name: str) -> None:

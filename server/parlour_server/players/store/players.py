@@ -10,6 +10,7 @@ from parlour_server.players.model.look_alikes import UNICODE, skeletons_of
 from parlour_server.players.model.renames import Renames
 
 DELETED = "Former player"
+HAS_A_NAME = "name_key NOT LIKE ' %'"  # Neither deleted nor merged into another.
 
 
 class Claim(NamedTuple):
@@ -27,7 +28,7 @@ class PlayerStore:
         if database.read("SELECT look FROM name_looks WHERE player = 0") != [(UNICODE,)]:
             database.write("DELETE FROM name_looks")
             database.write("INSERT INTO name_looks VALUES (0, ?)", UNICODE)
-            for row in database.read("SELECT id, name FROM players WHERE name_key NOT LIKE ' %'"):
+            for row in database.read(f"SELECT id, name FROM players WHERE {HAS_A_NAME}"):
                 self._index(Player(*row))
         database.commit()
 
@@ -90,6 +91,8 @@ class PlayerStore:
         self._give_up_name(player, into.id, "", f" {player.id}")
         for sql in (
             "UPDATE players SET merged_into = ?2 WHERE ?1 IN (id, merged_into)",
+            """UPDATE players SET is_free = is_free AND (SELECT is_free FROM players WHERE id = ?1)
+                WHERE id = ?2""",
             """UPDATE players SET pin = (SELECT pin FROM players WHERE id = ?1)
                 WHERE id = ?2 AND NOT coalesce(length(pin), 0)""",
             "UPDATE OR IGNORE ignores SET ignored = ?2 WHERE ignored = ?1",

@@ -4,11 +4,13 @@ from sqlite3 import Connection
 
 from parlour_protocol.replies import PAGE_ROWS, Member, Roster
 from parlour_server.players.model.renames import Renames
+from parlour_server.players.store.players import HAS_A_NAME
 
 
 def roster_page(renames: Renames, search: str, after: int, reader: Connection) -> Roster:
-    sql = """SELECT id, name, (SELECT max(seen) FROM devices WHERE player = players.id) FROM players
-        WHERE instr(name_key, ?) AND name_key NOT LIKE ' %' ORDER BY name_key LIMIT ? OFFSET ?"""
+    sql = f"""SELECT id, name, (SELECT max(seen) FROM devices WHERE player = players.id)
+        FROM players WHERE instr(name_key, ?) AND {HAS_A_NAME} ORDER BY name_key
+        LIMIT ? OFFSET ?"""
     rows, members = reader.execute(sql, (search, PAGE_ROWS + 1, after)).fetchall(), []
     for id, name, seen in rows[:PAGE_ROWS]:
         ids = ", ".join(map(str, renames.ids_of(id)))

@@ -19,7 +19,7 @@ class Score(NamedTuple):
     losses: int
     draws: int
     halves: int  # Of a point, over all games. A sitting is one game, won by leaving with more.
-    with_people: bool
+    with_people: bool  # Then it counts for a season.
     rival: int | None  # The other person at a board.
     is_rated: bool
     multiple: float | None  # Of the starting money, after a sitting that is long enough.
@@ -32,6 +32,7 @@ def scores_of(id: int, result: Result) -> list[Score]:
     for seat, player in seats.items():
         rival, multiple = seats[1 - seat] if is_pair else None, None
         wins = losses = draws = 0
+        with_people = len(people) > 1
         if outcome := result.outcome:
             halves = 2 if seat in outcome.winners else int(outcome.reason == "draw")
             wins, losses, draws = int(halves == 2), int(halves == 0), int(halves == 1)
@@ -45,7 +46,9 @@ def scores_of(id: int, result: Result) -> list[Score]:
             if sitting.rounds >= FEWEST_ROUNDS:
                 wins, losses = sitting.wins, sitting.losses
                 multiple = sitting.balance / sitting.stake
-        facts = halves, len(people) > 1, rival, is_pair and not result.hinted, multiple
+            else:
+                with_people = False  # Or getting up after each bet would win a season.
+        facts = halves, with_people, rival, is_pair and not result.hinted, multiple
         scores.append(Score(result.ended, id, player, result.game, wins, losses, draws, *facts))
     return scores
 

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from itertools import groupby
 from sqlite3 import Connection
 
 from parlour_protocol.replies import Champion
 from parlour_server.games import GAMES
 from parlour_server.players.model.renames import Renames
 from parlour_server.results.model import elo
+from parlour_server.results.model.scores import Score
 
 Total = tuple[str, int, int, int, float | None]  # A game, wins, losses, draws, the best multiple.
 
@@ -31,12 +33,15 @@ def tallies(
     return reader.execute(sql, (since, until, game, with_people)).fetchall()
 
 
-def titles(reader: Connection, since: float, until: float) -> list[tuple[int | None, Champion]]:
+def titles(
+    reader: Connection, since: float, until: float, with_people: bool = False
+) -> list[tuple[int | None, Champion]]:
     """The latest first."""
     sql = """SELECT player, coalesce(players.name, titles.name), tournament, game, format
         FROM titles LEFT JOIN players ON id = player WHERE ended >= ? AND ended < ?
-        ORDER BY ended DESC"""
-    return [(player, Champion(*rest)) for player, *rest in reader.execute(sql, (since, until))]
+        AND with_people >= ? ORDER BY ended DESC"""
+    rows = reader.execute(sql, (since, until, with_people))
+    return [(player, Champion(*rest)) for player, *rest in rows]
 
 
 def stored_ratings(reader: Connection) -> elo.Ratings:
@@ -60,18 +65,15 @@ def ratings(
     return found, course
 
 
-def games_among(reader: Connection, ids: Collection[int]) -> list[tuple[float, int]]:
-    """When each ended, and its id."""
-    sql = f"""SELECT ended, result FROM scores WHERE player IN ({_listed(ids)})
-        GROUP BY ended, result HAVING count(*) > 1"""
-    return reader.execute(sql).fetchall()
-
-
-def totals(reader: Connection, ids: Collection[int], but: list[tuple[float, int]]) -> list[Total]:
-    sql = f"""SELECT game, sum(wins), sum(losses), sum(draws), max(multiple) FROM scores
-        WHERE player IN ({_listed(ids)}) AND result NOT IN ({_listed([id for _, id in but])})
-        GROUP BY game"""
-    return reader.execute(sql).fetchall()
+def scores_among(reader: Connection, ids: Collection[int]) -> list[Score]:
+    """Theirs, in the games that more than one of them played in. Of an event, all but the best."""
+    sql = f"""SELECT * FROM scores WHERE player IN ({_listed(ids)})
+        ORDER BY ended, result, halves DESC"""
+    found = []
+    for id, rows in groupby(map(Score._make, reader.execute(sql)), lambda s: s.result):
+        if len(scores := list(rows)) > 1:
+            found += scores if id > 0 else scores[1:]
+    return found
 
 
 def records(reader: Connection, player: int) -> list[Total]:

@@ -57,9 +57,21 @@ class ResultStore:
         for score in scores:
             self._db.write(_ADD_SCORE, *score)
 
-    def remove_scores(self, results: list[tuple[float, int]]) -> None:
-        for ended, id in results:
-            self._db.write("DELETE FROM scores WHERE ended = ? AND result = ?", ended, id)
+    def remove_scores(self, scores: list[Score]) -> None:
+        sql = "DELETE FROM scores WHERE ended = ? AND result = ? AND player = ?"
+        for score in scores:
+            self._db.write(sql, score.ended, score.result, score.player)
+
+    def scores_in(self, id: int, result: Result) -> list[Score]:
+        sql = "SELECT * FROM scores WHERE ended = ? AND result = ?"
+        return [Score(*row) for row in self._db.read(sql, result.ended, id)]
+
+    def records(self, player: int) -> list[tuple[str, int, int, int, float | None]]:
+        """For each game, the wins, losses, draws and figure."""
+        sql = (
+            "SELECT game, wins, losses, draws, figure FROM standings WHERE game = ? AND player = ?"
+        )
+        return [row for game in GAMES for row in self._db.read(sql, game, player)]
 
     def remove_standings(self, players: Iterable[int]) -> None:
         self._figures.clear()

@@ -18,9 +18,9 @@ class SeasonStore:
     def close(self, date: float) -> None:
         self._db.write("UPDATE seasons SET ended = ? WHERE ended IS NULL", date)
 
-    def add_title(self, player: int | None, won: Champion, date: float) -> None:
+    def add_title(self, player: int | None, won: Champion, date: float, with_people: bool) -> None:
         values = won.id, player, None if player else won.name, won.game, won.format, date
-        self._db.write("INSERT INTO titles VALUES (?, ?, ?, ?, ?, ?)", *values)
+        self._db.write("INSERT INTO titles VALUES (?, ?, ?, ?, ?, ?, ?)", *values, with_people)
 
     def merge(self, player: int, into: int) -> None:
         self._db.write("UPDATE titles SET player = ? WHERE player = ?", into, player)

@@ -13,6 +13,7 @@ from parlour_server.rooms.model.room import Room
 SEAT_KEPT = 2 * 60
 IDLE_ROOM_KEPT = 10 * 60
 SHARED_GAME_KEPT = 24 * 60 * 60
+SLOW_ROOM_WAITS = 14 * 24 * 60 * 60
 BETWEEN_SAVES = 30 * 60  # Of a slow game's clock. A killed server gives back at most so much.
 
 
@@ -30,6 +31,8 @@ def deadlines(room: Room, now: float) -> Iterator[Deadline]:
     elif room.is_slow_game:
         if room.clocks:
             yield Deadline(("save", room.saves), BETWEEN_SAVES, _save)
+        elif room.status == "waiting":
+            yield Deadline("unanswered", SLOW_ROOM_WAITS, leaving.close)
     elif len(away) == len(room.record.members):
         people = room.people() if room.running else set()
         seconds = SHARED_GAME_KEPT if len(people) > 1 else SEAT_KEPT if people else IDLE_ROOM_KEPT

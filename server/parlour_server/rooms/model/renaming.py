@@ -1,8 +1,5 @@
 """A stored room or result, with the names and ids that its people have now."""
 
-import re
-from collections.abc import Iterable
-
 from msgspec.structs import replace
 
 from parlour_server.players.model.renames import Renames
@@ -29,11 +26,6 @@ def renamed_record(record: Record, renames: Renames) -> Record:
         lineup=tuple(map(renames.name, record.lineup)),
         chat=tuple(replace(line, name=renames.name(line.name)) for line in record.chat),
     )
-
-
-def without_names(text: str, names: Iterable[str]) -> str:
-    """Wherever one stands as a word, in any letter case."""
-    return re.sub(rf"(?i)(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)", "…", text)
 
 
 def _seats(seats: tuple[Sitter | None, ...], renames: Renames) -> tuple[Sitter | None, ...]:

@@ -17,7 +17,7 @@ from parlour_server.rooms.model.record import Sitter
 from parlour_server.rooms.model.room import Room
 from parlour_server.tournaments.live import LiveTournaments
 from parlour_server.tournaments.model import progress
-from parlour_server.tournaments.model.record import Tournament
+from parlour_server.tournaments.model.record import Entrant, Tournament
 
 PAUSE_IN_PACES = 8  # About five seconds, at the usual pace.
 LONGEST_PAUSE = 10
@@ -86,6 +86,15 @@ class Format(ABC):
 def sitter_of(tournament: Tournament, place: int) -> Sitter:
     entrant = tournament.record.entrants[place]
     return Sitter(entrant.name, entrant.player, entrant.level)
+
+
+def seat_of(entrant: Entrant, room: Room) -> int | None:
+    """A person is known by their id, since they may be renamed in the middle of a game."""
+    for seat, sitter in enumerate(room.record.seats):
+        is_theirs = sitter and sitter.player == entrant.player
+        if sitter and is_theirs and (entrant.player or sitter.name == entrant.name):
+            return seat
+    return None
 
 
 def options_of(tournament: Tournament) -> Any:

@@ -9,7 +9,7 @@ from parlour_server.games.interface import Hunt
 from parlour_server.rooms.model import play
 from parlour_server.rooms.model.change import Change
 from parlour_server.rooms.model.room import Room
-from parlour_server.tournaments.formats.format import Format, options_of
+from parlour_server.tournaments.formats.format import Format, options_of, seat_of
 from parlour_server.tournaments.formats.tables import SECONDS_WITH_NO_ONE
 from parlour_server.tournaments.model import rounds
 from parlour_server.tournaments.model.record import Tournament
@@ -37,11 +37,11 @@ class Hunts(Format):
         """Each is scored at the moment when they finish, for the sake of their time."""
         hunt, room, record, before = _hunt(tournament), change.room, tournament.record, tournament
         taken = tournament.elapsed(self.core.clock.now()) - (record.round_began or 0)
-        seats = {s.name: seat for seat, s in enumerate(change.before.record.seats) if s}
         for place, entrant in enumerate(record.entrants):
             if entrant.room != room.code:
                 continue
-            seat, player, fields = seats[entrant.name], entrant.player, dict[str, Any]()
+            seat, player, fields = seat_of(entrant, change.before), entrant.player, dict[str, Any]()
+            assert seat is not None
             if player is None or change.is_move_of(player):
                 fields["has_played"] = True
             if entrant.round <= record.round and not hunt.in_play(room.log.state, seat):
@@ -57,10 +57,9 @@ class Hunts(Format):
 
     def take_out(self, tournament: Tournament, place: int) -> None:
         entrant = tournament.record.entrants[place]
-        if room := self.rooms.by_code.get(entrant.room or ""):
-            for seat in room.to_act():
-                if room.sitter(seat).name == entrant.name:
-                    self.rooms.apply(play.concede(Change(room), seat, "resigned"))
+        room = self.rooms.by_code.get(entrant.room or "")
+        if room and (seat := seat_of(entrant, room)) is not None and seat in room.to_act():
+            self.rooms.apply(play.concede(Change(room), seat, "resigned"))
 
     def finish_room(self, room: Room) -> None:
         self.rooms.apply(Change(room).finish())

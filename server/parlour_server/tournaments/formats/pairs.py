@@ -1,6 +1,5 @@
 """Tournaments of games between two: a round robin, a knockout, or a timed one."""
 
-from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import partial
 
@@ -10,15 +9,13 @@ from parlour_server.core.timers import Wanted
 from parlour_server.rooms.model import play
 from parlour_server.rooms.model.change import Change
 from parlour_server.rooms.model.room import Room
-from parlour_server.tournaments.attendance import Attendance
+from parlour_server.tournaments.attendance import Attendance, WantedTimers
 from parlour_server.tournaments.formats.format import Format
 from parlour_server.tournaments.model import progress, timed
 from parlour_server.tournaments.model.record import Pairing, Tournament
 
 SECONDS_BEFORE_A_REPEAT = 10  # Two who have just met wait so long for someone else to be free.
 SECONDS_BETWEEN_SAVES = 5  # Of the clock. A killed server gives back at most so much.
-
-Timers = dict[Hashable, tuple[float, Callable[[], object]]]
 
 
 @dataclass
@@ -30,7 +27,7 @@ class Pairs(Format):
 
     def wanted(self, tournament: Tournament) -> Wanted:
         free, absent = self._free_and_absent(tournament)
-        timers: Timers = {**self.attendance.wanted(tournament, absent)}
+        timers: WantedTimers = {**self.attendance.wanted(tournament, absent)}
         for game in sorted(game for game in self._pausing if game[0] == tournament.id):
             timers[game] = self.pause, partial(self._end_pause, tournament, game)
         if tournament.record.paused:
@@ -99,7 +96,7 @@ class Pairs(Format):
 
     def _pairing(
         self, tournament: Tournament, free: list[int], absent: list[int], begun: int
-    ) -> Timers:
+    ) -> WantedTimers:
         entrants = enumerate(tournament.record.entrants)
         willing = {place for place, each in entrants if not (each.paused or each.withdrawn)}
         if len(ready := sorted(willing.intersection(free))) < 2:
@@ -112,7 +109,7 @@ class Pairs(Format):
         again = SECONDS_BEFORE_A_REPEAT, partial(self._add, tournament, repeats)
         return {("repeat", begun, tuple(ready)): again} if repeats else {}
 
-    def _bell(self, tournament: Tournament) -> Timers:
+    def _bell(self, tournament: Tournament) -> WantedTimers:
         record = tournament.record
         left = record.seconds - tournament.elapsed(self.core.clock.now())
         if left > SECONDS_BETWEEN_SAVES:

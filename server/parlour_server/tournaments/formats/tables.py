@@ -11,14 +11,14 @@ from parlour_server.games.interface import Purse, Table
 from parlour_server.rooms.model import leaving, seating
 from parlour_server.rooms.model.change import Change
 from parlour_server.rooms.model.room import Room
-from parlour_server.tournaments.formats.format import Format, options_of, sitter_of
+from parlour_server.tournaments.formats.format import Format, options_of, seat_of, sitter_of
 from parlour_server.tournaments.model import rounds
 from parlour_server.tournaments.model.record import Tournament
 
 SECONDS_WITH_NO_ONE = 2 * 60  # After so long with rounds left and no one playing, it ends.
 
 
-class Tables(Format):
+class TableRounds(Format):
     def wanted(self, tournament: Tournament) -> Wanted:
         record, rooms = tournament.record, self.rooms_of(tournament)
         if short := [room for room in rooms if _has_to_extend(room, record.rounds, record.clock)]:
@@ -43,14 +43,11 @@ class Tables(Format):
 
     def room_changed(self, tournament: Tournament, change: Change) -> None:
         room, table, before = change.room, _table(tournament), tournament
-        state, seats = (
-            room.log.state,
-            {s.name: seat for seat, s in enumerate(room.record.seats) if s},
-        )
+        state = room.log.state
         for place, entrant in enumerate(tournament.record.entrants):
             if entrant.room != room.code:
                 continue
-            seat, player = seats.get(entrant.name), entrant.player
+            seat, player = seat_of(entrant, room), entrant.player
             purse = (
                 room.record.purses.get(player or -1) if seat is None else table.purse(state, seat)
             )
