@@ -39,7 +39,7 @@ async def _replies(server: Running, level: str, moves: int) -> list[float]:
         state = await answer(socket, type="create", game="ultimate", seats=["me", f"ai:{level}"])
         for _ in range(moves):
             began = time.perf_counter()
-            state = await answer(socket, type="move", move=_any_move(state["view"]))
+            state = await answer(socket, type="move", room=state["room"], move=_any_move(state["view"]))
             while state.get("to_act") != [0]:
                 state = await hear(socket)
             times.append(time.perf_counter() - began)
@@ -79,10 +79,11 @@ async def lobby(stack: AsyncExitStack) -> str:
         stack.callback(asyncio.create_task(read(socket, changes)).cancel)
     await asyncio.sleep(1)
     heard.clear()
-    delays = []
+    delays, room = [], ""
     for turn in range(2 * SECONDS):
         began, seen = time.perf_counter(), len(heard)
-        await answer(maker, type="leave" if turn % 2 else "create", game="tictactoe")
+        kind = "leave" if turn % 2 else "create"
+        room = (await answer(maker, type=kind, game="tictactoe", room=room)).get("room", "")
         await asyncio.sleep(0.55)
         delays.append(max(when for when, _, _ in heard[seen:]) - began)
     changed, whole = (sum(size for _, c, size in heard if c == kind) for kind in (True, False))

@@ -166,9 +166,11 @@ async def handshakes(stack: AsyncExitStack) -> str:
 async def thinking(stack: AsyncExitStack) -> str:
     server, pairs = await _table(stack, 20, *SERVER, "--pace=0")
     quiet = 1000 * percentile(await paced(pairs, 200, 8), 0.99)
+    engine, times = asyncio.create_task(_load_engine(server)), list[float]()
+    while not engine.done():
+        times += await paced(pairs, 200, 0.5)
+    loading = 1000 * percentile(times, 0.99)
     await _start_engines(stack, server, 8)
-    loading = 1000 * percentile(await paced(pairs, 200, 2), 0.99)
-    await _load_engine(server)
     busy = 1000 * percentile(await paced(pairs, 200, 8), 0.99)
     return (
         f"p99 {busy:.1f} ms while the hard AI thinks in 8 rooms, {quiet:.1f} without; "

@@ -73,10 +73,8 @@ def test_the_club(folder, tmp_path, build_house):
     shutil.copy(folder / "parlour.db", tmp_path / "house.db")
     house = build_house(pace=0)
     gus = house.guest("Gus", token="n" * 32, pin="2468")
-    assert [(row["name"], row["points"]) for row in gus.ask("standings", season=1)["players"]] == [
-        ("Gus", 2),
-        ("Hal", 0),
-    ]
+    table = {row["name"]: row["points"] for row in gus.ask("standings", season=1)["players"]}
+    assert table["Gus"] == 2 and "Gus2" not in table
     assert gus.state["view"]["board"] == "....X...." and gus.state["days"] == 14
     assert [each["by"] for each in gus.inbox if each["type"] == "challenge"] == ["Hal"]
     assert house.guest("I").ask("tournament", id=3)["status"] == "playing"

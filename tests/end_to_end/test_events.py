@@ -10,7 +10,7 @@ async def test_a_craps_contest_is_organised_played_and_ended(terminal, wire, url
     ann = await terminal("join", url, "--name", "Ann")
     await ann.sees("Quick match")
     await ann.press("o", "Organise a tournament")
-    await ann.press(ENTER, "Timed", "about 30 minutes")
+    await ann.press(ENTER, "Timed", "Minutes")
     await ann.press(RIGHT * 3 + DOWN * 2 + "5", "Rounds", "about 5 minutes")
     await ann.press(ENTER, "Craps contest", "0 entered")
     await ann.press("e", "You are in it")
@@ -30,7 +30,7 @@ async def test_a_craps_contest_is_organised_played_and_ended(terminal, wire, url
 
 async def test_a_script_plays_a_guessing_contest(url):
     lines = (
-        "organise guess --rounds 2 --high 1",
+        "organise guess for 2 rounds --high 1",
         "enter",
         "enter ai hard",
         "extend 1 round",

@@ -143,7 +143,7 @@ async def test_a_script_organises_a_knockout_and_plays_it(wire, url):
         *("knockout or round robin", "60 s a move", "You are in it"),
         *("Bob the Bold challenges you: Number guessing", "Declined", "You resigned"),
         *("Bob the Bold is the champion!", "Bob the Bold wins", "(replay 1)"),
-        *("Champion: Bob the Bold", "won by Bob the Bold"),
+        *("Bob the Bold won the", "won by Bob the Bold"),
     )
 
 

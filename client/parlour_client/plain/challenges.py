@@ -4,7 +4,7 @@ from functools import partial
 
 from parlour_client.plain.console import Console
 from parlour_client.plain.verbs import Verb
-from parlour_client.visit.game_flags import read_terms
+from parlour_client.visit.game_flags import lengths_as_flags, read_terms
 from parlour_client.visit.news import News
 from parlour_client.visit.visit import Visit
 from parlour_protocol.replies import Challenge
@@ -34,7 +34,7 @@ class PlainPeople:
         self._say(f"{self._news.wording(challenge)}.{how}")
 
     async def _challenge(self, line: str) -> None:
-        before, dashes, flags = line.partition(" --")
+        before, dashes, flags = lengths_as_flags(line).partition(" --")
         name, _, game = before.strip().rpartition(" ")
         if not name:
             raise ValueError("Type a name and a game, such as: challenge Bob tictactoe")

@@ -76,6 +76,8 @@ class PlainNames:
         if name.lower() != "close":
             await self._connection.season(name[:100])
             self._say(phrase("season.started", name=name))
-        elif await is_sure(self._console, f"{phrase('season.ask.close')} Close?"):
+        elif not self._connection.is_host or await is_sure(
+            self._console, f"{phrase('season.ask.close')} Close?"
+        ):
             await self._connection.season(None)
             self._say(phrase("season.closed"))

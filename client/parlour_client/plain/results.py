@@ -76,20 +76,21 @@ class PlainRecords:
             return self._say(f"Saved as {files.save('standings', 'csv', lines)}")
         page = await self._connection.ask(request, replies.Standings)
         self._say(f"{title}. {page.caption}".strip())
-        for each in page.champions:
-            self._say(f"Champion: {each.name}, of the {tournaments.title(self._games, each)}")
-        rows = page.players
+        rows, champions = page.players, page.champions
         while page.next:
             page = await self._connection.ask(replace(request, after=page.next), replies.Standings)
             rows = rows + page.players
         lines = [f"{n}. {row.name}: {standings.in_words(row)}" for n, row in enumerate(rows, 1)]
-        return self._say(*lines or [phrase("standings.none")])
+        won = [f"{each.name} won the {tournaments.title(self._games, each)}." for each in champions]
+        return self._say(*lines or [phrase("standings.none")], *won)
 
     async def _read_standings(self, typed: str) -> tuple[str, requests.Standings]:
         """A game alone is for all time, and nothing at all for the usual period."""
         periods = await standings.fetch_periods(self._connection)
         usual, all_time = next(iter(periods)), phrase("period.all")
-        words = {title.lower(): title for title in periods} | {"season": usual, "all": all_time}
+        words = {title.lower(): title for title in periods} | {"all": all_time}
+        if seasons := [title for title, request in periods.items() if request.season]:
+            words["season"] = seasons[0]
         words["week"] = phrase("period.week")
         word = max(
             (each for each in words if f" {typed}".endswith(f" {each}")), key=len, default=""

@@ -130,6 +130,8 @@ class PlainRoom:
         if self._room.is_here and self._connection.online:
             summary, line = await self._room.leave()
             self._say(*summary or [line] * (not self._is_decided()))
+            if (id := self._room.state.tournament) and self._room.about.kind == "table":
+                self._say(f"Type tournament {id} to see how everyone stands.")
 
     def _is_decided(self) -> bool:
         """A tournament's game has no rematch to stay for."""

@@ -9,7 +9,7 @@ from parlour_client.plain.console import Console
 from parlour_client.plain.results import read_id
 from parlour_client.plain.verbs import Verb, is_sure, unlisted
 from parlour_client.visit import files, tournaments
-from parlour_client.visit.game_flags import read_event
+from parlour_client.visit.game_flags import lengths_as_flags, read_event
 from parlour_client.visit.visit import Visit
 from parlour_protocol.replies import Tie, Tournament
 from parlour_protocol.requests import Format
@@ -81,7 +81,7 @@ class PlainTournaments:
         )
 
     async def _organise(self, line: str) -> None:
-        words, dashes, flags = line.partition("--")
+        words, dashes, flags = lengths_as_flags(line).partition("--")
         found = re.search(r"(?i)knock[- ]?out|round[-_ ]?robin|timed|rounds", words)
         try:
             about = self._visit.games.named(words.replace(found[0], "") if found else words)
@@ -120,6 +120,7 @@ class PlainTournaments:
         warning = tournaments.warning(await self._connection.tournament(id), step)
         if not (warning and self._console.is_person) or await is_sure(self._console, warning):
             self._sum_up(await request(id))
+            self._say(*["You get no new game until you enter again."] * (step == "rest"))
         return None
 
     def _sum_up(self, now: Tournament) -> None:

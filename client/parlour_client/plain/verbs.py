@@ -39,7 +39,11 @@ def listed(verbs: Mapping[str, Verb]) -> str:
 
 async def is_sure(console: Console, question: str) -> bool:
     console.say(f"{question} (y/n)")
-    return read_yes(await console.read())
+    answer = await console.read()
+    try:
+        return read_yes(answer)
+    except ValueError:
+        raise ValueError("That was neither y nor n, so nothing was done.") from None
 
 
 async def read_unless(

@@ -1,6 +1,7 @@
 """The flags that set up a game, on the command line or typed in plain mode."""
 
 import argparse
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any, NoReturn, TypeVar
@@ -51,6 +52,15 @@ def read_terms(about: Description, flags: list[str]) -> Setup | None:
         return setup_from(about, given_in(parser.parse_args(flags)))
     except SystemExit:
         return None
+
+
+def lengths_as_flags(line: str) -> str:
+    """`3 days` or `for 20 minutes`, before any flag, as `--days 3` or `--minutes 20`."""
+    words, dashes, flags = line.partition(" --")
+    length = re.search(r"(?i)(?:\bfor )?\b(\d+) ?(day|minute|second|round)s?$", words.strip())
+    if length is None:
+        return line
+    return f"{words.strip()[: length.start()]} --{length[2].lower()}s {length[1]}{dashes}{flags}"
 
 
 def read_event(about: Description, flags: list[str]) -> dict[str, Any] | None:

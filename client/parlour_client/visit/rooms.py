@@ -192,7 +192,7 @@ class InRoom:
             if self.is_here:
                 raise
             summary = None  # The server was seating the player elsewhere at that moment.
-        if not (summary and isinstance(self.words, TableWords)):
+        if scene.state.tournament or not (summary and isinstance(self.words, TableWords)):
             return Farewell([], "You left before the end. Goodbye!") if resigns else Farewell([])
         lines = self.words.farewell(summary, scene)
         if self.coach.is_at_work:

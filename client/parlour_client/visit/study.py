@@ -182,7 +182,7 @@ class Puzzling:
         return f"The puzzle of {self.now.daily}" if self.now.daily else f"Puzzle {self.now.id}"
 
     def progress(self) -> str:
-        return f"{self.now.solved} of {self.now.total} solved"
+        return "" if self.now.daily else f"{self.now.solved} of {self.now.total} solved"
 
     async def _ask(self, id: int | None, moves: list[Move], daily: bool = False) -> replies.Puzzle:
         return await self._visit.connection.ask(

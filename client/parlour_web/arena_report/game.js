@@ -122,7 +122,7 @@ export class GameView {
     const isFault = this.at === moves.length;
     const heading = `Turn ${this.at + 1} of ${this.last + 1}: ${name} (${SIDES[this.at % 2]})`;
     const [, ms, answer, notes] = turns[this.at] ?? [];
-    const played = isFault ? "No legal move" : `Played ${this.#spoken(moves[this.at])}`;
+    const played = isFault ? "It gave no legal move" : `Played ${this.#spoken(moves[this.at])}`;
     const lost =
       mistake &&
       `Turn ${mistake.at + 1} lost the game. Better was ${this.#spoken(mistake.better)}.`;

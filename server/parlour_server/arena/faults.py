@@ -39,7 +39,7 @@ class Faults:
         return [
             f"{bot.name} loses game {played.round} against {other.name}: it {played.fault}.",
             f"Position: {notation.write_position(played.position)}",
-            f"Moves, by board and cell: {moves}",
+            f"Moves, in Parlour's notation: {moves}",
             *[f"Legal, as row and column: {', '.join(legal)}"] * (played.reason == "illegal_move"),
             *["Its standard error since its last move:"] * bool(played.fault.errors),
             *(f"  {line}" for line in played.fault.errors),

@@ -104,7 +104,8 @@ class Blackjack(TableWords[View]):
         if "insurance" in can:
             return phrase("blackjack.insurance", amount=chips(me.hands[0].bet // 2)) + " (y/n)"
         if "bet" in can:
-            return "Another round? (y/n)" if me.hands else phrase("blackjack.bet")
+            may_stop = me.hands and not scene.state.tournament
+            return "Another round? (y/n)" if may_stop else phrase("blackjack.bet")
         return phrase("blackjack.card") + " (y/n)"
 
     def how_to_answer(self, scene: Scene[View]) -> str:

@@ -131,10 +131,12 @@ class TournamentForm(TermsForm):
 
     def remark(self) -> str:
         about, format = self._games[self._game.value], self._formats[self._game.value].value
+        if format == "timed":
+            return ""
         minutes = about.formats[format]
         with suppress(ValueError):
             if format in self._lengths and (length := _number(self._lengths[format])):
-                minutes = length if format == "timed" else length * about.minutes
+                minutes = length * about.minutes
         return phrase("tournament.length", minutes=round(minutes))
 
     def request(self, connection: Connection) -> Awaitable[Tournament]:

@@ -72,7 +72,7 @@ class RoomScreen(BoardScreen[str]):
         self._events = EventLog(shell.refresh)
         self._layout = RoomLayout(room.words, room.scene, self, self._events, visit.invitation)
         self._chat = ChatLine(self, self.connection.chat)
-        if visit.invitation and room.about.kind == "table":
+        if visit.invitation and room.about.kind == "table" and not room.state.tournament:
             self._events.log.append(
                 (theme.DIM, f"To sit here: {visit.invitation} {room.state.room}")
             )

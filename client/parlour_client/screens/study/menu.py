@@ -42,22 +42,21 @@ class StudyScreen(VisitScreen[None]):
 
     def _rows(self) -> list[Row]:
         kinds: list[tuple[str, str, Callable[[str, dict[str, Any]], Awaitable[None]]]] = [
-            ("Analysis board", "analyse", self._analyse),
             ("Puzzles", "puzzle", self._puzzle),
+            ("Analysis board", "analyse", self._analyse),
             ("Strategy chart", "drill", self._chart),
             ("Drill", "drill", self._drill),
         ]
-        rows = []
+        rows = [heading("Lessons")]
+        for game, about in self.games.playable.items():
+            if about.lesson:
+                rows.append(Row(about.title, partial(show_lesson, self, game), game, "open"))
         for title, kind, show in kinds:
             rows.append(heading(title))
             for game, options in self.games.variants():
                 if kind in self.games.playable[game].study and not (options and kind == "puzzle"):
                     text = self.games.title_of(game, options)
                     rows.append(Row(text, partial(show, game, options), (title, text), "open"))
-        rows.append(heading("Lessons"))
-        for game, about in self.games.playable.items():
-            if about.lesson:
-                rows.append(Row(about.title, partial(show_lesson, self, game), game, "open"))
         return rows
 
     async def _analyse(self, game: str, options: dict[str, Any]) -> None:

@@ -1,6 +1,6 @@
 // Asking who is playing, and whatever else the server wants first.
 
-import { h, isolated } from "../../dom.js";
+import { h } from "../../dom.js";
 import { recall } from "../../memory.js";
 import { Screen } from "../../screen.js";
 import { button, field, form } from "../../widgets.js";
@@ -85,7 +85,7 @@ export class Welcome extends Screen {
     if (trouble?.code === "waiting")
       return [h("p.note", { role: "status" }, trouble.message), back];
     return [
-      h("p", {}, `Welcome back, ${isolated(this.#who.name ?? "")}.`),
+      h("p", {}, "Welcome back."),
       button("Ask to be let in", () => this.link.signIn({ ...this.#who, ask: true }), "primary"),
       h("p.quiet.small", {}, "The host, or another device of yours, says yes with one tap."),
       form(

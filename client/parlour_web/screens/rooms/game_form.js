@@ -86,9 +86,7 @@ export class NewTournament extends GameForm {
     const typed = Number(
       /** @type {HTMLInputElement | null} */ (this.querySelector(`[name="${label}"]`))?.value,
     );
-    const minutes = Math.round(
-      typed * (format === "timed" ? 1 : about.minutes) || about.formats[format],
-    );
+    const minutes = Math.round(typed * about.minutes || about.formats[format]);
     const oninput = () => this.render();
     const send = async (/** @type {Record<string, string>} */ typed) => {
       const [length, start] = [await this.number(typed, label), await this.number(typed, START)];
@@ -110,7 +108,7 @@ export class NewTournament extends GameForm {
         label && numberField(label, "30"),
         numberField(START, "when I say"),
       ),
-      h("p.quiet", {}, phrase("tournament.length", { minutes })),
+      format !== "timed" && h("p.quiet", {}, phrase("tournament.length", { minutes })),
       h(
         "details",
         {},

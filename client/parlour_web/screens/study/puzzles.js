@@ -44,8 +44,8 @@ export class PuzzleBoard extends PracticeBoard {
       tools: [
         tool("undo", "Again", () => this.#go(id, [])),
         hint && tool("hint", "Hint", suggest),
-        tool("cup", "Grade", () => this.#chooseGrade()),
-        tool("next", left ? "Skip" : "Next", () => this.#go(next, [])),
+        !daily && tool("cup", "Grade", () => this.#chooseGrade()),
+        tool("next", daily ? "More" : left ? "Skip" : "Next", () => this.#go(next, [])),
       ],
     };
   }

@@ -164,6 +164,9 @@ class Challenges:
 
     def _end_after_accepting(self, challenge: Challenge) -> None:
         self._end(challenge, "accepted")
+        if challenge.message.days:  # Its maker stays where they are, so nothing else shows it.
+            text = f"{challenge.to.name} has accepted, so it is your turn in a slow game."
+            self.core.online.tell(challenge.by.id, replies.Notice(text))
         seated = () if challenge.message.days else (challenge.by, challenge.to)
         self._end_all("withdrawn", lambda other: other.by in seated and not other.message.days)
 

@@ -162,7 +162,7 @@ def _setting(room: Room, people: set[int]) -> State:
         days=record.days,
         watchers=len(record.members.keys() - people),
         draws=record.draws,
-        score=score if record.draws or any(score) else [],
+        score=score if (record.draws or any(score)) and not record.tournament else [],
         result=record.result,
         next_level=room.advice.level if outcome and room.advice else None,
         tournament=record.tournament,

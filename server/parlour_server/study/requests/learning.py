@@ -38,7 +38,7 @@ class Learning:
         days = streak(self.store, player, date.fromtimestamp(self.clock.date()))
         lines = [
             "● marks a level that you have beaten with no hint or takeback.",
-            f"{counted(solved, 'puzzle')} solved. Daily streak: {counted(days, 'day')}.",
+            f"{counted(solved, 'graded puzzle')} solved. Daily streak: {counted(days, 'day')}.",
         ]
         plots = {
             "Puzzles solved": self._solved_by_day(player, solved),
