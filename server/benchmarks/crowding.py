@@ -39,7 +39,9 @@ async def _replies(server: Running, level: str, moves: int) -> list[float]:
         state = await answer(socket, type="create", game="ultimate", seats=["me", f"ai:{level}"])
         for _ in range(moves):
             began = time.perf_counter()
-            state = await answer(socket, type="move", room=state["room"], move=_any_move(state["view"]))
+            state = await answer(
+                socket, type="move", room=state["room"], move=_any_move(state["view"])
+            )
             while state.get("to_act") != [0]:
                 state = await hear(socket)
             times.append(time.perf_counter() - began)

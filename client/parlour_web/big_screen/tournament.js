@@ -16,8 +16,11 @@ const TIES_OF_A_ROUND = 4;
 const TIES_OF_A_PAGE = 10;
 
 /** A list too long for the screen is shown a page at a time. @param {number} length @param {number} rows */
-export const pageStart = (length, rows) =>
-  rows * (Math.floor(Date.now() / MS_FOR_A_PAGE) % Math.max(1, Math.ceil(length / rows)));
+export function pageStart(length, rows) {
+  const page = Math.floor(Date.now() / MS_FOR_A_PAGE) % Math.max(1, Math.ceil(length / rows));
+  // The last page is full too, so that no one is shown alone at the bottom.
+  return Math.max(0, Math.min(rows * page, length - rows));
+}
 
 /** @param {Games} games @param {Reply.Tournament} now */
 export function drawTournament(games, now) {

@@ -9,7 +9,7 @@ import { go, showMessage } from "../../screen.js";
 import { button, icon, iconButton, tool } from "../../widgets.js";
 import { Invitation, qrCode, shareButton, waysIn } from "../lobby/invitation.js";
 import { join } from "../lobby/lobby.js";
-import { ownLine } from "../tournaments/tables.js";
+import { briefLine } from "../tournaments/tables.js";
 import { addAi, here, leave, resign } from "./actions.js";
 import { ChatSheet } from "./chat.js";
 import { EventLog } from "./event_log.js";
@@ -89,7 +89,7 @@ export class Room extends GameScreen {
     const event = this.link.followed.get(state.tournament ?? 0);
     if (state.time_left || event?.time_left) this.redrawSoon();
     this.heading =
-      (event && ownLine(event)) ||
+      (event && briefLine(event)) ||
       (state.tournament ? `Tournament ${state.tournament}` : about.title);
     const invite = () => new Invitation(this.link, this.code).open();
     const label = { "aria-label": `Invite to room ${this.code}` };

@@ -15,11 +15,15 @@ export const tournamentTitle = (games, { game, options, format }) =>
 /** The time or the round that is left, as of now. @param {Reply.Tournament & {heardAt?: number}} now */
 export function countdown({ stage = "", time_left: left, paused, heardAt = performance.now() }) {
   if (left == null || stage === "Last games") return stage;
-  return `${stage} ${timeSpan(left - (paused ? 0 : (performance.now() - heardAt) / 1000))}`;
+  return `${stage} ${timeSpan(left - (paused ? 0 : (performance.now() - heardAt) / 1000))}`.trim();
 }
 
 /** @param {Reply.Tournament & {heardAt?: number}} now */
 export const ownLine = (now) => [now.standing, countdown(now)].filter(Boolean).join(" · ");
+
+/** The same, short enough for a room's heading. @param {Reply.Tournament & {heardAt?: number}} now */
+export const briefLine = (now) =>
+  ownLine(now.time_left == null || now.stage === "Last games" ? now : { ...now, stage: "" });
 
 /** @param {Link} link @param {Reply.TournamentListing} listing */
 export function tournamentRow({ games, followed }, listing) {
