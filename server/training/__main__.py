@@ -14,7 +14,7 @@ from parlour_protocol.games.ultimate import BOARDS, TIEBREAKS
 from parlour_server.ai.ultimate.network import WEIGHTS_FILES, Floats
 from parlour_server.ai.ultimate.quantised import aligned
 from training.learning import first_weights, fit
-from training.self_play import Lessons, play_games
+from training.self_play import Lessons, joined, play_games
 
 GENERATIONS_REMEMBERED = 60
 GENERATIONS_AVERAGED = 8  # Their mean plays better than the last one does.
@@ -36,8 +36,8 @@ def train(
         else:
             recent.append(play_games(weights, tiebreak == BOARDS, games, [seed, number]))
             # It rises while there are still few lessons, and then falls.
-            rate, lessons = 0.001 * min(number / 12, (12 / number) ** 0.4), recent[-1]
-            error = fit(weights, _joined(recent), batches, rate, [seed, number])
+            rate, lessons = 0.0008 * min(number / 8, (8 / number) ** 0.3), recent[-1]
+            error = fit(weights, joined(recent), batches, rate, [seed, number])
             draft = folder / f"{tiebreak}-draft.npz"
             np.savez(draft, weights=weights, positions=lessons.positions, values=lessons.values)
             draft.replace(file)
@@ -51,17 +51,11 @@ def train(
     return mean
 
 
-def _joined(parts: list[Lessons]) -> Lessons:
-    return Lessons(
-        np.concatenate([p.positions for p in parts]), np.concatenate([p.values for p in parts])
-    )
-
-
 def main() -> None:
     parser = argparse.ArgumentParser("python -m training", description=__doc__)
     parser.add_argument("tiebreak", choices=TIEBREAKS)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--generations", type=int, default=24)
+    parser.add_argument("--generations", type=int, default=12)
     parser.add_argument("--games", type=int, default=2000, help="in each generation")
     parser.add_argument("--batches", type=int, default=600, help="in each generation")
     parser.add_argument("--seed", type=int, default=2)

@@ -5,14 +5,16 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from parlour_protocol.games.ultimate import TIEBREAKS, Move
-from parlour_server.ai.ultimate.book import BOOK_FILE, DEEPEST, entry_of
+from parlour_protocol.games.ultimate import BOARDS, TIEBREAKS, Move
+from parlour_server.ai.ultimate.book import BOOK_FILE, entry_of
 from parlour_server.ai.ultimate.engine import BROAD
 from parlour_server.ai.ultimate.search import Search
 from parlour_server.ai.ultimate.symmetry import SYMMETRIES
 from parlour_server.games.ultimate import GAME, BigBoard
+from training import deep_book
 
 AS_GOOD = 0.012  # On the scale from -1 to 1.
+DEEP_POSITIONS, DEEP_SIMULATIONS = 900, 150_000
 
 
 def good_moves(position: BigBoard, simulations: int) -> list[Move]:
@@ -46,12 +48,19 @@ def make_book(plies: int, simulations: int) -> dict[str, list[list[int]]]:
     return book
 
 
+def with_deep_lines(book: dict[str, list[list[int]]]) -> dict[str, list[list[int]]]:
+    """Under the contest's rule, after the move that strong engines begin with."""
+    start = GAME.play(BigBoard(tiebreak=BOARDS), Move(5, 5))[0]
+    others = {key: moves for key, moves in book.items() if not {BOARDS, "X55"} <= set(key.split())}
+    return others | deep_book.entries(start, DEEP_POSITIONS, DEEP_SIMULATIONS)
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser("python -m training.book", description=__doc__)
-    parser.add_argument("--plies", type=int, default=3, choices=range(1, DEEPEST + 2))
+    parser.add_argument("--plies", type=int, default=3, choices=range(1, 6))
     parser.add_argument("--simulations", type=int, default=2_000_000)
     parser.add_argument("--out", type=Path, default=BOOK_FILE)
     given = parser.parse_args()
-    entries = make_book(given.plies, given.simulations).items()
+    entries = with_deep_lines(make_book(given.plies, given.simulations)).items()
     lines = ",\n".join(f"  {json.dumps(key)}: {json.dumps(moves)}" for key, moves in entries)
     given.out.write_text(f"{{\n{lines}\n}}\n")

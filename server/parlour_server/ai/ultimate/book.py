@@ -9,7 +9,7 @@ from parlour_protocol.games.ultimate import Move, View
 from parlour_server.ai.ultimate.symmetry import SYMMETRIES, Symmetry, image_of, moved
 
 BOOK_FILE = Path(__file__).with_name("book.json")
-DEEPEST = 4  # In marks on the board.
+DEEPEST = 13  # In marks on the board.
 
 
 @cache

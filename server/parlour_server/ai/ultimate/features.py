@@ -4,6 +4,10 @@ Nine groups are the small boards. The others are the big board, the boards that 
 and where the side must play. A move changes a few bits of three or four of them.
 """
 
+from functools import reduce
+from itertools import combinations, compress
+from operator import or_
+
 import numpy as np
 
 from parlour_server.ai.ultimate.bitboard import (
@@ -28,12 +32,36 @@ GROUP_BITS = 64
 _LINES_IN = np.array(
     [sum(1 << i for i, line in enumerate(LINE_MASKS) if grid & line == line) for grid in range(512)]
 )
+# Which have exactly one of a grid's cells.
+_LINES_BEGUN = np.array(
+    [
+        sum(1 << i for i, line in enumerate(LINE_MASKS) if COUNT[grid & line] == 1)
+        for grid in range(512)
+    ]
+)
+# The cells at which any two of these lines cross.
+_CROSSINGS = np.array(
+    [
+        reduce(or_, (a & b for a, b in combinations(compress(LINE_MASKS, bits), 2)), 0)
+        for bits in np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], 1, bitorder="little")
+    ]
+)
 
 
 @inlined
 def _threats(position: Ints, side: int, board: int) -> int:
     cells: int = COMPLETES[position[9 * side + board] & FULL] & empty_cells(position, board)
     return cells
+
+
+@inlined
+def _progress(mine: int, theirs: int) -> int:
+    """How near a side is to taking a board, from 0 to 6."""
+    empty, begun = FULL ^ (mine | theirs), _LINES_BEGUN[mine] & _LINES_IN[FULL ^ theirs]
+    threats = COUNT[COMPLETES[mine] & empty]
+    if threats:
+        return 6 if threats > 1 else 5 if begun else 4
+    return 3 if _CROSSINGS[begun] & empty else min(2, int(COUNT[begun]))
 
 
 @inlined
@@ -44,6 +72,9 @@ def board_bits(position: Ints, side: int, board: int) -> int:
     wins, losses = _threats(position, side, board), _threats(position, 1 - side, board)
     flags = (wins > 0) | (losses > 0) << 1 | (_LINES_IN[FULL ^ theirs] == 0) << 2
     flags |= (_LINES_IN[FULL ^ mine] == 0) << 3
+    if mine | theirs:
+        flags |= 1 << 4 + _progress(mine, theirs) | 1 << 11 + _progress(theirs, mine)
+        flags |= 1 << 17 + COUNT[mine | theirs]
     bits: int = mine | theirs << 9 | wins << 18 | losses << 27 | flags << 36
     return bits
 

@@ -180,6 +180,15 @@ def test_the_book_answers_every_opening_legally_and_varies(tiebreak):
     assert book_move(GAME.view(after("55 51 15 52 25"), None), dice) is None
 
 
+def test_under_the_contest_s_rule_the_book_goes_on_legally_for_either_side():
+    for seed in range(20):
+        position, dice, plies = BigBoard(tiebreak="boards"), random.Random(seed), 0
+        while move := book_move(GAME.view(position, None), dice):
+            assert move in GAME.legal_moves(position)
+            position, plies = GAME.play(position, move)[0], plies + 1
+        assert plies >= 6
+
+
 def test_what_it_thinks_in_the_others_time_is_kept_for_its_move(monkeypatch):
     engine, position = Engine(clock=count().__next__), after("55")
     engine.ponder(GAME.view(position, None), 1, Mind("hard", random.Random(0), 200))
