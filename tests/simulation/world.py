@@ -149,6 +149,7 @@ class World:
         transaction, apply = core.transaction, app.rooms.live._apply
 
         def noting(change):
+            self.seen[f"move of {change.room.game.name}"] += change.is_mere_move()
             changes.append(change)
             transaction.on_undo(changes.pop)
             return apply(change)
