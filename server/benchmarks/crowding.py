@@ -16,7 +16,6 @@ PEOPLE, SECONDS = 200, 10
 
 async def _start_round_robins(stack: AsyncExitStack, server: Running) -> None:
     guest = await arrive(server.url)
-    await answer(guest, type="analyse", game="ultimate")  # It waits until the engine is loaded.
     for _ in range(3):
         id = (await answer(guest, type="organise", game="ultimate", format="round_robin"))["id"]
         for _ in range(64):
@@ -32,37 +31,48 @@ def _any_move(view: dict[str, Any]) -> dict[str, int]:
     return {"board": board, "cell": random.choice(cells)}
 
 
-async def _replies(server: Running, level: str, moves: int) -> list[float]:
-    """The seconds that each of the AI's took."""
+async def _play(socket: ClientConnection, level: str, moves: int) -> list[float]:
+    """The seconds that each of the AI's moves took."""
     times = []
-    async with await arrive(server.url) as socket:
-        state = await answer(socket, type="create", game="ultimate", seats=["me", f"ai:{level}"])
-        for _ in range(moves):
-            began = time.perf_counter()
-            state = await answer(
-                socket, type="move", room=state["room"], move=_any_move(state["view"])
-            )
-            while state.get("to_act") != [0]:
-                state = await hear(socket)
-            times.append(time.perf_counter() - began)
+    state = await answer(socket, type="create", game="ultimate", seats=["me", f"ai:{level}"])
+    for _ in range(moves):
+        began = time.perf_counter()
+        state = await answer(socket, type="move", room=state["room"], move=_any_move(state["view"]))
+        while state.get("to_act") != [0]:
+            state = await hear(socket)
+        times.append(time.perf_counter() - began)
+    await answer(socket, type="resign", room=state["room"])
     return times
 
 
-async def sharing(stack: AsyncExitStack) -> str:
-    """Beside three round robins of 64 hard AIs."""
-    server = await stack.enter_async_context(started(*SERVER, "--pace=0"))
-    await _start_round_robins(stack, server)
-    easy = [seconds for _ in range(10) for seconds in await _replies(server, "easy", 8)]
-    hard = await _replies(server, "hard", 8)
+async def _timed(socket: ClientConnection, **request: Any) -> float:
+    began = time.perf_counter()
+    await answer(socket, **request)
+    return time.perf_counter() - began
+
+
+async def _waits(server: Running) -> str:
     async with await arrive(server.url) as socket:
-        began = time.perf_counter()
-        await answer(socket, type="analyse", game="ultimate", text="55 51", deepen=True)
-        lines = time.perf_counter() - began
+        await answer(
+            socket, type="analyse", game="ultimate"
+        )  # It waits until the engine is loaded.
+        easy = [seconds for _ in range(10) for seconds in await _play(socket, "easy", 8)]
+        hard = await _play(socket, "hard", 8)
+        game = (await answer(socket, type="history"))["games"][0]["id"]
+        review = await _timed(socket, type="review", id=game)
+        lines = await _timed(socket, type="analyse", game="ultimate", text="55 51", deepen=True)
     return (
         f"the easy level answers in {1000 * percentile(easy, 0.5):.0f} ms, at most "
-        f"{1000 * max(easy):.0f}; the hard one in at most {max(hard):.2f} s; "
-        f"first lines of an analysis in {1000 * lines:.0f} ms"
+        f"{1000 * max(easy):.0f}; the hard one in at most {max(hard):.2f} s; a review of 16 moves "
+        f"takes {review:.1f} s; first lines of an analysis in {1000 * lines:.0f} ms"
     )
+
+
+async def sharing(stack: AsyncExitStack) -> str:
+    server = await stack.enter_async_context(started(*SERVER, "--pace=0"))
+    alone = await _waits(server)
+    await _start_round_robins(stack, server)
+    return f"beside three round robins of 64 hard AIs, {await _waits(server)}. Alone, {alone}"
 
 
 async def lobby(stack: AsyncExitStack) -> str:

@@ -18,8 +18,9 @@ from websockets.asyncio.client import ClientConnection
 
 from benchmarks import stored_games
 from benchmarks.crowding import lobby, sharing
-from benchmarks.pairs import Pair, arrive, ask, flat_out, hear, keep_reading, paced, seated
+from benchmarks.pairs import Pair, arrive, ask, hear, keep_reading, paced, seated
 from benchmarks.processes import SERVER, Running, percentile, started
+from benchmarks.thin_driver import flat_out
 from parlour_protocol.server_keys import checked_by_key
 from parlour_system.open_files import raise_file_limit
 

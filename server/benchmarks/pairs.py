@@ -26,7 +26,7 @@ async def ask(socket: ClientConnection, **request: Any) -> dict[str, Any]:
 async def hear(socket: ClientConnection) -> dict[str, Any]:
     reply: dict[str, Any] = msgpack.unpackb(await socket.recv(decode=False))
     assert reply["type"] != "error", reply
-    return reply
+    return await hear(socket) if reply["type"] == "pin_offer" else reply
 
 
 async def answer(socket: ClientConnection, **request: Any) -> dict[str, Any]:
@@ -48,7 +48,7 @@ def keep_reading(stack: AsyncExitStack, socket: ClientConnection) -> None:
     stack.callback(asyncio.create_task(read()).cancel)
 
 
-async def arrive(url: str, name: str = "") -> ClientConnection:
+async def arrive(url: str, name: str = "", **hello: str) -> ClientConnection:
     socket = await connect(
         url,
         ssl=_TLS if url.startswith("wss") else None,
@@ -57,7 +57,7 @@ async def arrive(url: str, name: str = "") -> ClientConnection:
         ping_interval=SECONDS_BETWEEN_PINGS,
         ping_timeout=None,
     )
-    await ask(socket, type="hello", protocol=1, name=name or f"P{next(_names)}")
+    await ask(socket, type="hello", protocol=1, name=name or f"P{next(_names)}", **hello)
     return socket
 
 
@@ -70,11 +70,11 @@ class Pair:
         requests = [*turns, {"type": "rematch"}, {"type": "rematch"}]
         frames = [msgpack.packb({**request, "room": room, "ref": 1}) for request in requests]
         # Eleven requests by turns, so the other player begins the next game, as X.
-        self._script = zip(itertools.cycle(frames), itertools.cycle((0, 1)), strict=False)
+        self.script = zip(itertools.cycle(frames), itertools.cycle((0, 1)), strict=False)
 
     async def move(self) -> float:
         """Returns the seconds until both had the new state."""
-        (frame, who), began = next(self._script), time.perf_counter()
+        (frame, who), began = next(self.script), time.perf_counter()
         await self.players[who].send(frame)
         for player in self.players:
             await hear(player)
@@ -102,14 +102,6 @@ async def seated(url: str, rooms: int) -> AsyncIterator[list[Pair]]:
         for pair in pairs:
             for player in pair.players:
                 player.transport.abort()
-
-
-async def flat_out(pairs: Sequence[Pair], moves: int) -> None:
-    async def play(pair: Pair) -> None:
-        for _ in range(moves // len(pairs)):
-            await pair.move()
-
-    await asyncio.gather(*map(play, pairs))
 
 
 async def paced(pairs: Sequence[Pair], moves_a_second: int, seconds: float) -> list[float]:

@@ -15,7 +15,8 @@ class Limits:
     parked_games: int = 200
     seconds_to_hello: float = 10
     wrong_tries_a_minute: int = 10
-    lines_a_minute: int = 60  # In the lobby, from one player.
+    lines_a_minute: int = 60  # Of chat, from one player.
+    sign_ins_a_minute: int = 60  # Of one name. Its room hears of each.
     ignored: int = 200
     challenges_a_minute: int = 30
     open_challenges: int = 10  # From one player.

@@ -51,6 +51,9 @@ class Link:
         if self.is_open:
             self.person.world.arriving.append((self, codec.encode(reply)))
 
+    def charge(self, messages):
+        pass
+
     def is_silent(self):
         return False
 

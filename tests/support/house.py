@@ -106,6 +106,9 @@ class Guest:
         if message["type"] in ("state", "left"):
             self.state = message if message["type"] == "state" else None
 
+    def charge(self, messages):
+        pass
+
     def is_silent(self):
         return self.silent
 

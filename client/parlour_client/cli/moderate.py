@@ -9,7 +9,8 @@ from websockets.exceptions import ConnectionClosed
 
 from parlour_client.net.connection import moderation
 from parlour_client.net.dial import CannotConnect, Security, dial
-from parlour_client.net.link import expect, read_reply
+from parlour_client.net.link import expect
+from parlour_client.net.reading import read_reply
 from parlour_client.plain.console import Console
 from parlour_client.plain.verbs import is_sure
 from parlour_client.visit import players

@@ -7,8 +7,7 @@ import ssl
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from itertools import count
-from time import monotonic
-from typing import Any, Self, TypeVar
+from typing import Self, TypeVar
 
 from msgspec import ValidationError
 from msgspec.structs import replace
@@ -27,11 +26,12 @@ from parlour_client.net.dial import (
     not_parlour,
 )
 from parlour_client.net.kept_names import plain_token
+from parlour_client.net.pushed import Pushed
+from parlour_client.net.reading import read_reply
 from parlour_client.net.trust import KeyCheck
 from parlour_client.profile import DamagedProfile, OwnProfile, Profile
 from parlour_protocol import PROTOCOL_VERSION, codec, replies, requests
 from parlour_protocol.address import Address, read_address
-from parlour_protocol.lobby_changes import page_after
 from parlour_protocol.phrases import phrase
 from parlour_protocol.refusal import Refusal
 from parlour_protocol.replies import Reply, State
@@ -54,7 +54,7 @@ class LinkLost(Exception):
     """The link dropped before the answer came. The request may or may not have been done."""
 
 
-class Link:
+class Link(Pushed):
     def __init__(
         self,
         address: str,
@@ -71,6 +71,7 @@ class Link:
         profile: Profile | None = None,
         relocate: Callable[[str], Awaitable[str | None]] | None = None,
     ) -> None:
+        super().__init__()
         self.address: Address = read_address(address)
         is_plain = address.strip().lower().startswith("ws://") and server_key is None
         key = None if server_key is None else read_server_key(server_key)
@@ -81,16 +82,7 @@ class Link:
         self.token = token if isinstance(token, str) else secrets.token_urlsafe(32)
         self.server = Server("", None)
         self.games: list[str] = []
-        self.state: State | None = None
-        self.challenges: dict[int, replies.Challenge] = {}  # The open ones, to or by this player.
-        self.followed: dict[int, replies.Tournament] = {}  # As last heard of.
-        self.heard_at: dict[int, float] = {}  # When that was, by the monotonic clock.
-        self.slow_games: list[replies.Listing] = []  # This player's, the most urgent first.
-        self.approvals: dict[int, replies.Approval] = {}  # New devices that wait for an answer.
         self.pin, self.asks_to_come_in = pin, ask_to_come_in  # For the first hello.
-        self.is_offered_pin = False
-        self.ignoring: list[str] = []
-        self.is_host = False
         self.online = False
         self.was_closed_by_host = False  # It may be opened again, so reconnecting goes on.
         self.ended: CannotConnect | None = None
@@ -102,7 +94,6 @@ class Link:
         self._relocate = relocate
         self._socket: ClientConnection | None = None
         self._reader: asyncio.Task[None] | None = None
-        self._lobby = replies.Lobby([], 0)
         self._refs = count(1)
         self._asked: dict[int, asyncio.Future[Reply | None]] = {}
         self._listeners: list[Listener] = []
@@ -294,41 +285,14 @@ class Link:
                     self._take(reply)
 
     def _take(self, reply: Reply) -> None:
-        match reply:
-            case State():
-                self.state = reply
-            case replies.Lobby():
-                self._lobby = reply
-            case replies.LobbyChange():
-                reply = self._lobby = page_after(self._lobby, reply)
-            case replies.Left():
-                self.state = None
-            case replies.Challenge():
-                self.challenges[reply.id] = reply
-            case replies.ChallengeEnded():
-                self.challenges.pop(reply.id, None)
-            case replies.Tournament():
-                self.followed[reply.id], self.heard_at[reply.id] = reply, monotonic()
-            case replies.SlowGames():
-                self.slow_games = reply.rooms
-            case replies.Approval():
-                self.approvals[reply.id] = reply
-            case replies.ApprovalEnded():
-                self.approvals.pop(reply.id, None)
-            case replies.PinOffer():
-                self.is_offered_pin = True
-            case replies.Ignoring():
-                self.ignoring = reply.names
-            case replies.Hosting():
-                self.is_host = reply.host
+        reply = self._note(reply)
         if reply.ref in self._asked and not self._asked[reply.ref].done():
             self._asked[reply.ref].set_result(reply)
         self._tell(reply)
 
     def _go_offline(self) -> None:
         self.online = False
-        self.challenges.clear()  # The server ends them, or sends them again.
-        self.approvals.clear()
+        self._forget_open_questions()
         for answer in self._asked.values():
             if not answer.done():
                 answer.set_result(None)
@@ -366,26 +330,6 @@ def _own_profile() -> OwnProfile:
         return OwnProfile(home())
     except DamagedProfile as error:
         raise CannotConnect(str(error)) from None
-
-
-def read_reply(frame: bytes | str) -> Reply | None:
-    """No text from a server is trusted to be free of escape sequences."""
-    fields = codec.unpack(frame)
-    token = {"token": fields["token"]} if "token" in fields else {}  # Never shown, and sent back.
-    try:
-        return codec.reply_from(_cleaned(fields) | token)
-    except RecursionError:
-        return None
-
-
-def _cleaned(value: Any) -> Any:
-    if isinstance(value, str):
-        return value if value.isprintable() else clean(value)
-    if isinstance(value, list):
-        return [_cleaned(item) for item in value]
-    if isinstance(value, dict):
-        return {_cleaned(key): _cleaned(item) for key, item in value.items()}
-    return value
 
 
 def expect(reply: Reply | None, kind: type[R]) -> R:

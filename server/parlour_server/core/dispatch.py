@@ -11,6 +11,11 @@ from parlour_server.core.outbox import Outbox
 from parlour_server.core.peer import Caller, Peer
 from parlour_server.core.transaction import Transaction
 
+# So that no one can fill the network through a crowded room, a request that sends many messages
+# counts as several against its sender's limit.
+SENT_AT_NO_CHARGE = 10
+MOST_CHARGED = 25
+
 F = TypeVar("F", bound=Callable[..., Reply | None])
 Permission = Callable[[Peer], object]
 
@@ -67,9 +72,9 @@ class Dispatch:
                     self.handlers[get_type_hints(method)["request"]] = Handler(method, permitted)
 
     @open_to(anyone)
-    def ping(self, caller: Caller, request: ask.Ping) -> Pong:
+    def ping(self, caller: Caller, request: ask.Ping) -> None:
         """For a browser, which cannot send a WebSocket's own."""
-        return Pong()
+        self._outbox.pong(caller)
 
     def receive(self, peer: Peer, request: ask.Request) -> None:
         if isinstance(request, ask.Ping) and self._transaction.may_answer_early(peer):
@@ -97,5 +102,8 @@ class Dispatch:
             if caller.peer.player:
                 raise Refusal("not_allowed", "That is for a host.")
             raise Refusal("bad_message", "Send `hello` first.")
+        sent = len(self._outbox.waiting)
         if reply := handler.serve(caller, request):
             self._outbox.answer(caller, reply)
+        if (sent := len(self._outbox.waiting) - sent) > SENT_AT_NO_CHARGE:
+            caller.peer.charge(min(sent // SENT_AT_NO_CHARGE, MOST_CHARGED))

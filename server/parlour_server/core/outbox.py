@@ -18,12 +18,17 @@ Sending = Literal["push", "answer", "last"]
 class Outbox:
     def __init__(self) -> None:
         self.waiting: list[tuple[Peer, Reply, Sending] | str] = []  # A string is for the log.
+        self._may_have_pong = False
 
     def push(self, peer: Peer, reply: Reply) -> None:
         self.waiting.append((peer, reply, "push"))
 
     def answer(self, caller: Caller, reply: Reply) -> None:
         self.waiting.append((caller.peer, replace(reply, ref=caller.ref), "answer"))
+
+    def pong(self, caller: Caller) -> None:
+        self._may_have_pong = True
+        self.answer(caller, Pong())
 
     def send_away(self, peer: Peer, code: ErrorCode, message: str) -> None:
         self.waiting.append((peer, Error(code, message), "last"))
@@ -48,7 +53,9 @@ class Outbox:
 
     def send_pongs(self) -> None:
         """They need not wait for the disk, unless an earlier answer to the same peer does."""
-        waiting, self.waiting = self.waiting, []
+        if not self._may_have_pong:
+            return
+        waiting, self.waiting, self._may_have_pong = self.waiting, [], False
         for item in waiting:
             match item:
                 case (peer, Pong() as pong, _) if not self.has_answer_for(peer):

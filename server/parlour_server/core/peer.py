@@ -30,6 +30,9 @@ class Peer(Protocol):
 
     def deliver(self, reply: Reply) -> None: ...
 
+    def charge(self, messages: int) -> None:
+        """Count so many more against its limit."""
+
     def is_silent(self) -> bool:
         """Whether its link may be dead, though it has not been dropped yet."""
 

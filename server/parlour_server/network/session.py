@@ -5,7 +5,6 @@ import logging
 from collections.abc import Callable
 
 from msgspec import json
-from websockets.frames import Opcode
 
 from parlour_protocol import codec
 from parlour_protocol.refusal import Refusal
@@ -13,7 +12,8 @@ from parlour_protocol.replies import Error, Reply
 from parlour_protocol.vocabulary import ErrorCode
 from parlour_server.core.dispatch import Dispatch
 from parlour_server.core.peer import Caller, Player
-from parlour_server.network.sockets import Socket, framed
+from parlour_server.network.frames import WHOLE_BINARY, WHOLE_TEXT, framed
+from parlour_server.network.sockets import Socket
 from parlour_system.rate_limit import RateLimit
 
 log = logging.getLogger("parlour")
@@ -25,19 +25,19 @@ REFUSALS_BEFORE_HANGING_UP = 1000
 class _Framer:
     """A reply that goes to many in a row, as to a room's watchers, is made into a frame once."""
 
-    def __init__(self, opcode: Opcode, encode: Callable[[Reply], bytes]) -> None:
-        self._opcode = opcode
+    def __init__(self, first_byte: int, encode: Callable[[Reply], bytes]) -> None:
+        self._first_byte = first_byte
         self._encode = encode
         self._reply: Reply | None = None
         self._frame = b""
 
     def frame(self, reply: Reply) -> bytes:
         if reply is not self._reply:
-            self._frame, self._reply = framed(self._opcode, self._encode(reply)), reply
+            self._frame, self._reply = framed(self._first_byte, self._encode(reply)), reply
         return self._frame
 
 
-_MSGPACK, _JSON = _Framer(Opcode.BINARY, codec.encode), _Framer(Opcode.TEXT, json.encode)
+_MSGPACK, _JSON = _Framer(WHOLE_BINARY, codec.encode), _Framer(WHOLE_TEXT, json.encode)
 
 
 class Session:
@@ -94,6 +94,10 @@ class Session:
         except Exception:
             log.exception("A reply to %s could not be sent", self.address)
             self._socket.abort()
+
+    def charge(self, messages: int) -> None:
+        if self._rate_limit:
+            self._rate_limit.spend(self._key, messages)
 
     def is_silent(self) -> bool:
         return self._socket.ping_if_silent()

@@ -9,7 +9,6 @@ import ssl
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
-from struct import pack
 from time import perf_counter
 from typing import Protocol
 
@@ -22,6 +21,7 @@ from websockets.typing import Subprotocol
 from parlour_protocol import JSON_SUBPROTOCOL
 from parlour_server.limits import Limits
 from parlour_server.network import tls
+from parlour_server.network.frames import least_size, short_message
 from parlour_server.network.handshakes import HandshakeQueue
 from parlour_server.network.pages import answer_to_unreadable
 
@@ -31,6 +31,8 @@ BYTES_AT_ONCE = 4096
 SECONDS_BETWEEN_CHECKS = 5
 SECONDS_TO_CLOSE = 1
 SECONDS_OF_SILENCE = 3.5  # Parlour's own clients ping every three.
+
+OPEN = State.OPEN  # Looking up a member of an enum is slow.
 
 log = logging.getLogger("parlour")
 # The library logs each stray probe of the port with a traceback.
@@ -75,6 +77,7 @@ class Socket(asyncio.Protocol):
         self._unread = self._request_start = b""
         self._events: deque[Event] = deque()
         self._fragments: list[Frame] = []
+        self._bytes_in_library = 0  # Of a frame that it has begun to read.
         self._silent_checks = 0
         self._heard_at = perf_counter()
         self._is_behind = self._is_lost = self._is_closing = False
@@ -87,6 +90,8 @@ class Socket(asyncio.Protocol):
         self._owner.add(self)
 
     def data_received(self, data: bytes) -> None:
+        if not (self.tls or self._is_behind) and self._take_if_short(data):
+            return
         if not self._has_spoken and data.startswith(tls.FIRST_BYTE):
             if self._owner.certificate is None:
                 self.abort()
@@ -114,12 +119,12 @@ class Socket(asyncio.Protocol):
         self.abort()  # A peer that does not read would make us hold its messages without end.
 
     def send(self, frame: bytes) -> None:
-        """One that `framed` has made."""
-        if self.websocket.state is State.OPEN and not self.transport.is_closing():
+        """One that `frames.framed` has made."""
+        if self.websocket.state is OPEN and not self.transport.is_closing():
             self.transport.write(self.tls.encrypt(frame) if self.tls else frame)
 
     def close(self, code: int, reason: str) -> None:
-        if self.websocket.state is State.OPEN:
+        if self.websocket.state is OPEN:
             self.websocket.send_close(code, reason)
             self._write()
         self._abort_soon()
@@ -133,7 +138,7 @@ class Socket(asyncio.Protocol):
         return is_silent
 
     def _ping(self) -> None:
-        if self.websocket.state is State.OPEN:
+        if self.websocket.state is OPEN:
             self.websocket.send_ping(b"")
             self._write()
 
@@ -164,13 +169,29 @@ class Socket(asyncio.Protocol):
         while (events or self._unread) and perf_counter() < until:
             if not events:
                 data, self._unread = self._unread[:BYTES_AT_ONCE], self._unread[BYTES_AT_ONCE:]
-                data = self.tls.decrypt(data) if self.tls else data
-                (self.websocket.receive_data if self._receiver else self._take_request)(data)
-                events += self.websocket.events_received()
+                self._take_bytes(self.tls.decrypt(data) if self.tls else data)
             elif isinstance(event := events.popleft(), Frame):
                 self._take(event)
             elif not self._is_lost:
                 self._answer(event)
+
+    def _take_if_short(self, data: bytes) -> bool:
+        """Nearly every read is one short message, which need not go through the library."""
+        if self._bytes_in_library or self._fragments or self.websocket.state is not OPEN:
+            return False
+        if self._receiver and (message := short_message(data)):
+            self._silent_checks, self._heard_at = 0, perf_counter()
+            self._receiver.receive(message)
+            return True
+        return False
+
+    def _take_bytes(self, data: bytes) -> None:
+        if self._receiver is None:
+            self._take_request(data)
+        elif not self._take_if_short(data):
+            self._bytes_in_library += len(data)
+            self.websocket.receive_data(data)
+        self._events += self.websocket.events_received()
 
     def _take_request(self, data: bytes) -> None:
         self._request_start = (self._request_start + data[:16])[:16]
@@ -189,12 +210,13 @@ class Socket(asyncio.Protocol):
             self.is_browser = self.is_json and "Origin" in request.headers
             self.websocket.send_response(response)
             self._write()
-        if self.websocket.state is State.OPEN:
+        if self.websocket.state is OPEN:
             self._receiver = self._owner.receiver_for(self, request)
             self._timer.cancel()
             self._timer = self._loop.call_later(SECONDS_BETWEEN_CHECKS, self._check)
 
     def _take(self, frame: Frame) -> None:
+        self._bytes_in_library = max(0, self._bytes_in_library - least_size(frame))
         if frame.opcode > Opcode.BINARY or self._receiver is None:
             return  # The library has seen to a ping or a close.
         if frame.data or not self._fragments:  # Empty ones count against no limit.
@@ -248,12 +270,3 @@ class Socket(asyncio.Protocol):
 
 def _subprotocol(_: ServerProtocol, offered: Sequence[Subprotocol]) -> Subprotocol | None:
     return Subprotocol(JSON_SUBPROTOCOL) if JSON_SUBPROTOCOL in offered else None
-
-
-def framed(opcode: Opcode, message: bytes) -> bytes:
-    """A whole, unmasked frame (RFC 6455, 5.2). The library's way costs a tenth of a move."""
-    if (length := len(message)) < 126:
-        return pack("!BB", 0x80 | opcode, length) + message
-    if length < 2**16:
-        return pack("!BBH", 0x80 | opcode, 126, length) + message
-    return pack("!BBQ", 0x80 | opcode, 127, length) + message

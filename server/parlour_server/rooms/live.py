@@ -61,10 +61,10 @@ class LiveRooms:
         return [self.by_code[code] for code in self._slow.get(player, ())]
 
     def own_room(self, player: int, code: str) -> Room:
-        room = self.room_of(player)
-        if room is None or (room.code != code and room.code != read_code(code)):
+        own = self._where.get(player)
+        if own is None or (own != code and own != read_code(code)):
             raise Refusal("no_room", f"You are not in a room {read_code(code)}. Join it first.")
-        return room
+        return self.by_code[own]
 
     def listed(self) -> list[Room]:
         """The public ones that someone is in: first those that wait, then any with a seat."""
@@ -84,10 +84,10 @@ class LiveRooms:
     def apply_for(self, change: Change, caller: int) -> State:
         """The same, but one player's state is returned, to be their answer."""
         states = self._apply(change) or self._states(self.by_code[change.room.code], [])
-        for player, state in states.items():
-            if player != caller and state.version != change.before.version:
-                self._online.tell(player, state)
-        return states[caller]
+        own = states.pop(caller)
+        for player, state in states.items() if own.version != change.before.version else ():
+            self._online.tell(player, state)
+        return own
 
     def _apply(self, change: Change) -> dict[int, State]:
         """Returns everyone's new state, if the change makes one."""
@@ -104,11 +104,13 @@ class LiveRooms:
             record = replace(room.record, result=id if result.outcome else None)
             room = replace(room, record=record, advice=self.advice_on(result))
         change.room = room = self._storage.save(with_clocks_set(room, self._clock.now()), change)
+        had_timers = self._may_have_timers(room.code)
         self._install(room.code, room if room.is_in_use else None)
-        self._timers_to_set[room.code] = None
         states = (
             self._states(room, change.events) if makes_new_state and room.record.members else {}
         )
+        if had_timers or self._may_have_timers(room.code):
+            self._timers_to_set[room.code] = None
         for listener in self.on_change:
             listener(change)
         return states
@@ -116,11 +118,15 @@ class LiveRooms:
     def _apply_move(self, change: Change) -> dict[int, State]:
         """The same, less all that a mere move cannot affect."""
         room, audience = change.room, self._audiences.get(change.room.code)
-        if audience is None or audience.moves_start_timers:
+        if audience is None or audience.may_have_timers:
             room = with_clocks_set(room, self._clock.now())
             self._timers_to_set[room.code] = None
         self.by_code[room.code] = room = self._storage.save_move(room, change)
         return self._states(room, change.events)
+
+    def _may_have_timers(self, code: str) -> bool:
+        audience = self._audiences.get(code)
+        return audience is None or audience.may_have_timers
 
     def _states(self, room: Room, events: list[Event]) -> dict[int, State]:
         audience = self._audiences.get(room.code)
@@ -134,7 +140,12 @@ class LiveRooms:
 
     def _install(self, code: str, room: Room | None) -> None:
         self._audiences.pop(code, None)
-        if old := self.by_code.pop(code, None):
+        old = self.by_code.get(code)
+        if old and room and old.record.members is room.record.members and not room.record.days:
+            self.by_code[code] = room  # Everyone is where they were.
+            return
+        if old:
+            del self.by_code[code]
             for player in old.record.members:
                 if self._where.get(player) == code:
                     del self._where[player]

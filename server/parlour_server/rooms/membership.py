@@ -132,8 +132,8 @@ class Membership:
 
     def call_the_maker(self, change: Change) -> None:
         """Who has gone elsewhere, and left a room waiting."""
-        room, maker = change.room, change.room.parked_by()
-        if maker is not None and room.status == "waiting":
+        room = change.room
+        if room.status == "waiting" and (maker := room.parked_by()) is not None:
             for player in room.people() - change.before.people():
                 text = f"{room.record.members[player]} is waiting for you in room {room.code}."
                 self.core.online.tell(maker, Notice(f"{text} It is among your games."))

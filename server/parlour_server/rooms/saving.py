@@ -63,8 +63,8 @@ class RoomStorage:
         return room
 
     def save_record(self, room: Room) -> None:
-        now, steps = self._clock.now(), room.log
-        left = {seat: clock.left(now) for seat, clock in clocks_by_seat(room).items()}
+        steps, clocks = room.log, clocks_by_seat(room)
+        left = {seat: clock.left(self._clock.now()) for seat, clock in clocks.items()}
         progress = Progress(
             room.version, room.acted, left, steps.checkpoint, steps.first, steps.count
         )

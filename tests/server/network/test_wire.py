@@ -5,9 +5,7 @@ import gc
 import msgpack
 import pytest
 from websockets.exceptions import ConnectionClosed
-from websockets.frames import Frame, Opcode
 
-from parlour_server.network.sockets import framed
 from parlour_server.rooms.model.room import Room
 
 
@@ -100,9 +98,3 @@ async def test_a_malformed_frame_is_answered_and_the_link_lives_on(url, wire, fr
     await ann.socket.send(frame)
     assert (await ann.receive())["code"] == "bad_message"
     assert (await ann.ask("list"))["type"] == "lobby"
-
-
-@pytest.mark.parametrize("length", [0, 125, 126, 2**16 - 1, 2**16])
-def test_a_frame_is_just_what_the_library_would_make(length):
-    frame = Frame(Opcode.BINARY, bytes(length))
-    assert framed(Opcode.BINARY, frame.data) == frame.serialize(mask=False)

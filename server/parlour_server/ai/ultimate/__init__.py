@@ -1,11 +1,16 @@
 """The ultimate tic-tac-toe opponent. The engine, and numba with it, loads when first needed."""
 
+import ctypes
+import gc
 import logging
+import os
+import sys
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from importlib.util import find_spec
+from pathlib import Path
 from random import Random
 from threading import Event, Lock, Thread
 from time import monotonic
@@ -35,6 +40,13 @@ SECONDS_OF_A_STAND_IN = 0.25  # It holds the GIL, and so slows the compiler.
 @cache
 def _has_numba() -> bool:
     return find_spec("numba") is not None
+
+
+def _open_llvm() -> None:
+    """An import would hold the GIL while this large library is read. A ctypes call does not."""
+    if sys.platform == "linux" and (spec := find_spec("llvmlite")) and spec.origin:
+        for library in Path(spec.origin).parent.glob("binding/*.so"):
+            ctypes.CDLL(None).dlopen(bytes(library), os.RTLD_NOW)
 
 
 class TreeSearcher(Searcher[View, Move], Analyst[View, Move], Puzzles):
@@ -121,12 +133,16 @@ class TreeSearcher(Searcher[View, Move], Analyst[View, Move], Puzzles):
         return self._real or SimpleEngine(), mind
 
     def _load(self) -> None:
+        gc.disable()  # A collection over numba's objects would stop every room for 0.1 s.
         try:
+            _open_llvm()
             from parlour_server.ai.ultimate.engine import warm_engine
 
             self._real = warm_engine()
         except Exception as error:
             log.error("%s (%r)", WEAKER.format("failed to start it"), error)
+        gc.freeze()
+        gc.enable()
         self._loaded.set()
 
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from parlour_protocol import replies
 from parlour_protocol import requests as ask
-from parlour_protocol.refusal import Refusal
 from parlour_protocol.text import clean_chat
 from parlour_server.core.core import Core
 from parlour_server.core.dispatch import a_player, open_to
@@ -22,16 +21,10 @@ class LobbyChat:
     listing: Listing
     players: Players
 
-    def __post_init__(self) -> None:
-        self._lines = self.core.rate_limit(self.core.limits.lines_a_minute)
-
     @open_to(a_player)
     def say(self, caller: Caller, request: ask.Say) -> replies.Said:
         player, text = caller.player, clean_chat(request.text)
-        self.players.moderation.check_may_talk(caller)
-        if self._lines.wait(player.id):
-            raise Refusal("rate_limited", "That is too many lines in a minute. Wait a little.")
-        self._lines.spend(player.id)
+        self.players.moderation.allow_line(caller)
         line = replies.Said(player.name, text, self.store.add_line(player.id, text, LINES_KEPT))
         self.players.ignoring.spread(player.id, self.listing.readers(), line)
         return line

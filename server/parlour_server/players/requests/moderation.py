@@ -33,6 +33,9 @@ class Moderation:
     # Each is given the action, `mute`, `kick` or `ban`. Higher features are told first.
     on_penalty: list[Callable[[str, Player], None]] = field(default_factory=list)
 
+    def __post_init__(self) -> None:
+        self._lines = self.core.rate_limit(self.core.limits.lines_a_minute)
+
     @open_to(a_host, a_player)
     def moderate(self, caller: Caller, request: ask.Moderate) -> replies.Done | None:
         if request.action in ACTIONS:  # A player may rename or delete themselves.
@@ -64,10 +67,14 @@ class Moderation:
         held = self.store.muted(), self.store.banned(), self.hosts.by_code()
         return replies.Restrictions(*held, self.roster.sign_in.approvals.waiting_for(caller.peer))
 
-    def check_may_talk(self, caller: Caller) -> None:
+    def allow_line(self, caller: Caller) -> None:
+        """Count a line of chat, or refuse it."""
         browser = None if caller.peer.is_host else caller.peer.browser
         if self.store.is_muted(caller.player.id) or self.store.holds_browser("mutes", browser):
             raise Refusal("muted", MUTED)
+        if self._lines.wait(caller.player.id):
+            raise Refusal("rate_limited", "That is too many lines in a minute. Wait a little.")
+        self._lines.spend(caller.player.id)
 
     def penalise(self, action: str, player: Player) -> None:
         for listener in reversed(self.on_penalty):

@@ -35,6 +35,9 @@ class SignIn:
     on_arrival: list[Callable[[Player, bool], None]] = field(default_factory=list)
     on_departure: list[Callable[[Player], None]] = field(default_factory=list)
 
+    def __post_init__(self) -> None:
+        self._sign_ins = self.core.rate_limit(self.core.limits.sign_ins_a_minute)
+
     @open_to(anyone)
     def hello(self, caller: Caller, request: ask.Hello) -> Error | None:
         peer, token = caller.peer, request.token or ""
@@ -42,6 +45,9 @@ class SignIn:
         self.hosts.take_key(peer, request.host_key)
         player, device = self.names.identify(peer, request)
         if device is not None:
+            if wait := self._sign_ins.wait(player.id):
+                return Error("rate_limited", "You have connected too often. Wait a moment.", wait)
+            self._sign_ins.spend(player.id)
             self._welcome(caller, request, player, device)
         elif request.pin is not None:
             welcome = partial(self._welcome, caller, request, player, NEW_DEVICE)

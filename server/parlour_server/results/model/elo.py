@@ -13,6 +13,7 @@ def rating_gain(rating: float, against: float, score: float) -> float:
 
 
 def rate(ratings: Ratings, game: str, player: int, rival: int, halves: int) -> None:
-    own, theirs = (ratings.get((game, each), FIRST_RATING) for each in (player, rival))
+    own = ratings.get((game, player), FIRST_RATING)
+    theirs = ratings.get((game, rival), FIRST_RATING)
     gain = rating_gain(own, theirs, halves / 2)
     ratings[game, player], ratings[game, rival] = own + gain, theirs - gain

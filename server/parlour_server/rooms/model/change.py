@@ -56,7 +56,8 @@ class Change:
         return self
 
     def record(self, **fields: Any) -> Self:
-        return self.update(record=replace(self.room.record, **fields))
+        self.room = replace(self.room, record=replace(self.room.record, **fields))
+        return self
 
     def seat(self, seat: int, sitter: Sitter | None) -> None:
         self.record(seats=with_item(self.room.record.seats, seat, sitter))
@@ -158,12 +159,10 @@ class Change:
     def _note(self, first_step: int, **facts: Any) -> Result:
         room, record = self.room, self.room.record
         is_practice = room.game.is_practice(record.options) or bool(record.start or record.undone)
-        facts |= {"practice": is_practice, "hinted": record.hinted, "tournament": record.tournament}
-        facts |= {"taken_back": bool(record.undone)}
+        facts.update(practice=is_practice, hinted=record.hinted, taken_back=bool(record.undone))
+        facts.update(departed=record.departed, tournament=record.tournament)
         span = room.id, first_step, room.log.count
-        self.results.append(
-            Result(record.game, *span, record.seats, departed=record.departed, **facts)
-        )
+        self.results.append(Result(record.game, *span, record.seats, **facts))
         return self.results[-1]
 
 

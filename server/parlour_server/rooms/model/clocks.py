@@ -35,8 +35,9 @@ def with_clocks_set(room: Room, now: float) -> Room:
 
 
 def clocks_by_seat(room: Room) -> dict[int, TurnClock]:
-    turns = timed_turns(room) if room.clocks else {}
-    return {seat: room.clocks[turn] for seat, turn in turns.items() if turn in room.clocks}
+    if not (clocks := room.clocks):
+        return {}
+    return {seat: clocks[turn] for seat, turn in timed_turns(room).items() if turn in clocks}
 
 
 def time_out(turn: Hashable, room: Room) -> Change:

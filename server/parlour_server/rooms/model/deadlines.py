@@ -23,6 +23,14 @@ class Deadline(NamedTuple):
     change: Callable[[Room], Change]
 
 
+def may_have_deadlines(room: Room) -> bool:
+    """People who are all at a board with no clock have none, whatever they do there."""
+    record = room.record
+    if record.clock or record.tournament is not None or not room.game.two_sided:
+        return True
+    return not all(map(room.online.__contains__, record.members))
+
+
 def deadlines(room: Room, now: float) -> Iterator[Deadline]:
     away = [player for player in room.record.members if player not in room.online]
     if room.is_tournament_game:

@@ -3,7 +3,7 @@
 These field names are the database's format: see docs/design.md before changing one.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
@@ -107,11 +107,10 @@ class Result(Struct, frozen=True, omit_defaults=True):
         """Whether two sides moved, or the only one did."""
         return len(self.seats) - len(self.unmoved) >= min(2, len(self.seats))
 
-    def own_seats(self) -> Iterator[tuple[int, Sitter]]:
+    def own_seats(self) -> list[tuple[int, Sitter]]:
         """Whose result it is. A sitting is one player's, whoever else was at the table."""
-        for seat, sitter in enumerate(self.seats):
-            if sitter and (self.sitting is None or seat == self.sitting.seat):
-                yield seat, sitter
+        seats = [(seat, sitter) for seat, sitter in enumerate(self.seats) if sitter]
+        return [each for each in seats if each[0] == self.sitting.seat] if self.sitting else seats
 
     def seat_of(self, player: int) -> int | None:
         return next((seat for seat, sitter in self.own_seats() if sitter.player == player), None)

@@ -162,10 +162,10 @@ def rematch_if_agreed(change: Change) -> Change:
     room, record = change.room, change.room.record
     if not record.rematch:
         return change
-    agreed = set(filter(room.is_present, record.rematch))
+    people, agreed = room.people(), set(filter(room.is_present, record.rematch))
     # A race goes on without those who have gone, for as long as it still has two.
-    gone = {player for player in room.people() if len(agreed) > 1 and not room.is_present(player)}
-    if not room.people() - gone <= agreed:
+    gone = {player for player in people if len(agreed) > 1 and not room.is_present(player)}
+    if not people - gone <= agreed:
         return change
     seats = [None if sitter and sitter.player in gone else sitter for sitter in record.seats]
     seats = seats[::-1] if room.game.two_sided else seats

@@ -1,8 +1,6 @@
 """A room as each person may see it."""
 
-from typing import NamedTuple
-
-from msgspec import to_builtins
+from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
 from parlour_protocol.events import Event
@@ -12,6 +10,7 @@ from parlour_server.core.peer import Player
 from parlour_server.games.interface import Contest
 from parlour_server.rooms.model import seating, takebacks
 from parlour_server.rooms.model.clocks import clocks_by_seat
+from parlour_server.rooms.model.deadlines import may_have_deadlines
 from parlour_server.rooms.model.room import Room
 
 RESTING = "The AIs rest, as no one has played for a while. Play, or come in again, to wake them."
@@ -63,10 +62,10 @@ class Audience:
     def __init__(self, room: Room, ai_exists: bool) -> None:
         people = room.people()
         self.has_ai_seats = bool(room.ai_seats())
-        self.moves_start_timers = self.has_ai_seats or room.record.clock or not room.game.two_sided
+        self.may_have_timers = self.has_ai_seats or may_have_deadlines(room)
         self._setting = _setting(room, people)
         self._is_alone = len(people) < 2
-        self._hints = ai_exists and room.allows_hints()
+        self._hints = ai_exists and room.running and room.allows_hints()
         self._takebacks = room.game.two_sided and room.record.tournament is None
         self._contest = room.game if isinstance(room.game, Contest) else None
         self._groups = _group_viewers(room, ai_exists)
@@ -83,21 +82,20 @@ class Audience:
             notice = room.hold
         time_left = _time_left(room, now) if room.clocks else []
         asking = takebacks.asking_seat(room) if room.record.takeback else None
-        for player, you, can, others in self._groups:
-            if self._is_alone:  # And so perhaps playing both sides.
-                you = room.seat_of(player)
+        for viewers in self._groups:
+            player, can = viewers.player, viewers.can
+            you = room.seat_of(player) if self._is_alone else viewers.seat  # Alone, on both sides.
             # A two-sided game hides nothing, so one view serves all.
             if position is not None and (view is None or not game.two_sided):
                 view = game.view(
                     position, _seat_seen_from(room, you) if room.record.lineup else you
                 )
             if you is not None and to_act:
-                if contest and contest.in_play(position, you):
-                    can = ["resign", *can]
+                can = ["resign", *can] if contest and contest.in_play(position, you) else [*can]
                 if self._hints and you in to_act:
-                    can = [*can, "hint"]
+                    can.append("hint")
                 if self._takebacks and takebacks.is_open(room, you):
-                    can = [*can, "takeback"]
+                    can.append("takeback")
             states[player] = replace(
                 self._setting,
                 version=room.version,
@@ -111,12 +109,12 @@ class Audience:
                 notice=notice,
                 takeback=asking,
             )
-            for other in others:
+            for other in viewers.others:
                 states[other] = states[player]
         return states
 
 
-class _Viewers(NamedTuple):
+class _Viewers(Struct):
     player: int
     seat: int | None
     can: list[Can]
@@ -197,8 +195,12 @@ def _offers(room: Room, player: int, ai_exists: bool) -> list[Can]:
             can.append("sit")
         if ai_exists and seating.may_invite(room, player) and room.status != "over":
             can += [] if room.record.days else ["invite"]
-    if room.claimable(player) is not None:
+    if room.overdue and room.claimable(player) is not None:
         can.append("claim")
-    if player not in room.record.rematch and seating.may_ask_rematch(room, player):
+    if (
+        room.record.outcome
+        and player not in room.record.rematch
+        and seating.may_ask_rematch(room, player)
+    ):
         can.append("rematch")
     return can

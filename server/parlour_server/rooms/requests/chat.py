@@ -21,8 +21,8 @@ class RoomChat:
     @open_to(a_player)
     def chat(self, caller: Caller, request: ask.Chat) -> replies.Chat:
         player, room = caller.player, self.rooms.own_room(caller.player.id, request.room)
-        self.players.moderation.check_may_talk(caller)
         text, lines = clean_chat(request.text), room.record.chat
+        self.players.moderation.allow_line(caller)
         line = replies.Chat(room.code, player.name, text, lines[-1].id + 1 if lines else 1)
         self.rooms.apply(Change(room).record(chat=(*lines, line)[-LINES_KEPT:]))
         self.players.ignoring.spread(player.id, room.record.members, line)
