@@ -1,4 +1,4 @@
-"""The limits of a server. Each is well above what real play needs; docs/hosting.md lists them."""
+"""The limits of a server. Each is well above what real play needs; docs/server.md lists them."""
 
 from dataclasses import dataclass
 

@@ -233,13 +233,17 @@ class Link(Pushed):
     ) -> State | None:
         """Whatever else comes meanwhile is added to `pushes`."""
 
-        async def next_reply(kind: type[R]) -> R:
+        async def next_reply(kind: type[R], request: Request | None = None) -> R:
+            if request:
+                await socket.send(codec.encode(request))
             while not isinstance(reply := read_reply(await socket.recv()), (kind, replies.Error)):
                 pushes.extend(filter(None, [reply]))
+            if isinstance(reply, replies.Error) and reply.retry_after:
+                await asyncio.sleep(reply.retry_after)
+                return await next_reply(kind, request)
             return expect(reply, kind)
 
-        await socket.send(codec.encode(hello))
-        welcome = await next_reply(replies.Welcome)
+        welcome = await next_reply(replies.Welcome, hello)
         self.name, self.token, self.games = welcome.name, welcome.token, welcome.games
         self.is_host, self.ignoring = welcome.host, welcome.ignoring
         self.pin, self.asks_to_come_in, self.slow_games = None, False, []
@@ -248,9 +252,8 @@ class Link(Pushed):
         if welcome.room is None:
             if not (self.state and (self.state.room in welcome.parked or self.state.days)):
                 return None
-            await socket.send(codec.encode(requests.Join(self.state.room)))
             with suppress(Refusal):
-                return await next_reply(State)
+                return await next_reply(State, requests.Join(self.state.room))
             return None
         return await next_reply(State)
 

@@ -156,6 +156,6 @@ class Transaction:
 
 def _explain(failure: Exception, caller: Caller | None) -> Error:
     if isinstance(failure, Refusal) and caller:
-        return Error(failure.code, failure.message)
+        return Error(failure.code, failure.message, failure.retry_after)
     log.exception("A fault in the server")
     return FAULT

@@ -76,7 +76,9 @@ CHART = {
 LETTERS = {"hit": "H", "stand": "S", "double": "D", "split": "P", "surrender": "U"}
 
 
-def test_the_hints_are_basic_strategy(house):
+def test_the_hints_are_basic_strategy(build_house):
+    house = build_house(sign_ins_a_minute=0)
+
     def hinted(hand, up):
         ann = dealt(house, f"{hand[0]} {up} {hand[2]} 7", rules="casino")
         play_out(ann, "decline" * (up == "A"))

@@ -4,6 +4,7 @@ import pytest
 
 from benchmarks.pairs import answer, seated
 from benchmarks.thin_driver import flat_out
+from parlour_client import Connection
 from parlour_protocol.refusal import Refusal
 from parlour_server.limits import Limits
 
@@ -46,6 +47,13 @@ def test_a_name_that_keeps_reconnecting_waits_and_keeps_its_seat(build_house):
         house.guest("Ann")
     house.wait(30)
     assert house.guest("Ann").state["room"] == ann.state["room"]
+
+
+async def test_a_bot_that_talks_or_connects_too_often_is_slowed_and_not_stopped(serve):
+    url = (await serve()).url("127.0.0.1")
+    for number in range(Limits.sign_ins_a_minute + 2):
+        async with Connection(url, "Robo", token="r" * 32) as bot:
+            assert (await bot.say("Hello")).id == number + 1
 
 
 async def test_the_benchmarks_players_keep_in_step_over_several_games(serve):

@@ -7,6 +7,7 @@ import os
 import sys
 from collections import deque
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cache
 from importlib.util import find_spec
@@ -46,7 +47,21 @@ def _open_llvm() -> None:
     """An import would hold the GIL while this large library is read. A ctypes call does not."""
     if sys.platform == "linux" and (spec := find_spec("llvmlite")) and spec.origin:
         for library in Path(spec.origin).parent.glob("binding/*.so"):
-            ctypes.CDLL(None).dlopen(bytes(library), os.RTLD_NOW)
+            with suppress(AttributeError, OSError):  # The import then does it.
+                ctypes.CDLL(None).dlopen(bytes(library), os.RTLD_NOW)
+
+
+@contextmanager
+def _no_collections() -> Iterator[None]:
+    """Now or later: one over numba's objects would stop every room for a tenth of a second."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        if was_enabled:
+            gc.enable()
 
 
 class TreeSearcher(Searcher[View, Move], Analyst[View, Move], Puzzles):
@@ -133,16 +148,14 @@ class TreeSearcher(Searcher[View, Move], Analyst[View, Move], Puzzles):
         return self._real or SimpleEngine(), mind
 
     def _load(self) -> None:
-        gc.disable()  # A collection over numba's objects would stop every room for 0.1 s.
         try:
-            _open_llvm()
-            from parlour_server.ai.ultimate.engine import warm_engine
+            with _no_collections():
+                _open_llvm()
+                from parlour_server.ai.ultimate.engine import warm_engine
 
-            self._real = warm_engine()
+                self._real = warm_engine()
         except Exception as error:
             log.error("%s (%r)", WEAKER.format("failed to start it"), error)
-        gc.freeze()
-        gc.enable()
         self._loaded.set()
 
 

@@ -72,8 +72,8 @@ class Moderation:
         browser = None if caller.peer.is_host else caller.peer.browser
         if self.store.is_muted(caller.player.id) or self.store.holds_browser("mutes", browser):
             raise Refusal("muted", MUTED)
-        if self._lines.wait(caller.player.id):
-            raise Refusal("rate_limited", "That is too many lines in a minute. Wait a little.")
+        if wait := self._lines.wait(caller.player.id):
+            raise Refusal("rate_limited", "That is too many lines in a minute. Slow down.", wait)
         self._lines.spend(caller.player.id)
 
     def penalise(self, action: str, player: Player) -> None:

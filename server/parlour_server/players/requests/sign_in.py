@@ -45,8 +45,9 @@ class SignIn:
         self.hosts.take_key(peer, request.host_key)
         player, device = self.names.identify(peer, request)
         if device is not None:
-            if wait := self._sign_ins.wait(player.id):
-                return Error("rate_limited", "You have connected too often. Wait a moment.", wait)
+            # A new device has just used up its code, and could not try again.
+            if device != NEW_DEVICE and (wait := self._sign_ins.wait(player.id)):
+                raise Refusal("rate_limited", "You have connected too often. Wait a moment.", wait)
             self._sign_ins.spend(player.id)
             self._welcome(caller, request, player, device)
         elif request.pin is not None:

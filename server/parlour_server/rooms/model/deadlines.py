@@ -26,7 +26,7 @@ class Deadline(NamedTuple):
 def may_have_deadlines(room: Room) -> bool:
     """People who are all at a board with no clock have none, whatever they do there."""
     record = room.record
-    if record.clock or record.tournament is not None or not room.game.two_sided:
+    if record.clock or record.days or record.tournament is not None or not room.game.two_sided:
         return True
     return not all(map(room.online.__contains__, record.members))
 
