@@ -20,14 +20,11 @@ def env(tmp_path):
     """In which the copy is run."""
     for part in PARTS:
         shutil.copytree(ROOT / part, tmp_path / part)
-    pages = "".join(path.read_text("utf-8") for path in ROOT.glob("docs/adding-a-*.md"))
-    listing = (
-        r"^`((?:protocol|server|client)/\S+/(?:nim|lobby|listing|crowd)\S*)`.*?```\w+\n(.*?)```"
-    )
-    files = re.findall(listing, pages, re.DOTALL | re.MULTILINE)
-    assert len(files) == 13
+    shutil.copytree(ROOT / "docs/examples/nim", tmp_path, dirs_exist_ok=True)
+    listing = r"^`((?:protocol|server|client)/\S+)`.*?```\w+\n(.*?)```"
+    files = re.findall(listing, (ROOT / "docs/extending.md").read_text("utf-8"), re.S | re.M)
+    assert len(files) == 5
     for path, code in files:
-        (tmp_path / path).parent.mkdir(exist_ok=True)
         with (tmp_path / path).open("a", encoding="utf-8") as file:
             file.write(code)
     names = tmp_path / "protocol/parlour_protocol/games/__init__.py"

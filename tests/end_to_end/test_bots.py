@@ -1,4 +1,4 @@
-"""`parlour bot`, and the examples of docs/bots.md as they are printed."""
+"""`parlour bot`, and the manual's example bots as they are printed."""
 
 import asyncio
 import os
@@ -16,7 +16,8 @@ from parlour_client import Connection
 from support.bots import HONEST, bot
 from support.process import BIN
 
-PAGE = (Path(__file__).parents[2] / "docs" / "bots.md").read_text()
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE = (DOCS / "bots.md").read_text("utf-8") + (DOCS / "protocol.md").read_text("utf-8")
 
 
 def example(name, folder):
@@ -89,7 +90,7 @@ async def test_a_class_enters_its_bots_and_one_that_crashes_only_resigns(url, tm
 
 
 def test_the_pupils_bots_play_and_the_second_beats_easy(tmp_path):
-    example("first.py", tmp_path), example("better.py", tmp_path)
+    example("first.py", tmp_path), shutil.copy(DOCS / "examples/better.py", tmp_path)
     first, second = re.findall(r"^parlour arena ultimate .*", PAGE, re.MULTILINE)[:2]
     env = os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}
 
@@ -105,9 +106,9 @@ def test_the_pupils_bots_play_and_the_second_beats_easy(tmp_path):
     assert subprocess.check_output([sys.executable, "-c", borrowing], text=True).startswith("O ")
 
 
-@pytest.mark.parametrize("name", ["bot.py", "bot.mjs"])
+@pytest.mark.parametrize("name", ["robo.py", "bot.mjs"])
 async def test_the_bots_that_connect_play_a_whole_game(url, wire, tmp_path, name):
-    program = [sys.executable] if name == "bot.py" else ["node", "--experimental-websocket"]
+    program = [sys.executable] if name == "robo.py" else ["node", "--experimental-websocket"]
     if not shutil.which(program[0]) or subprocess.call([*program, "--version"], stdout=PIPE):
         pytest.skip("needs Node 20.10 or later")
     ann = await wire(url, "Ann")
