@@ -25,7 +25,7 @@ from parlour_server.arena.kept_files import forget_unused
 from parlour_server.arena.match import CannotGoOn, Match
 from parlour_server.arena.record import recording, turns_file
 from parlour_server.arena.running import run_in_view, run_showing_progress
-from parlour_server.arena.watching import ME
+from parlour_server.arena.watching import ME, Stopped
 from parlour_server.notation.scores import board_named
 from parlour_system.open_files import raise_file_limit
 from parlour_system.program import CannotStart
@@ -45,7 +45,7 @@ def main() -> None:
         sys.exit(str(errors.exceptions[0]))
     except* OSError as errors:
         sys.exit(f"The match cannot go on: {errors.exceptions[0]}")
-    except* KeyboardInterrupt:
+    except* (KeyboardInterrupt, Stopped):
         sys.exit(INTERRUPTED)
 
 
@@ -74,9 +74,9 @@ def _play() -> None:
             going_on = f"Going on from the {len(match.played):,} games in {given.record}."
             print(going_on + others * bool(record.passed_over), file=sys.stderr)
         prepare(game, contestants, needs_engine=given.review)
-        if given.watch:
-            asyncio.run(run_in_view(match))
-        is_whole = given.watch or asyncio.run(run_showing_progress(match, jobs, record))
+        is_whole = asyncio.run(
+            run_in_view(match) if given.watch else run_showing_progress(match, jobs, record)
+        )
     _report(given, match, is_whole)
     if not is_whole:
         again = " The same command goes on from here." * bool(given.record)

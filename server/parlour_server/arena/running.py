@@ -3,6 +3,7 @@
 import asyncio
 import signal
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -31,18 +32,13 @@ async def run_showing_progress(match: Match, jobs: int, record: Record | None) -
         if progress.is_due():
             progress.show(len(match.played), _score_so_far(match))
 
-    loop, running = asyncio.get_running_loop(), asyncio.create_task(match.run(jobs, finished))
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(running.cancel))
-    with suppress(asyncio.CancelledError):
-        await running
+    is_whole = await _run_until_stopped(match, jobs, finished)
     progress.wipe()
-    return not running.cancelled()
+    return is_whole
 
 
-async def run_in_view(match: Match) -> None:
-    """One game. Ctrl-C raises KeyboardInterrupt, also while it waits for a key."""
-    signal.signal(signal.SIGINT, signal.default_int_handler)
+async def run_in_view(match: Match) -> bool:
+    """One game. False if it was stopped."""
     match.after_move = partial(show_turn, match)
 
     def finished(played: Played) -> None:
@@ -51,7 +47,16 @@ async def run_in_view(match: Match) -> None:
             print(*news, sep="\n  ")
         print(f"\n{report.result(match, played)}")
 
-    await match.run(1, finished)
+    return await _run_until_stopped(match, 1, finished)
+
+
+async def _run_until_stopped(match: Match, jobs: int, finished: Callable[[Played], None]) -> bool:
+    loop, running = asyncio.get_running_loop(), asyncio.create_task(match.run(jobs, finished))
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(running.cancel))
+    with suppress(asyncio.CancelledError):
+        await running
+    return not running.cancelled()
 
 
 def _score_so_far(match: Match) -> str:

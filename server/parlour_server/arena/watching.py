@@ -1,8 +1,9 @@
 """One game in view in the terminal, and a person as one of its players."""
 
+import signal
 import sys
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -18,6 +19,10 @@ from parlour_server.notation.scores import AnyBoard
 from parlour_system.program import Exchange, printable_lines
 
 ME = "me"
+
+
+class Stopped(Exception):
+    """The person has pressed Ctrl-C or Ctrl-D at a prompt."""
 
 
 @dataclass
@@ -36,10 +41,7 @@ class Person:
                 print(*picture(game, position), sep="\n")
             example = contest.to_grid(min(to_builtins(offered), key=contest.to_grid))
             while True:
-                try:
-                    typed = input(f"Your move, as a row and a column, such as {example}: ")
-                except EOFError:
-                    raise KeyboardInterrupt from None
+                typed = _ask(f"Your move, as a row and a column, such as {example}: ")
                 move = contest.from_grid(game.name, typed.replace(",", " ").strip("() "))
                 if move is None:
                     print("Type two of the numbers beside the board, with a space between them.")
@@ -85,5 +87,16 @@ def show_turn(match: Match, played: Played, said: list[Exchange]) -> None:
     print(*picture(match.game, played.position), sep="\n")
     has_person = any(isinstance(each, Person) for each in match.contestants)
     if sys.stdin.isatty() and not has_person and not played.position.outcome:
-        with suppress(EOFError):
-            input("Enter for the next move, or Ctrl-C to stop. ")
+        _ask("Enter for the next move, or Ctrl-C to stop. ")
+
+
+def _ask(prompt: str) -> str:
+    """The event loop stands still meanwhile, and so could not see to Ctrl-C itself."""
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        return input(prompt)
+    except (EOFError, KeyboardInterrupt):
+        print()
+        raise Stopped from None
+    finally:
+        signal.signal(signal.SIGINT, handler)

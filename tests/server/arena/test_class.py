@@ -6,6 +6,7 @@ import random
 import re
 import shlex
 import shutil
+import signal
 import subprocess
 from itertools import combinations
 
@@ -203,3 +204,15 @@ def test_one_game_is_played_in_view_against_a_person(folder):
     ).stdout
     assert "Type two of the numbers" in said and "cannot be played now" in said
     assert "0  X O +" in said and "  > thinking" in said and said.endswith("me won.\n")
+
+
+@pytest.mark.parametrize("key", ["Ctrl-C", "Ctrl-D"])
+@pytest.mark.parametrize(("first", "prompt"), [("me", "Your move"), ("ai:easy", "Enter for")])
+async def test_a_game_in_view_is_stopped_quietly(terminal, first, prompt, key):
+    watcher = await terminal("arena", "tictactoe", first, "ai:hard", "--watch")
+    await watcher.sees(prompt)
+    if key == "Ctrl-C":
+        watcher.process.send_signal(signal.SIGINT)
+    else:
+        watcher.type("\x04")
+    assert await watcher.ended() == 130 and b"Traceback" not in watcher.raw
