@@ -31,8 +31,7 @@ class App:
 
     def close(self) -> None:
         """Stop the rooms as they stand."""
-        self.core.dispatch.is_closed = True
         self.rooms.live.save_clocks()
-        self.core.transaction.commit()
+        self.core.transaction.close()
         self.core.clock.stop()
         self.core.thinker.close()

@@ -57,7 +57,6 @@ class Handler(NamedTuple):
 
 class Dispatch:
     def __init__(self, transaction: Transaction, outbox: Outbox) -> None:
-        self.is_closed = False
         self.handlers: dict[type[ask.Request], Handler] = {}
         self.on_disconnect: list[Callable[[Peer], object]] = []
         self._transaction = transaction
@@ -79,7 +78,7 @@ class Dispatch:
     def receive(self, peer: Peer, request: ask.Request) -> None:
         if isinstance(request, ask.Ping) and self._transaction.may_answer_early(peer):
             peer.deliver(Pong(ref=request.ref))
-        elif not self.is_closed:
+        else:
             caller = Caller(peer, request.ref)
             self._transaction.run(self._serve, caller, request, caller=caller)
 
@@ -89,7 +88,7 @@ class Dispatch:
 
     def disconnect(self, peer: Peer) -> None:
         """Higher features first, while the peer still has its player."""
-        for listener in () if self.is_closed else reversed(self.on_disconnect):
+        for listener in reversed(self.on_disconnect):
             self._transaction.run(listener, peer)
 
     def _serve(self, caller: Caller, request: ask.Request) -> None:

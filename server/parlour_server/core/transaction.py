@@ -34,7 +34,7 @@ class Transaction:
         self._queued: list[tuple[Callable[..., object], tuple[Any, ...], Caller | None]] = []
         self._between: list[Callable[[], None]] = []
         self._undo: list[Callable[[], object]] = []
-        self._is_due = self._has_failed = False
+        self._is_due = self._has_failed = self._is_closed = False
 
     @property
     def is_saving(self) -> bool:
@@ -58,6 +58,8 @@ class Transaction:
             setattr(owner, name, value)
 
     def run(self, work: Callable[..., object], *given: Any, caller: Caller | None = None) -> None:
+        if self._is_closed:
+            return
         if self.is_flushing:
             self._queued.append((work, given, caller))
             return
@@ -92,7 +94,7 @@ class Transaction:
 
     def commit(self) -> None:
         self._is_due = False
-        if self.is_flushing:
+        if self.is_flushing or self._is_closed:
             return
         try:
             if has_written := self._database.prepare_commit():
@@ -104,6 +106,11 @@ class Transaction:
             self._abandon(failure)
         else:
             self._conclude(has_written)
+
+    def close(self) -> None:
+        """Commit for the last time. Work that comes later would find the database closed."""
+        self.commit()
+        self._is_closed = True
 
     def _flush(self) -> None:
         self.is_flushing = True

@@ -77,3 +77,16 @@ def test_a_win_that_is_not_saved_counts_for_no_rating(house, one_failed_commit):
     ann.move(cell=3)
     rows = ann.ask("standings", game="tictactoe")["players"]
     assert [row["rating"] for row in rows] == [1516, 1484]
+
+
+def test_a_server_that_stops_with_a_commit_due_keeps_it_and_logs_no_fault(house, caplog):
+    ann, bob = house.pair()
+    ann.send("move", move={"cell": 5})
+    house.core.clock.stop = lambda: None  # A real loop still runs what was due at once.
+    house.app.close()
+    house.close()
+    bob.send("move", move={"cell": 1})
+    bob.drop()
+    assert not [record for record in caplog.records if record.levelname == "ERROR"]
+    house.crash()
+    assert house.guest("Ann").view["board"] == "....X...."
