@@ -1,6 +1,7 @@
 """The manual's links lead somewhere, and it names what the program offers."""
 
 import re
+from inspect import signature
 from pathlib import Path
 
 import pytest
@@ -36,7 +37,11 @@ def test_the_protocol_names_every_message():
     assert not (by_tag(REQUESTS).keys() | by_tag(REPLIES).keys()) - named
 
 
-def test_the_python_interface_has_every_coroutine_that_is_listed():
-    listed = re.findall(r"`(\w+)\(", prose(ROOT / "docs/bots.md").partition("`Connection(")[2])
+def test_the_python_interface_is_as_listed():
+    interface = prose(ROOT / "docs/bots.md").partition("## The Python interface")[2]
+    listed = re.findall(r"`(\w+)\(([^`]*)\)`", interface)
     assert len(listed) > 40
-    assert not [name for name in listed if not hasattr(Connection, name)]
+    for name, given in listed:
+        method = Connection.__init__ if name == "Connection" else getattr(Connection, name)
+        names = re.findall(r"(?<![=\w])\w+", given)
+        assert set(names) <= signature(method).parameters.keys(), name

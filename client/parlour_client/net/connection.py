@@ -31,22 +31,22 @@ class Connection(Link):
         await self.wait_until(ready)
         return self._present_state()
 
-    async def my_turn_in(self, tournament: int) -> State | None:
+    async def my_turn_in(self, id: int) -> State | None:
         """Wait until this player may move in a game of that tournament. None when it is over."""
 
         def may_move() -> bool:
             state = self.state
-            return bool(state and state.tournament == tournament and state.you in state.to_act)
+            return bool(state and state.tournament == id and state.you in state.to_act)
 
         def has_ended() -> bool:
-            known = self.followed.get(tournament)
+            known = self.followed.get(id)
             return known is not None and known.status == "over"
 
-        must_ask = tournament not in self.followed
+        must_ask = id not in self.followed
         while not (may_move() or has_ended()):
             if must_ask:
                 with suppress(LinkLost):
-                    await self.tournament(tournament)
+                    await self.tournament(id)
             await self.wait_until(lambda: may_move() or has_ended() or not self.online)
             must_ask = True  # It may end while the link is down.
         return None if has_ended() else self.state
@@ -151,12 +151,12 @@ class Connection(Link):
         request = requests.Challenge(name, game, dict(options or {}), clock, days)
         return await self.ask(request, replies.Challenge)
 
-    async def accept(self, challenge: int) -> State:
-        return await self.ask(requests.Answer(challenge, True), State)
+    async def accept(self, id: int) -> State:
+        return await self.ask(requests.Answer(id, True), State)
 
-    async def decline(self, challenge: int) -> replies.Done:
+    async def decline(self, id: int) -> replies.Done:
         """Or withdraw one's own."""
-        return await self.ask(requests.Answer(challenge, False), replies.Done)
+        return await self.ask(requests.Answer(id, False), replies.Done)
 
     async def organise(
         self,
@@ -174,39 +174,39 @@ class Connection(Link):
         )
         return await self.ask(request, replies.Tournament)
 
-    async def enter(self, tournament: int, *, ai: str | None = None) -> replies.Tournament:
-        return await self.ask(requests.Enter(tournament, ai), replies.Tournament)
+    async def enter(self, id: int, *, ai: str | None = None) -> replies.Tournament:
+        return await self.ask(requests.Enter(id, ai), replies.Tournament)
 
     async def withdraw(
-        self, tournament: int, *, ai: str | None = None, name: str | None = None
+        self, id: int, *, ai: str | None = None, name: str | None = None
     ) -> replies.Tournament:
-        return await self.ask(requests.Withdraw(tournament, ai, name), replies.Tournament)
+        return await self.ask(requests.Withdraw(id, ai, name), replies.Tournament)
 
-    async def start(self, tournament: int) -> replies.Tournament:
-        return await self.ask(requests.Start(tournament), replies.Tournament)
+    async def start(self, id: int) -> replies.Tournament:
+        return await self.ask(requests.Start(id), replies.Tournament)
 
-    async def cancel(self, tournament: int) -> replies.Tournament:
-        return await self.ask(requests.Cancel(tournament), replies.Tournament)
+    async def cancel(self, id: int) -> replies.Tournament:
+        return await self.ask(requests.Cancel(id), replies.Tournament)
 
-    async def rest(self, tournament: int) -> replies.Tournament:
+    async def rest(self, id: int) -> replies.Tournament:
         """One's own pause, which `enter` ends."""
-        return await self.ask(requests.Rest(tournament), replies.Tournament)
+        return await self.ask(requests.Rest(id), replies.Tournament)
 
-    async def pause(self, tournament: int) -> replies.Tournament:
-        return await self.ask(requests.Pause(tournament), replies.Tournament)
+    async def pause(self, id: int) -> replies.Tournament:
+        return await self.ask(requests.Pause(id), replies.Tournament)
 
     async def extend(
-        self, tournament: int, *, seconds: float | None = None, rounds: int | None = None
+        self, id: int, *, seconds: float | None = None, rounds: int | None = None
     ) -> replies.Tournament:
-        return await self.ask(requests.Extend(tournament, seconds, rounds), replies.Tournament)
+        return await self.ask(requests.Extend(id, seconds, rounds), replies.Tournament)
 
-    async def finish(self, tournament: int) -> replies.Tournament:
+    async def finish(self, id: int) -> replies.Tournament:
         """Now, with the table as it stands."""
-        return await self.ask(requests.Finish(tournament), replies.Tournament)
+        return await self.ask(requests.Finish(id), replies.Tournament)
 
-    async def resume(self, tournament: int) -> replies.Tournament:
+    async def resume(self, id: int) -> replies.Tournament:
         """After a pause, or without those who have not come back from an outage."""
-        return await self.ask(requests.Resume(tournament), replies.Tournament)
+        return await self.ask(requests.Resume(id), replies.Tournament)
 
     async def tournament(self, id: int, after: int = 0) -> replies.Tournament:
         return await self.ask(requests.Tournament(id, after), replies.Tournament)
@@ -252,11 +252,11 @@ class Connection(Link):
     async def devices(self) -> replies.Devices:
         return await self.ask(requests.Devices(), replies.Devices)
 
-    async def sign_out(self, device: int) -> replies.Done:
-        return await self.ask(requests.SignOut(device), replies.Done)
+    async def sign_out(self, id: int) -> replies.Done:
+        return await self.ask(requests.SignOut(id), replies.Done)
 
-    async def approve(self, approval: int, accept: bool = True) -> replies.Done:
-        return await self.ask(requests.Approve(approval, accept), replies.Done)
+    async def approve(self, id: int, accept: bool = True) -> replies.Done:
+        return await self.ask(requests.Approve(id, accept), replies.Done)
 
     async def roster(self, search: str = "", after: int = 0) -> replies.Roster:
         return await self.ask(requests.Roster(search, after), replies.Roster)

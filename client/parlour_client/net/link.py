@@ -117,10 +117,10 @@ class Link(Pushed):
         if self._socket:
             await self._socket.close()
 
-    def listen(self, listener: Listener) -> Callable[[], None]:
+    def listen(self, callback: Listener) -> Callable[[], None]:
         """Hear every message, and None when the link comes or goes. Returns the way to stop."""
-        self._listeners.append(listener)
-        return lambda: self._listeners.remove(listener)
+        self._listeners.append(callback)
+        return lambda: self._listeners.remove(callback)
 
     async def wait_until(self, ready: Callable[[], object]) -> None:
         changed = asyncio.Event()
