@@ -1,7 +1,8 @@
-"""Writes the browser client's message types, from the protocol's own. See docs/design.md."""
+"""Writes the browser client's message types, from the protocol's own. See docs/extending.md."""
 
 import json
 import subprocess
+import sys
 from functools import reduce
 from importlib import import_module
 from operator import or_
@@ -40,6 +41,8 @@ def write(namespace: str, union: str, base: type, *modules: ModuleType) -> None:
     (FOLDER / f"{namespace.lower()}.d.ts").write_bytes(text)
 
 
+if not (HERE / "node_modules").exists():
+    sys.exit(f"This needs Node's packages. Run `npm install` in {HERE}.")
 write("Ask", "Request", requests.Request, requests)
 write("Reply", "Message", replies.Reply, replies, description)
 write("RoomEvents", "Event", events.Event, events)

@@ -109,3 +109,11 @@ async def test_playing_on_after_a_retry_keeps_the_player_s_side(phone, url):
     await ann.tap("Show me", "Play on", "Hard")
     await ann.sees("Your turn")
     await expect(ann.page.get_by_role("listitem").filter(has_text="O: You")).to_be_visible()
+
+
+async def test_a_game_with_no_move_has_a_review(url, phone):
+    ann = await phone(url, "Ann")
+    await ann.tap("Tic-tac-toe", "Play", "Resign")
+    await ann.tap("Resign", "Review")
+    await ann.sees("chances: 50%.")
+    await ann.loses("undefined")

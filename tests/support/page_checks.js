@@ -1,7 +1,7 @@
 // Run inside a page, by phone.py.
 
 ({
-  /** What is out of the window and ought to be in it, and what scrolls sideways. */
+  /** What is out of the window and ought to be in it, scrolls sideways, or lacks its value. */
   misfits() {
     const inView = ".play :is(.cell, .spot, .hand), .controls button, .tools, .big :is(tr, .tie)";
     const outside = [...document.querySelectorAll(inView)].filter((each) => {
@@ -11,7 +11,8 @@
     const scrolling = [...document.querySelectorAll("html, .sheet-body")].filter(
       (each) => each.scrollWidth > each.clientWidth,
     );
-    return [...outside, ...scrolling].map((each) => `${each.localName}.${each.className}`);
+    const places = [...outside, ...scrolling].map((each) => `${each.localName}.${each.className}`);
+    return [...places, ...(document.body.textContent.match(/.{0,30}(undefined|NaN)/g) ?? [])];
   },
 
   async serious() {

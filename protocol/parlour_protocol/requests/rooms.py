@@ -19,7 +19,7 @@ class Create(Request):
     seats: list[Who] | None = None
     private: bool = False
     clock: float | None = None
-    hints: bool = False
+    hints: bool = False  # Allowed also between people.
     start: str | None = None  # A position or a game, as text.
     fixed: bool = False  # At a table: these seats, and no more.
     days: Count | None = None  # For each move, which makes it a slow game.
@@ -37,10 +37,12 @@ class RoomRequest(Request):
 
 class Join(Request):
     room: Annotated[str, Meta(max_length=200)]  # Its code, or an invitation that holds it.
-    watch: bool = False
+    watch: bool = False  # And take no seat.
 
 
 class Seat(RoomRequest):
+    """A watcher takes an open seat, as `me`, or the room's maker gives it to the AI."""
+
     seat: Count
     who: Who
 

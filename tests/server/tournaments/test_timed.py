@@ -62,7 +62,7 @@ def test_someone_who_is_away_or_idle_is_not_fed_to_the_others(house):
     assert is_to_move(guests["A"])
     house.wait(120)
     table = guests["A"].ask("tournament", id=id)
-    assert (table["played"], table["yours"]) == (1, "You are paused. Enter again to play on.")
+    assert (table["played"], table["yours"]) == (1, "You are paused until you choose to play on.")
     assert [row["name"] for row in table["players"] if row.get("paused")] == ["A", "C"]
 
 

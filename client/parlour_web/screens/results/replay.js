@@ -201,7 +201,7 @@ export class Replay extends GameScreen {
         0,
         1,
         this.#at,
-        `${about.sides[seat]}'s chances: ${Math.round(100 * values[this.#at])}%. ${this.#review.summary?.join(" ")}`,
+        `${about.sides[seat]}'s chances: ${Math.round(100 * values[this.#at])}%. ${this.#review.summary?.join(" ") ?? ""}`,
       );
     }
     if (about.kind !== "table") return null;

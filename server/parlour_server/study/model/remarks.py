@@ -33,7 +33,8 @@ def with_lines(
     ]
     first = abs(mover - best.chance)
     chances = f"{sides[0]} {first:.0%} · {sides[1]} {1 - first:.0%}"
-    return replace(analysis, lines=lines, verdict=f"{worth(best)}." if best.is_proven else chances)
+    proof = "A draw, with the best play." if best.chance == 0.5 else f"{worth(best)}."
+    return replace(analysis, lines=lines, verdict=proof if best.is_proven else chances)
 
 
 def with_task(puzzle: replies.Puzzle, side: str) -> replies.Puzzle:

@@ -43,7 +43,7 @@ class OwnParts:
                 else "You have no game left." * (record.status != "over")
             )
         elif entrant.paused and not self.room_of(place):
-            then = "You are paused. Enter again to play on."
+            then = "You are paused until you choose to play on."
         else:
             then = (
                 self._round(place) if record.format == "rounds" else self._wait(place, forfeits_at)

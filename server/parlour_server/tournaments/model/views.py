@@ -28,7 +28,7 @@ def listing(id: int, record: Record) -> replies.TournamentListing:
     if record.status == "over":
         summary = f"won by {champion}" if champion else "no champion"
     elif record.status == "playing" and record.is_drop_in:
-        summary += ", join in"
+        summary += ", open to all"
     return replies.TournamentListing(
         id=id,
         game=record.game,
