@@ -167,16 +167,22 @@ async def handshakes(stack: AsyncExitStack) -> str:
 async def thinking(stack: AsyncExitStack) -> str:
     server, pairs = await _table(stack, 20, *SERVER, "--pace=0")
     quiet = 1000 * percentile(await paced(pairs, 200, 8), 0.99)
-    engine, times = asyncio.create_task(_load_engine(server)), list[float]()
-    while not engine.done():
-        times += await paced(pairs, 200, 0.5)
-    loading = 1000 * percentile(times, 0.99)
+    await _load_engine(server)
     await _start_engines(stack, server, 8)
     busy = 1000 * percentile(await paced(pairs, 200, 8), 0.99)
-    return (
-        f"p99 {busy:.1f} ms while the hard AI thinks in 8 rooms, {quiet:.1f} without; "
-        f"{loading:.0f} while its engine loads"
-    )
+    return f"p99 {busy:.1f} ms while the hard AI thinks in 8 rooms, {quiet:.1f} without"
+
+
+async def loading(stack: AsyncExitStack) -> str:
+    """It is brief, so it is measured on several servers. Set NUMBA_CACHE_DIR to see it compile."""
+    worst = []
+    for _ in range(5):
+        async with started(*SERVER) as server, seated(server.url, 20) as pairs:
+            engine, times = asyncio.create_task(_load_engine(server)), list[float]()
+            while not engine.done():
+                times += await paced(pairs, 200, 0.25)
+            worst.append(f"{1000 * percentile(times, 0.99):.0f}")
+    return f"p99 {', '.join(worst)} ms while the engine loads"
 
 
 async def engines(stack: AsyncExitStack) -> str:
@@ -247,7 +253,7 @@ MEASUREMENTS = {
     each.__name__: each
     for each in (
         *(cpu, watching, memory, crowd, flushing, tls, handshakes),
-        *(thinking, engines, analysing, sharing, lobby, scaling, idle),
+        *(thinking, loading, engines, analysing, sharing, lobby, scaling, idle),
     )
 }
 

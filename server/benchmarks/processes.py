@@ -6,7 +6,7 @@ import re
 import sys
 import tempfile
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from pathlib import Path
 class Running:
     pid: int
     port: int
+    home: str
 
     @property
     def url(self) -> str:
@@ -42,9 +43,9 @@ class Running:
 
 
 @asynccontextmanager
-async def started(*arguments: object) -> AsyncIterator[Running]:
-    """Run a module with a home of its own, from when it prints its port."""
-    with tempfile.TemporaryDirectory() as home:
+async def started(*arguments: object, home: str = "") -> AsyncIterator[Running]:
+    """Run a module, from when it prints its port. Unless given one, it has a home of its own."""
+    with nullcontext(home) if home else tempfile.TemporaryDirectory() as home:
         process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", *map(str, arguments)),
             stdout=asyncio.subprocess.PIPE,
@@ -56,7 +57,7 @@ async def started(*arguments: object) -> AsyncIterator[Running]:
             found = re.search(rb"(?:127.0.0.1:|-p )(\d+)", await output.readline())
             assert found, f"{arguments[0]} did not start"
             draining = asyncio.create_task(_drain(output))
-            yield Running(process.pid, int(found[1]))
+            yield Running(process.pid, int(found[1]), home)
             draining.cancel()
         finally:
             with suppress(ProcessLookupError):

@@ -71,7 +71,8 @@ async def main() -> None:
     async with (
         started(*SERVER) as server,
         started(
-            "parlour_client", "ssh", server.url, "--ssh-host=127.0.0.1", "--ssh-port=0"
+            *("parlour_client", "ssh", server.url, "--ssh-host=127.0.0.1", "--ssh-port=0"),
+            home=server.home,
         ) as door,
     ):
         empty = door.memory()

@@ -1,17 +1,11 @@
 """The ultimate tic-tac-toe opponent. The engine, and numba with it, loads when first needed."""
 
-import ctypes
-import gc
 import logging
-import os
-import sys
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cache
 from importlib.util import find_spec
-from pathlib import Path
 from random import Random
 from threading import Event, Lock, Thread
 from time import monotonic
@@ -22,6 +16,7 @@ from parlour_protocol.requests import Level
 from parlour_server.ai.opponent import NO_SIMPLE_REASON, Analyst, Judgement, Line, Mind, Searcher
 from parlour_server.ai.ultimate.book import book_move
 from parlour_server.ai.ultimate.levels import LEVEL_SETTINGS
+from parlour_server.ai.ultimate.loading import giving_way
 from parlour_server.ai.ultimate.puzzles import Puzzles
 from parlour_server.ai.ultimate.reasons import fault, new_threats, reasons
 from parlour_server.ai.ultimate.simple import SimpleEngine
@@ -41,27 +36,6 @@ SECONDS_OF_A_STAND_IN = 0.25  # It holds the GIL, and so slows the compiler.
 @cache
 def _has_numba() -> bool:
     return find_spec("numba") is not None
-
-
-def _open_llvm() -> None:
-    """An import would hold the GIL while this large library is read. A ctypes call does not."""
-    if sys.platform == "linux" and (spec := find_spec("llvmlite")) and spec.origin:
-        for library in Path(spec.origin).parent.glob("binding/*.so"):
-            with suppress(AttributeError, OSError):  # The import then does it.
-                ctypes.CDLL(None).dlopen(bytes(library), os.RTLD_NOW)
-
-
-@contextmanager
-def _no_collections() -> Iterator[None]:
-    """Now or later: one over numba's objects would stop every room for a tenth of a second."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        if was_enabled:
-            gc.enable()
 
 
 class TreeSearcher(Searcher[View, Move], Analyst[View, Move], Puzzles):
@@ -149,8 +123,7 @@ class TreeSearcher(Searcher[View, Move], Analyst[View, Move], Puzzles):
 
     def _load(self) -> None:
         try:
-            with _no_collections():
-                _open_llvm()
+            with giving_way():
                 from parlour_server.ai.ultimate.engine import warm_engine
 
                 self._real = warm_engine()
