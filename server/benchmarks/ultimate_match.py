@@ -1,7 +1,7 @@
 """A match of ultimate in the arena, each random opening from both sides, by CPU time.
 
 A player is a level, plain, openspiel or beginner, with the milliseconds for a move and
-changes: plain:50, or hard:10,exploration=0.4,weights=other.npy.
+changes: plain:50, or hard:10,root=2,weights=other.npy.
 """
 
 import argparse
