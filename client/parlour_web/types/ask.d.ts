@@ -319,6 +319,9 @@ export interface Join {
   watch?: boolean;
   ref?: number | null;
 }
+/**
+ * A watcher takes an open seat, as `me`, or the room's maker gives it to the AI.
+ */
 export interface Seat {
   type: "seat";
   room: string;
