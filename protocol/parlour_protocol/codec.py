@@ -118,6 +118,8 @@ def read(fields: dict[str, Any], kind: type[T], code: ErrorCode, complaint: str)
         # The text may quote the sender's own keys and values.
         detail = clean(re.sub(r"`\$\.?", "`", str(error)))[:200].rstrip(".")
         raise Refusal(code, f"{complaint}: {detail}.") from None
+    except TypeError:
+        raise Refusal(code, f"{complaint}: it holds a msgpack extension type.") from None
     except RecursionError:
         raise Refusal(code, f"{complaint}: it is nested too deeply.") from None
 

@@ -79,6 +79,13 @@ def test_the_decoder_refuses_a_huge_or_deep_or_oddly_keyed_move(bomb):
         codec.decode_request(frame)
 
 
+def test_the_decoder_refuses_a_value_that_cannot_be_stored():
+    options = {"low": msgpack.Timestamp(0)}
+    frame = msgpack.packb({"type": "create", "game": "guess", "options": options, "hints": None})
+    with pytest.raises(Refusal, match="extension type"):
+        codec.decode_request(frame)
+
+
 def as_json(fields):
     return json.dumps(fields, skipkeys=True, default=repr).encode()
 
