@@ -36,6 +36,8 @@ def waiting_for_the_server(machine):
     for id, tournament in machine.app.tournaments.by_id.items():
         if tournament.record.paused:
             continue
+        if 0 < tournament.record.seconds <= tournament.elapsed(now) and not tournament.unplayed():
+            waiting.add(("an end", id))
         playing = {side for p in tournament.pairings if p.room for side in (p.x, p.o)}
         entrants = enumerate(tournament.record.entrants)
         free = {place for place, each in entrants if _is_free(machine, each.player)} - playing

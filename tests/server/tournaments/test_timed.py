@@ -55,6 +55,18 @@ def test_people_come_pause_and_go_and_at_the_bell_games_finish(house):
     assert (final["champion"], points(final)) == ("A", [("A", 3), ("C", 1), ("B", 1)])
 
 
+@pytest.mark.parametrize("meanwhile", ["rest", "withdraw"])
+def test_it_ends_though_something_else_comes_between_the_time_and_the_bell(house, meanwhile):
+    id, guests = organise(house, "timed", "AB", seconds=60)
+    guests["A"].ask("rest", id=id)
+    play_on(guests, first_wins)
+    house.wait(59)
+    house.clock.time += 1  # As on a busy server, the timer is due and has not yet run.
+    guests["B"].send(meanwhile, id=id)
+    house.wait(1)
+    assert guests["A"].ask("tournament", id=id)["champion"] == "A"
+
+
 def test_someone_who_is_away_or_idle_is_not_fed_to_the_others(house):
     id, guests = organise(house, "timed", "ABC", start=False, seconds=600, clock=10)
     guests.pop("C").drop()

@@ -38,7 +38,7 @@ class Pairs(Format):
             timers["begin", begun] = 0, partial(self._begin, tournament, numbers)
         elif tournament.record.format == "timed" and not timed.has_rung(tournament):
             timers |= self._pairing(tournament, free, absent, begun)
-        if tournament.record.format == "timed" and not timed.has_rung(tournament):
+        if tournament.record.format == "timed":
             timers |= self._bell(tournament)
         return timers
 
@@ -110,6 +110,9 @@ class Pairs(Format):
         return {("repeat", begun, tuple(ready)): again} if repeats else {}
 
     def _bell(self, tournament: Tournament) -> WantedTimers:
+        # Any change brings its clock up to date, so the time can be up before the timer runs.
+        if timed.has_rung(tournament):
+            return {} if tournament.unplayed() else {"end": (0, partial(self._move_on, tournament))}
         record = tournament.record
         left = record.seconds - tournament.elapsed(self.core.clock.now())
         if left > SECONDS_BETWEEN_SAVES:
