@@ -54,9 +54,11 @@ async def test_a_host_keeps_the_roster_and_the_season(terminal, wire, url, tmp_p
     assert (await parlour("moderate", "roster", "kit", *data)).startswith("Kit Cat: 1 game, seen")
 
     lines = f"host {read_host_key(tmp_path / 'data')}", "delete Dan", "n", "delete Dan", "y"
-    lines += "roster", "season close", "y", "standings spring term", "player bob", "quit"
+    lines += "roster", "standings season", "season close", "y", "standings spring term"
+    lines += "player bob", "quit"
     said = await plain(f"join {url} --name Host", "\n".join(lines))
     assert said.count("Dan is deleted") == 1 and "Dan:" not in said
+    in_order(said, "Spring term.", "1. Bob: points 1", "(y/n)", "Bob won this season")
     in_order(said, "Bob won this season", "1. Bob: points 1", "Champion of Spring term")
 
     ann = await terminal("join", url, "--name", "Ann")

@@ -25,6 +25,15 @@ def test_someone_who_is_not_here_is_challenged_and_the_game_lasts_for_weeks(hous
     assert house.guest("Bob").ask("history")["games"][0]["ending"] == "lost"
 
 
+def test_a_challenger_who_is_here_is_told_of_the_answer_and_stays_where_they_are(house):
+    ann, bob = house.guest("Ann"), house.guest("Bob")
+    id = ann.ask("challenge", name="Bob", game="tictactoe", days=3)["id"]
+    bob.ask("answer", id=id, accept=True)
+    (notice,) = ann.heard("notice")
+    assert notice["text"] == "Bob has accepted, so it is your turn in a slow game."
+    assert ann.state is None
+
+
 def test_it_is_lost_on_time_and_its_winner_is_told(house):
     ann, bob = house.pair(days=1)
     ann.move(cell=5)

@@ -101,8 +101,10 @@ class HomeScreen(Screen[None]):
         await self.stop_looking()
         try:
             await task()
-        except (CannotConnect, Refusal, LinkLost) as error:
-            await inform(self._shell, "That did not work", str(error))
+        except (CannotConnect, LinkLost) as error:
+            await inform(self._shell, "Not connected", str(error))
+        except Refusal as refusal:
+            await inform(self._shell, "That did not work", refusal.message)
         except Cancelled:
             pass
         self.look()
