@@ -71,8 +71,8 @@ async def stack():
 
 
 @pytest.fixture
-def serve(tmp_path, stack):
-    """Start a server in this process."""
+def serve(tmp_path, stack, caplog):
+    """Start a server in this process. A fault in one of its connections fails the test."""
 
     async def start(chance=None, **chosen):
         chosen = {
@@ -84,7 +84,9 @@ def serve(tmp_path, stack):
         } | chosen
         return await stack.enter_async_context(running(Settings(**chosen), chance))
 
-    return start
+    yield start
+    logged = [record.getMessage() for record in caplog.get_records("call")]
+    assert not [line for line in logged if line.startswith("A fault in the connection")]
 
 
 @pytest.fixture

@@ -14,4 +14,6 @@ def chips(amount: int) -> str:
 
 def money(kind: str, amount: int) -> str:
     """`kind` is a description's `money`."""
-    return dollars(amount) if kind == "dollars" else f"{chips(amount)} chips"
+    if kind == "dollars":
+        return dollars(amount)
+    return f"{chips(amount)} {'chip' if amount == UNIT else 'chips'}"

@@ -78,6 +78,27 @@ async def test_a_timed_tournament_with_a_late_joiner_a_leaver_and_a_dropped_play
     await tv.look_from_afar("tv-podium")
 
 
+async def test_a_game_that_is_paused_and_then_ended_leads_to_the_table(phone, wire, url):
+    org = await wire(url, "Org")
+    await org.ask("organise", game="tictactoe", format="timed")
+    await org.ask("enter", id=1)
+    ann = await phone(url, "Ann", "/tournament/1")
+    await ann.tap("Enter")
+    await ann.sees("You are in it")
+    await org.ask("start", id=1)
+    await ann.sees("Resign")
+    await org.ask("pause", id=1)
+    await ann.sees("1st of 2 · Paused")
+    await ann.look("timed-paused")
+    await org.ask("finish", id=1)
+    await ann.sees("this game has no result")
+    await expect(ann.page.locator("h1")).to_have_text("Tournament 1")
+    await expect(ann.button("Join again")).to_have_count(0)
+    await ann.look("timed-ended")
+    await ann.tap("The table")
+    await ann.sees("Save as CSV")
+
+
 async def test_nine_play_blackjack_and_the_server_is_killed_in_the_middle(
     phone, wire, server_process
 ):
@@ -97,7 +118,7 @@ async def test_nine_play_blackjack_and_the_server_is_killed_in_the_middle(
             await ann.answered()
             choices = ann.page.get_by_role("button", name="Stand").or_(ann.button("No insurance"))
             done = ann.button("Deal").or_(
-                ann.page.get_by_text("The last round has been played").first
+                ann.page.get_by_text("Play at this table is over").first
             )
             await expect(choices.or_(done).first).to_be_visible()
             if not await choices.count():

@@ -25,7 +25,7 @@ async def test_a_craps_contest_is_organised_played_and_ended(terminal, wire, url
     await ann.press("o", "End it now")
     await ann.press(DOWN * 4 + ENTER, "with the table as it stands")
     await ann.press("y", "No one who played")
-    await ann.press("q", "The last round has been played")
+    await ann.press("q", "Play at this table is over")
 
 
 async def test_a_script_plays_a_guessing_contest(url):
@@ -40,3 +40,19 @@ async def test_a_script_plays_a_guessing_contest(url):
     said = await plain(f"join {url} --name Ann", "\n".join(lines))
     in_order(said, "Number guessing contest, high 1", "is the champion")
     assert re.search(r"\d\. Ann( ★)?: points 3", said), said
+
+
+async def test_a_pause_is_told_as_a_pause(terminal, wire, url):
+    org = await wire(url, "Org")
+    await org.ask("organise", game="craps", format="rounds")
+    ann = await terminal("join", url, "--name", "Ann")
+    await ann.sees("Quick match")
+    await ann.press("o", "Craps contest")
+    await ann.press(DOWN + ENTER, "0 entered")
+    await ann.press("e", "You are in it")
+    await org.ask("enter", id=1)
+    await org.ask("start", id=1)
+    await ann.sees("$200.00")
+    await ann.press("b", "It is your turn, and your clock is running.")
+    await org.ask("pause", id=1)
+    await ann.sees("Tournament 1 is paused.", "It is your turn. b goes back")

@@ -1,5 +1,6 @@
 import pytest
 
+from parlour_protocol.money import money
 from parlour_protocol.numbers import read_money, read_whole
 
 
@@ -48,3 +49,7 @@ def test_a_guess_is_whole():
     assert read_whole("−1,000") == -1000
     with pytest.raises(ValueError, match="whole"):
         read_whole("2.5")
+
+
+def test_one_chip_is_singular():
+    assert [money("chips", each) for each in (100, 150, 0)] == ["1 chip", "1.50 chips", "0 chips"]

@@ -66,8 +66,8 @@ class News:
                     return reply.yours
                 was_held, self._held[reply.id] = self._held.get(reply.id), reply.held
                 if reply.held != was_held and reply.ref is None and reply.status == "playing":
-                    held = f"Tournament {reply.id} waits for those who lost their links."
-                    return held if reply.held else f"Tournament {reply.id} goes on."
+                    why = "is paused" if reply.paused else "waits for those who lost their links"
+                    return f"Tournament {reply.id} {why if reply.held else 'goes on'}."
                 before = self._statuses.get(reply.id, reply.status)
                 self._statuses[reply.id] = reply.status
                 if before == reply.status or reply.ref is not None:

@@ -12,8 +12,8 @@ from parlour_protocol.replies import Season, Standing
 _COLUMNS: dict[str, Callable[[Standing], str]] = {
     "Points": lambda row: "" if row.points is None else f"{row.points:g}",
     "Won": lambda row: str(row.wins),
-    "Lost": lambda row: str(row.losses),
     "Drawn": lambda row: str(row.draws),
+    "Lost": lambda row: str(row.losses),
     "Titles": lambda row: str(row.titles or ""),
     "Rating": lambda row: str(row.rating or ""),
     "Best": lambda row: "" if row.best is None else f"{row.best:.2f}x",

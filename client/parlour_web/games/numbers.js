@@ -16,7 +16,7 @@ export const grouped = (number) => number.toLocaleString("en");
 export const money = (about, amount) =>
   about.money === "dollars"
     ? dollars(amount).replace(/^[^.]*$/, "$&.00")
-    : `${chips(amount)} chips`;
+    : `${chips(amount)} ${chips(amount) === "1" ? "chip" : "chips"}`;
 
 /** The server reads all but plain digits. @param {Link} link @param {string} text @param {string} label */
 export async function readNumber(link, text, label, isMoney = false) {

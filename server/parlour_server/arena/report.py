@@ -46,7 +46,9 @@ def table(match: Match) -> str:
         rows.sort(key=lambda row: row.place)
     results = [RESULT_HEADS, *((labels[row.place], *result_cells(row)) for row in rows)]
     sides = [SIDE_HEADS, *((labels[row.place], *side_cells(row)) for row in rows)]
-    verdicts = [verdict(match, pair) for pair in match.pairs.values() if pair.played]
+    played = (pair for pair in match.pairs.values() if pair.played)
+    # A bot that never moved gets the same sentence against everyone.
+    verdicts = list(dict.fromkeys(verdict(match, pair) for pair in played))
     if len(verdicts) > MOST_VERDICTS_SHOWN:
         verdicts = ["For each pair's verdict, give --html or --json."]
     return "\n".join([*_aligned(results), "", *_aligned(sides), "", *notes(match), *verdicts])

@@ -40,7 +40,10 @@ def restore(folder: Path, file: Path) -> list[str]:
         finally:
             lock.release()
     if not (folder / IDENTITY_FILE).exists():
-        said.append("It came with no key, so guests' terminals will ask before they go in.")
+        said.append(
+            "It came with no certificate. Unless the server gets the same --cert as before, "
+            "guests' terminals will ask before they go in."
+        )
     return [f"Restored {summary} to {folder}.", *said]
 
 

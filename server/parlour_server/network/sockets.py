@@ -199,7 +199,7 @@ class Socket(asyncio.Protocol):
         self.websocket.receive_data(data)
         if not had_ended and self.websocket.writes == [b""]:  # The library hangs up with no answer.
             self.websocket.writes.insert(0, answer_to_unreadable(self._request_start).serialize())
-        if self.tls and not self.transport.is_closing():
+        if self.tls and not (had_ended or self.transport.is_closing()):
             self.transport.write(self.tls.encrypt())
 
     def _answer(self, request: Request | Response) -> None:

@@ -77,7 +77,7 @@ def player_page(
     ]
     ids = renames.ids_of(player.id), renames.ids_of(viewer.id)
     wins, losses, draws = reports.head_to_head(reader, *ids)
-    score = f"Against you: won {wins}, lost {losses}, drawn {draws}."
+    score = f"Against you: won {wins}, drawn {draws}, lost {losses}."
     against = score if wins or losses or draws else "You two have no game that counts."
     ratings = {game: _thinned([FIRST_RATING, *values]) for game, values in course.items()}
     in_order = {game: records[game] for game in GAMES if game in records}

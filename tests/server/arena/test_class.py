@@ -105,6 +105,12 @@ def test_a_bad_file_loses_its_games_and_stops_nobody(folder):
     assert scores == {"ann.c": 0, "ann.py": 1, "random": 0.5}
 
 
+def test_a_bot_that_never_moves_is_named_once(folder):
+    (folder / "notes.txt").touch()
+    done = arena("tictactoe", folder, "ai:easy", "ai:normal", "--games=1")
+    assert done.stdout.count("notes never made a move") == 1
+
+
 @pytest.mark.parametrize(
     ("bug", "words"),
     [

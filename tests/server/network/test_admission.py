@@ -1,5 +1,6 @@
 """Who is let in, and whom a proxy or a door may speak for."""
 
+import asyncio
 import json
 import socket
 from types import SimpleNamespace
@@ -107,3 +108,19 @@ async def test_the_addresses_are_only_for_those_who_gave_the_password(serve, wir
     for key in (None, "wrong", ways["screen"].partition("#")[2]):
         await (screen := await wire(url)).ask("screen", key=key)
         assert "127.0.0.1" not in json.dumps(await screen.ask("invitation"))
+
+
+async def test_a_goodbye_after_an_https_answer_is_no_fault(serve, caplog):
+    listener = await serve()
+
+    def get_as_curl_does():
+        with checked_by_key().wrap_socket(socket.socket()) as link:
+            link.connect(("127.0.0.1", listener.port))
+            link.sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
+            answer = b"".join(iter(link.recv, b""))
+            link.unwrap()
+        return answer
+
+    assert (await asyncio.to_thread(get_as_curl_does)).startswith(b"HTTP/1.1 200")
+    await fetch(listener, "/healthz")  # By its answer, the goodbye has been read.
+    assert "fault" not in caplog.text

@@ -41,7 +41,7 @@ def test_a_season_crowns_its_best_and_stays(house):
     assert points(bob, season=2) == {"Bob": 1, "Ann": 0}
     page = bob.ask("player", name="ann")
     assert page["titles"] == ["Champion of Spring"]
-    assert page["against_you"] == "Against you: won 1, lost 2, drawn 0."
+    assert page["against_you"] == "Against you: won 1, drawn 0, lost 2."
     course = page["ratings"]["tictactoe"]
     assert course[:2] == [1500, 1484] and course[-1] == page["records"]["tictactoe"]["rating"]
 

@@ -63,7 +63,8 @@ class TournamentScreen(VisitScreen[None]):
         if now.time_left:
             self.shell.redraw_in(0.5)
         if (state := self.connection.state) and state.you in state.to_act:
-            page.centre(0, " It is your turn, and your clock is running. b goes back ", theme.CALL)
+            clock = ", and your clock is running" * bool(state.time_left)
+            page.centre(0, f" It is your turn{clock}. b goes back ", theme.CALL)
         y = page.lines(1, 1, wrap(said, page.width - 2), theme.GOLD if now.champion else theme.BOLD)
         first = "Entrants" if now.status == "open" else "Bracket" if now.ties else "Table"
         draw_tabs(page.part(0, y), [first, "Games", "Rules"], self._tab, self._turn_to)

@@ -30,6 +30,8 @@ export class Room extends GameScreen {
   #isNewToIt = false;
   #heardAt = 0;
   #coached = { right: 0, of: 0 };
+  #isClosed = false;
+  #tournament = 0;
 
   /** @param {Link} link @param {string} code */
   constructor(link, code) {
@@ -55,20 +57,15 @@ export class Room extends GameScreen {
     if (!this.#events && history.state?.hasEntered && !isKept)
       this.complain("play", phrase("room.left"));
     else if (!this.#events) this.attempt("play", () => this.#enter());
-    else if (this.link.state?.room !== this.code) {
-      this.#events = this.pane = null;
-      this.complain(
-        "play",
-        "This room has gone, or your place in it was given up while you were away.",
-      );
-    }
+    else if (this.link.state?.room !== this.code)
+      this.#showGone("This room has gone, or your place in it was given up while you were away.");
   }
 
   /** @param {Heard} message */
   hear(message) {
     if (message.type === "left" && message.why) {
-      this.#events = this.pane = null;
-      this.complain("play", message.why);
+      this.#isClosed = true;
+      this.#showGone(message.why);
     }
     if (!("room" in message) || message.room !== this.code || !this.#events) return;
     if (message.type === "chat") this.#hearChat(this.#events, message, true);
@@ -81,8 +78,7 @@ export class Room extends GameScreen {
 
   draw() {
     const events = this.#events;
-    const again = button("Join again", () => this.attempt("play", () => this.#enter()));
-    if (!events) return this.drawEmpty("Back to the lobby", history.state?.hasEntered && again);
+    if (!events) return this.drawEmpty("Back to the lobby", this.#otherWayOn());
     const { pane } = events;
     const { state, about } = pane.scene;
     signalTurn(about.title, pane.scene.isMyTurn);
@@ -135,6 +131,20 @@ export class Room extends GameScreen {
       return applied;
     });
     return Boolean(made);
+  }
+
+  /** @param {string} why */
+  #showGone(why) {
+    this.#tournament = this.pane?.scene.state.tournament ?? this.#tournament;
+    this.heading = this.#tournament ? `Tournament ${this.#tournament}` : `Room ${this.code}`;
+    this.#events = this.pane = null;
+    this.complain("play", why);
+  }
+
+  #otherWayOn() {
+    if (this.#tournament) return button("The table", () => go(`/tournament/${this.#tournament}`));
+    const again = button("Join again", () => this.attempt("play", () => this.#enter()));
+    return history.state?.hasEntered && !this.#isClosed && again;
   }
 
   async #enter() {

@@ -22,8 +22,10 @@ export function countdown({ stage = "", time_left: left, paused, heardAt = perfo
 export const ownLine = (now) => [now.standing, countdown(now)].filter(Boolean).join(" · ");
 
 /** The same, short enough for a room's heading. @param {Reply.Tournament & {heardAt?: number}} now */
-export const briefLine = (now) =>
-  ownLine(now.time_left == null || now.stage === "Last games" ? now : { ...now, stage: "" });
+export function briefLine(now) {
+  const isCounting = now.time_left != null && now.stage !== "Last games" && !now.paused;
+  return ownLine(isCounting ? { ...now, stage: "" } : { ...now, time_left: null });
+}
 
 /** @param {Link} link @param {Reply.TournamentListing} listing */
 export function tournamentRow({ games, followed }, listing) {

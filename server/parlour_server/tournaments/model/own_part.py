@@ -73,7 +73,8 @@ class OwnParts:
                 return "You are through. Your next opponent is still playing."
             if timed.has_rung(self._tournament):
                 return "The last games are finishing."
-            return "Your next game begins by itself, when someone is free."
+            when = "play goes on" if self._record.paused else "someone is free"
+            return f"Your next game begins by itself, when {when}."
         name = self._record.entrants[rival := pairing.opponent_of(place)].name
         if pairing.room:
             return f"You are playing {name}."
