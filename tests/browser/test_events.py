@@ -92,7 +92,7 @@ async def test_a_game_that_is_paused_and_then_ended_leads_to_the_table(phone, wi
     await ann.look("timed-paused")
     await org.ask("finish", id=1)
     await ann.sees("this game has no result")
-    await expect(ann.page.locator("h1")).to_have_text("Tournament 1")
+    await expect(ann.page.locator("h1")).to_have_text("Tournament")
     await expect(ann.button("Join again")).to_have_count(0)
     await ann.look("timed-ended")
     await ann.tap("The table")
@@ -117,9 +117,7 @@ async def test_nine_play_blackjack_and_the_server_is_killed_in_the_middle(
         for _ in range(3):
             await ann.answered()
             choices = ann.page.get_by_role("button", name="Stand").or_(ann.button("No insurance"))
-            done = ann.button("Deal").or_(
-                ann.page.get_by_text("Play at this table is over").first
-            )
+            done = ann.button("Deal").or_(ann.page.get_by_text("Play at this table is over").first)
             await expect(choices.or_(done).first).to_be_visible()
             if not await choices.count():
                 return

@@ -67,3 +67,9 @@ async def test_a_host_keeps_the_roster_and_the_season(terminal, wire, url, tmp_p
     await ann.press("p", "Spring term")
     await ann.press(DOWN * 3 + ENTER, "Bob won this season")
     await ann.press(ENTER, "Champion of Spring term", "Tic-tac-toe: 1516", "c challenge")
+
+
+async def test_a_script_s_bare_pin_does_not_take_the_pin_away(wire, url):
+    said = await plain(f"join {url} --name Cy", "pin 4821\npin\n4821")
+    assert "on the same line" in said
+    assert (await wire(url, "Cy", pin="4821")).welcome["name"] == "Cy"

@@ -24,7 +24,7 @@ async def test_a_craps_contest_is_organised_played_and_ended(terminal, wire, url
     await ann.press(ENTER, "Round 1 of 6")
     await ann.press("o", "End it now")
     await ann.press(DOWN * 4 + ENTER, "with the table as it stands")
-    await ann.press("y", "No one who played")
+    await ann.press("y", "No one still in it had played")
     await ann.press("q", "Play at this table is over")
 
 
@@ -52,7 +52,13 @@ async def test_a_pause_is_told_as_a_pause(terminal, wire, url):
     await ann.press("e", "You are in it")
     await org.ask("enter", id=1)
     await org.ask("start", id=1)
-    await ann.sees("$200.00")
+    await ann.sees("b tournament")
     await ann.press("b", "It is your turn, and your clock is running.")
     await org.ask("pause", id=1)
     await ann.sees("Tournament 1 is paused.", "It is your turn. b goes back")
+
+
+async def test_a_script_s_words_are_for_the_tournament_that_it_organised(wire, url):
+    await (await wire(url, "Org")).ask("organise", game="tictactoe", format="timed")
+    said = await plain(f"join {url} --name Ann", "organise ultimate\nenter ai easy\ntournament 2")
+    assert "Which tournament" not in said and "1 entered so far" in said

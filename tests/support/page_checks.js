@@ -11,7 +11,17 @@
     const scrolling = [...document.querySelectorAll("html, .sheet-body")].filter(
       (each) => each.scrollWidth > each.clientWidth,
     );
-    const places = [...outside, ...scrolling].map((each) => `${each.localName}.${each.className}`);
+    const brokenWords = [...document.querySelectorAll("th[scope=col], tr:first-child th")].filter(
+      ({ firstChild: text }) => {
+        if (!(text instanceof Text) || text.data.includes(" ")) return false;
+        const range = new Range();
+        range.selectNode(text);
+        return new Set([...range.getClientRects()].map(({ top }) => top)).size > 1;
+      },
+    );
+    const places = [...outside, ...scrolling, ...brokenWords].map(
+      (each) => `${each.localName}.${each.className}`,
+    );
     return [...places, ...(document.body.textContent.match(/.{0,30}(undefined|NaN)/g) ?? [])];
   },
 

@@ -34,7 +34,9 @@ class PlainNames:
         return unlisted(verbs)
 
     async def _pin(self, typed: str) -> None:
-        if not typed and self._console.is_person:
+        if not typed:
+            if not self._console.is_person:  # Or it would take the PIN away unasked.
+                raise ValueError("Give the digits on the same line, as in: pin 4821")
             typed = await self._console.read_secret(f"{phrase('pin.ask')} Or Enter for none:")
         await self._connection.set_pin(typed[:32])
         self._say(phrase("pin.set" if typed else "pin.removed"))

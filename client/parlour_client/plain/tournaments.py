@@ -61,7 +61,9 @@ class PlainTournaments:
             if "withdraw" in each.can:
                 return each.id
         listed = (await self._connection.tournaments()).tournaments
-        live = [each.id for each in listed if each.status != "over"]
+        unfinished = [each for each in listed if each.status != "over"]
+        own = [each for each in unfinished if each.organiser == self._connection.name]
+        live = [each.id for each in own or unfinished]
         if len(live) > 1:
             raise ValueError(f"Which tournament? Add one of: {', '.join(map(str, live))}.")
         if not listed:

@@ -20,6 +20,7 @@ from parlour_protocol.text import name_key
 T = TypeVar("T")
 
 SECONDS_BETWEEN_ASKING = 1
+HOW_TO_CLAIM = "That's me: press Enter."
 HOW_TO_PROVE = "Type your PIN. Or just press Enter, to ask the host or your other device."
 
 
@@ -134,7 +135,7 @@ async def _ask_who(user: User, refusal: Refusal, asking: Questions) -> None:
         user.pin = await asking.ask_pin(f"{refusal.message} {HOW_TO_PROVE}")
     elif refusal.code == "name_taken":
         taken = user.name
-        await asking.ask_name(f"{refusal.message} That's me: press Enter.", suggested=taken)
+        await asking.ask_name(f"{refusal.message} {HOW_TO_CLAIM}", suggested=taken)
         if name_key(user.name) == name_key(taken) and not user.carry_code:
             user.pin = await asking.ask_pin(HOW_TO_PROVE)
     elif refusal.code in ("bad_name", "bad_code"):

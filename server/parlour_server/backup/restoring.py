@@ -109,6 +109,7 @@ def _restore_door(unpacked: Path, folder: Path) -> list[str]:
         if not (target := door / path.relative_to(unpacked)).exists():
             folders.make_folder(target.parent)
             _copy(path, target)
+            said = said or [f"The SSH door's keys and guests are in {door}."]
     return said
 
 

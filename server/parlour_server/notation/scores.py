@@ -88,7 +88,7 @@ def pick_game(text: str, game: AnyBoard, number: int | None) -> tuple[str, int]:
     if number is None and len(found) > 1:
         return "", len(found)
     if not 1 <= (number := 1 if number is None else number) <= len(found):
-        raise bad(f"The games in it are numbered 1 to {len(found):,}.")
+        raise bad(f"Its games of {game.about.title.lower()} are numbered 1 to {len(found):,}.")
     if problem := found[number - 1].problem:
         raise bad(f"Game {number}: " * (len(found) > 1) + problem)
     return check_size(str(found[number - 1])), len(found)

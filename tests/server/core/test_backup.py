@@ -91,7 +91,7 @@ def test_the_ssh_door_s_guests_come_along_unless_this_machine_has_its_own(tmp_pa
     door = contents(home)
     back_up(tmp_path / "data", tmp_path / "backup")
     shutil.rmtree(home)
-    restore(tmp_path / "new", tmp_path / "backup")
+    assert str(home / "ssh") in restore(tmp_path / "new", tmp_path / "backup")[1]
     assert contents(home) == door
     (home / "ssh" / "guests.key").write_text("its own")
     assert "guests of its own" in restore(tmp_path / "newer", tmp_path / "backup")[1]

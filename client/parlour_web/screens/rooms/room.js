@@ -136,7 +136,7 @@ export class Room extends GameScreen {
   /** @param {string} why */
   #showGone(why) {
     this.#tournament = this.pane?.scene.state.tournament ?? this.#tournament;
-    this.heading = this.#tournament ? `Tournament ${this.#tournament}` : `Room ${this.code}`;
+    this.heading = this.#tournament ? "Tournament" : `Room ${this.code}`;
     this.#events = this.pane = null;
     this.complain("play", why);
   }

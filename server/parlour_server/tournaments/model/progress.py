@@ -30,7 +30,9 @@ def finish(tournament: Tournament, chance: Chance) -> Tournament:
 
 def _explained(tournament: Tournament) -> Tournament:
     if tournament.record.status == "over" and tournament.record.champion is None:
-        return tournament.with_record(verdict="No one who played was left to win it.")
+        return tournament.with_record(
+            verdict="No one still in it had played, so it has no champion."
+        )
     return tournament
 
 
