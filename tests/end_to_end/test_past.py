@@ -39,5 +39,10 @@ async def test_all_of_it_in_plain_mode():
     said = await plain("--name Ann", game + "history\nreplay 1\nreplay 9\nstandings guess\n")
     in_order(said, "Hint: the centre", "X wins", "50% 50% 100%", "Better was the centre (5)")
     in_order(
-        said, "1: ", "X won", "X took the top right", "no finished game 9", "1. Ann: won 1, lost 0"
+        said,
+        "1: ",
+        "X won",
+        "X took the top right",
+        "no finished game 9",
+        "1. Ann: won 1, drawn 0, lost 0",
     )
