@@ -1,5 +1,6 @@
 """On a slow link, with Back and reload: a tap does what was seen, and nothing is lost."""
 
+import pytest
 from playwright.async_api import expect
 
 from parlour_server.games.chance import Scripted
@@ -83,6 +84,12 @@ async def test_a_waiting_room_outlasts_another_game_and_calls_its_maker(phone, w
     await ann.sees("Your turn")
 
 
+async def middle_of(button):
+    """Not its edges, since a button is drawn smaller for a moment after a tap."""
+    box = await button.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 async def test_at_craps_no_button_moves_and_another_s_roll_leaves_my_choice(phone, wire, serve):
     url = (await serve(Scripted([2, 2, 3, 3, 1, 3]))).url("127.0.0.1")
     bob = await wire(url, "Bob")
@@ -93,14 +100,14 @@ async def test_at_craps_no_button_moves_and_another_s_roll_leaves_my_choice(phon
     await bob.my_turn()
     await bob.ask("move", move={"action": "roll"})
     await ann.sees("the point is 4", "Pass is closed now")
-    place = await ann.button("Bet").bounding_box()
+    place = await middle_of(ann.button("Bet"))
     await ann.tap("More bets", "Come", "Bet", "Don't come", "Bet", "Place 8", "Add 25")
     for _ in range(2):
         await bob.ask("move", move={"action": "roll"})
     await ann.sees("the point is made", "C 5", "DC 5")
     await expect(ann.button("Place 8")).to_have_attribute("aria-pressed", "true")
     await expect(ann.page.get_by_label("Amount", exact=True)).to_have_value("25")
-    assert await ann.button("Bet").bounding_box() == place
+    assert await middle_of(ann.button("Bet")) == pytest.approx(place, abs=0.1)
     await ann.look("craps-come")
 
 
