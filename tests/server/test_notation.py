@@ -131,6 +131,14 @@ def test_the_games_of_a_text_are_told_apart():
     assert len(read(f"{OURS}\n95 55").moves) == 2
 
 
+def test_a_number_past_the_last_game_says_which_games_are_counted():
+    text = '[Game "tictactoe"] 5 *\n[Game "tictactoe"] 1 *\n'
+    with pytest.raises(Refusal, match=r"Its games are numbered 1 to 2\."):
+        pick_game(text, GAME, 3)
+    with pytest.raises(Refusal, match=r"games of ultimate tic-tac-toe are numbered 1 to 1\."):
+        pick_game(f'{text}[Game "ultimate"] 55 *', GAME, 2)
+
+
 def test_comments_do_not_count_towards_the_size_of_a_game_in_a_file():
     text = "35 " + "{a comment} 56 * 35 " * 40_000 + "{" * 10_000 + "}"
     assert pick_game(text, GAME, 40_000) == ('[Result "*"] 35 56', 40_001)

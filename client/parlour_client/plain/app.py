@@ -17,7 +17,7 @@ from parlour_client.plain.study import PlainStudy
 from parlour_client.plain.verbs import is_sure
 from parlour_client.visit.command import Command
 from parlour_client.visit.study import Study
-from parlour_client.visit.visit import HOW_TO_CLAIM, visiting
+from parlour_client.visit.visit import visiting
 from parlour_protocol.refusal import Refusal
 
 T = TypeVar("T")
@@ -63,13 +63,16 @@ class PlainApp:
     async def ask_name(self, why: str = "", *, suggested: str = "") -> None:
         question = "What is your name?" + f" Enter for {suggested}." * bool(suggested)
         while True:
-            self._expect_a_person(why.removesuffix(f" {HOW_TO_CLAIM}"))
+            self._expect_a_person(why)
             self._console.say(*filter(None, [why, question]))
             try:
                 self._user.answer_as(await self._console.read() or suggested)
                 return
             except Refusal as refusal:
                 why = refusal.message
+
+    async def ask_about_taken_name(self, why: str) -> None:
+        await self.ask_name(why, suggested=self._user.name)
 
     async def ask_pin(self, why: str) -> str:
         self._console.say(why)

@@ -20,7 +20,6 @@ from parlour_protocol.text import name_key
 T = TypeVar("T")
 
 SECONDS_BETWEEN_ASKING = 1
-HOW_TO_CLAIM = "That's me: press Enter."
 HOW_TO_PROVE = "Type your PIN. Or just press Enter, to ask the host or your other device."
 
 
@@ -61,7 +60,10 @@ class Visit:
 class Questions(Protocol):
     """How a person is asked for what a server wants before it lets them in."""
 
-    async def ask_name(self, why: str, *, suggested: str = "") -> None: ...
+    async def ask_name(self, why: str) -> None: ...
+
+    async def ask_about_taken_name(self, why: str) -> None:
+        """The player gives another name, or keeps this one to prove that it is theirs."""
 
     async def ask_pin(self, why: str) -> str: ...
 
@@ -135,7 +137,7 @@ async def _ask_who(user: User, refusal: Refusal, asking: Questions) -> None:
         user.pin = await asking.ask_pin(f"{refusal.message} {HOW_TO_PROVE}")
     elif refusal.code == "name_taken":
         taken = user.name
-        await asking.ask_name(f"{refusal.message} {HOW_TO_CLAIM}", suggested=taken)
+        await asking.ask_about_taken_name(refusal.message)
         if name_key(user.name) == name_key(taken) and not user.carry_code:
             user.pin = await asking.ask_pin(HOW_TO_PROVE)
     elif refusal.code in ("bad_name", "bad_code"):

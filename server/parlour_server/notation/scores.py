@@ -84,11 +84,13 @@ def read_score(text: str, game: AnyBoard, options: Any) -> Score:
 def pick_game(text: str, game: AnyBoard, number: int | None) -> tuple[str, int]:
     """One game as a line, and how many there are. Other games' are left out, unless all are."""
     found = split_games(text, NOTATIONS[game.name])
-    found = [each for each in found if _is_of(each, game)] or found
+    own = [each for each in found if _is_of(each, game)]
+    which = f"games of {game.about.title.lower()}" if own else "games"
+    found = own or found
     if number is None and len(found) > 1:
         return "", len(found)
     if not 1 <= (number := 1 if number is None else number) <= len(found):
-        raise bad(f"Its games of {game.about.title.lower()} are numbered 1 to {len(found):,}.")
+        raise bad(f"Its {which} are numbered 1 to {len(found):,}.")
     if problem := found[number - 1].problem:
         raise bad(f"Game {number}: " * (len(found) > 1) + problem)
     return check_size(str(found[number - 1])), len(found)

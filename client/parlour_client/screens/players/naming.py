@@ -44,6 +44,9 @@ class Dialogs:
 
         await self._ask(Prompt(title, why, Field(placeholder=suggested, longest=100), take))
 
+    async def ask_about_taken_name(self, why: str) -> None:
+        await self.ask_name(f"{why} That's me: press Enter.", suggested=self.user.name)
+
     async def ask_pin(self, why: str) -> str:
         field = Field(secret=True, longest=32)
         return await self._ask(Prompt(f"Are you {self.user.name}?", why, field, str.strip))
